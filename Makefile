@@ -1,0 +1,52 @@
+PYTHON ?= python3
+UV := .tools/bin/uv
+BIN := .venv/bin
+SCORE ?= ../shared/score/score
+STAGE := build/typecheck
+
+.PHONY: run ui test test-full lint bench sample lock
+
+run: .venv/.run  ## Check, repair and publish the sample
+	@$(BIN)/tieout run
+
+ui: .venv/.run  ## Open the sample in the Dagster UI
+	@$(BIN)/tieout ui
+
+test: .venv/.dev  ## The tests, without the slow ones
+	$(BIN)/pytest -n 2
+
+test-full: .venv/.dev  ## Every test, and every scorer scenario where the scorer is present
+	$(BIN)/pytest -n 2 -m ""
+	@if [ -x $(SCORE) ]; then $(SCORE) ubx; else echo "No scorer at $(SCORE): scenarios skipped."; fi
+
+# mypy cannot follow the package-dir mapping in pyproject.toml, so it checks a copy laid out as installed.
+lint: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	rm -rf $(STAGE) && mkdir -p $(STAGE) && cp -R tieout $(STAGE)/ && cp -R assets engine ingest sql $(STAGE)/tieout/
+	cp data/make/*.py benchmarks/*.py $(STAGE)/
+	cd $(STAGE) && ../../$(BIN)/mypy --config-file ../../pyproject.toml --cache-dir ../mypy-cache .
+
+bench: .venv/.dev  ## Time and memory on the corpus named by TIEOUT_CORPUS
+	$(BIN)/python benchmarks/ubx_corpus.py
+
+sample: .venv/.dev  ## Write the made-up sample in data/ again
+	$(BIN)/python data/make/ubx_sample.py
+
+lock: $(UV)  ## Resolve requirements.lock again after a change to pyproject.toml
+	$(UV) pip compile --quiet --universal --python-version 3.11 --all-extras --group dev --no-header --no-annotate \
+		pyproject.toml -o requirements.lock
+
+$(UV):
+	$(PYTHON) -m pip install --quiet --target .tools uv
+
+$(BIN)/python: | $(UV)
+	$(UV) venv --quiet --python $(PYTHON) .venv
+
+.venv/.run: pyproject.toml requirements.lock | $(BIN)/python
+	$(UV) pip install --quiet --python $(BIN)/python --compile-bytecode -c requirements.lock -e .
+	@touch $@
+
+.venv/.dev: pyproject.toml requirements.lock | $(BIN)/python
+	$(UV) pip install --quiet --python $(BIN)/python --compile-bytecode -r requirements.lock -e .
+	@touch $@ .venv/.run

@@ -1,0 +1,1 @@
+"""Settings, the SQL model graph, the warehouse and the ledger. Nothing here knows a domain by name."""

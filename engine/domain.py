@@ -1,0 +1,77 @@
+"""What a domain hands to the engine. Each `ingest/<name>/domain.py` defines one `DOMAIN`."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from duckdb import DuckDBPyConnection
+from pydantic import BaseModel, ConfigDict
+
+
+class Section(BaseModel):
+    """A table of `tieout.toml`. SQL reads it as the one row of `settings.<name>`."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+@dataclass(frozen=True)
+class Loader:
+    """Turns files into the table `raw.<name>`.
+
+    The table has `path` (relative to the project), `content_hash`, `error` and `record_number` (from 1), then one
+    column per field of `record`. A file that failed, or gave no record, has one row whose `record_number` is null.
+    """
+
+    name: str
+    description: str
+    setting: str
+    """The key, in the domain's section, that holds the file or the folders to search."""
+    suffixes: tuple[str, ...]
+    record: type
+    """A dataclass. Nested dataclasses become structs, and lists become lists."""
+    read: Callable[[Path], Sequence[Any]]
+    """Raises `InputError` for a bad file. Results are cached by content, so they must not depend on the file's name."""
+    isolated: bool = False
+    """Always read in a worker process, because the file's library can crash or hang."""
+
+
+@dataclass(frozen=True)
+class Task:
+    """One permitted attempt: a row of `qc.pending_attempts`."""
+
+    domain: str
+    subject: str
+    action: str
+    extractor: str
+    extractor_version: str
+    basis: str
+    """A hash of the inputs that the subject rests on. The attempt lapses when it changes."""
+    attempt_number: int
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """What came of a task: a new reading, or the reason that there is none."""
+
+    task: Task
+    reading: Any = None
+    failure: str | None = None
+    cost_usd: float = 0.0
+
+
+Repair = Callable[[DuckDBPyConnection, Sequence[Task]], Iterable[Attempt]]
+"""Carries out tasks, given a read-only connection to the published warehouse."""
+
+
+@dataclass(frozen=True)
+class Domain:
+    """One kind of document, with its SQL under `sql/<name>/`."""
+
+    name: str
+    settings: type[Section]
+    loaders: tuple[Loader, ...]
+    reading: type
+    """The dataclass of an attempt's reading: the type of `raw.<name>_attempts.reading`."""
+    repairs: Mapping[str, Repair] = field(default_factory=dict)
+    """By the triage action that each carries out. Its docstring describes the re-extraction asset."""

@@ -1,0 +1,49 @@
+"""Hashing, decoding and safe writing of files."""
+
+import codecs
+import hashlib
+import os
+from pathlib import Path
+
+from tieout.engine.errors import InputError
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def digest(*parts: object) -> str:
+    """A short, stable hash of the parts' text."""
+    return hashlib.sha256("\x1f".join(map(str, parts)).encode("utf-8", "backslashreplace")).hexdigest()[:32]
+
+
+def file_digest(path: Path) -> str:
+    """A short hash of the file's content."""
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()[:32]
+
+
+def decode(data: bytes) -> str:
+    """Text with `\\n` line ends, from UTF-8, UTF-16, UTF-32 or Windows-1252."""
+    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8-sig")
+    head = data[:400]
+    if encoding == "utf-8-sig" and head.count(0) > len(head) // 4:
+        encoding = "utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError:
+        if encoding != "utf-8-sig":
+            raise InputError(f"it starts as {encoding.upper()} text but is cut short or damaged") from None
+        text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """Write so that a reader, or a later run after a kill, sees all of the file or none."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f"{path.name}.{os.getpid()}.partial")
+    partial.write_bytes(data)
+    partial.replace(path)

@@ -1,0 +1,1 @@
+"""Files to rows: one package per domain, and the readers that they share."""

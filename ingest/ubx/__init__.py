@@ -1,0 +1,1 @@
+"""u-blox UBX message definitions: extractions, manuals and protocol notes."""

@@ -1,0 +1,1 @@
+"""The SQL models, checks and exports, as package data."""
