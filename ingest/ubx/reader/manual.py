@@ -1,0 +1,46 @@
+"""What the reader finds in one interface manual."""
+
+from dataclasses import dataclass, field
+from datetime import date
+
+from tieout.ingest.ubx.layout import Definition
+
+
+@dataclass(slots=True)
+class Bookmark:
+    """A message table that the PDF's outline lists."""
+
+    name: str
+    """With `UBX-`."""
+    title: str
+    page: int
+
+
+@dataclass(slots=True)
+class PrintedTable:
+    """A message table as it was read from the page."""
+
+    definition: Definition
+    bookmark_number: int | None = None
+    """Its place in `Manual.bookmarks`, from 1."""
+    section: str | None = None
+    """The printed section number, such as `3.15.13.1`."""
+    doubts: list[str] = field(default_factory=list)
+    """One sentence for each thing that was not read with certainty. Empty if the table is complete."""
+
+
+@dataclass(slots=True)
+class Manual:
+    """The cover's facts, the tables that the outline promises, and the tables that were read."""
+
+    page_count: int
+    title: str | None = None
+    firmware: str | None = None
+    """As on the cover: `HPG 1.32`."""
+    protocol_version: str | None = None
+    """`27.31`. The highest, where the manual covers a range."""
+    published: date | None = None
+    document_number: str | None = None
+    revision: str | None = None
+    bookmarks: list[Bookmark] = field(default_factory=list)
+    tables: list[PrintedTable] = field(default_factory=list)
