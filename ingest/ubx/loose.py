@@ -1,0 +1,77 @@
+"""Keys and values as models write them: in any letter case, with numbers as text and `N/A` for nothing."""
+
+import json
+import math
+import re
+from functools import lru_cache
+from typing import Any
+
+LARGEST = 2**31 - 1
+"""No offset, size or id is larger, and SQL can multiply two of them without overflow."""
+
+_WHOLE = re.compile(r"([+-]?)(?:0x([0-9a-f]{1,8})|([0-9]{1,10})(?:\.0*)?)", re.IGNORECASE)
+_NOTHING = frozenset({"", "-", "–", "—", "null", "none", "n/a", "nan"})
+
+
+@lru_cache(maxsize=4096)
+def fold(key: str) -> str:
+    """One spelling for `byte_offset`, `byteOffset` and `Byte offset`."""
+    return "".join(filter(str.isalnum, key)).lower()
+
+
+class Loose:
+    """A JSON object whose keys are found in any spelling."""
+
+    __slots__ = ("_values",)
+
+    def __init__(self, values: dict[str, Any]) -> None:
+        self._values = {fold(key): value for key, value in values.items() if value is not None}
+
+    def get(self, *names: str) -> Any:
+        """The value under the first of the names that has one, or None."""
+        for name in names:
+            if (value := self._values.get(fold(name))) is not None:
+                return value
+        return None
+
+
+def text(value: Any) -> str | None:
+    """Any value as trimmed text, or None where it is blank."""
+    if value is None:
+        return None
+    if not isinstance(value, str):
+        return json.dumps(value)
+    return (value if value.isascii() else value.encode("utf-8", "replace").decode()).strip() or None
+
+
+def stated(value: Any) -> str | None:
+    """Like `text`, and None for a placeholder such as `-` or `N/A`."""
+    written = text(value)
+    return None if written is None or written.lower() in _NOTHING else written
+
+
+def integer(value: Any) -> int | None:
+    """A whole number from `12`, `12.0`, `"12"` or `"0x0C"`."""
+    if type(value) is not int:
+        if isinstance(value, float) and value.is_integer():
+            value = int(value)
+        elif isinstance(value, str) and (match := _WHOLE.fullmatch(value.strip())):
+            sign, hexadecimal, decimal = match.groups()
+            value = int(sign + hexadecimal, 16) if hexadecimal else int(sign + decimal)
+        else:
+            return None
+    return value if -LARGEST <= value <= LARGEST else None
+
+
+def number(value: Any) -> float | None:
+    """A finite number from a JSON number or its text."""
+    try:
+        result = float(value)
+    except (TypeError, ValueError, OverflowError):
+        return None
+    return result if math.isfinite(result) and not isinstance(value, bool) else None
+
+
+def flag(value: Any) -> bool:
+    """True for `true`, `1`, `"true"` and `"yes"`."""
+    return value is not None and str(value).strip().lower() in {"true", "yes", "1", "1.0"}
