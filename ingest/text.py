@@ -2,6 +2,7 @@
 
 import codecs
 import json
+import re
 from pathlib import Path
 from typing import Any
 
@@ -30,7 +31,10 @@ def parse_json(text: str) -> Any:
     if not text.strip():
         raise InputError("it is empty")
     try:
-        return json.loads(text, strict=False)
+        value = json.loads(text, strict=False)
+        if re.search(r"\\u[dD][89a-fA-F]", text):  # half of a surrogate pair cannot be stored as UTF-8
+            value = json.loads(json.dumps(value, ensure_ascii=False).encode("utf-8", "replace"))
+        return value
     except json.JSONDecodeError as error:
         raise InputError(f"it is not valid JSON ({error.msg}: line {error.lineno}, column {error.colno})") from None
     except RecursionError:

@@ -39,9 +39,7 @@ def text(value: Any) -> str | None:
     """Any value as trimmed text, or None where it is blank."""
     if value is None:
         return None
-    if not isinstance(value, str):
-        return json.dumps(value)
-    return (value if value.isascii() else value.encode("utf-8", "replace").decode()).strip() or None
+    return (value.strip() or None) if isinstance(value, str) else json.dumps(value)
 
 
 def stated(value: Any) -> str | None:
@@ -75,3 +73,25 @@ def number(value: Any) -> float | None:
 def flag(value: Any) -> bool:
     """True for `true`, `1`, `"true"` and `"yes"`."""
     return value is not None and str(value).strip().lower() in {"true", "yes", "1", "1.0"}
+
+
+def named_items(value: Any, what: str, problems: list[str]) -> list[dict[str, Any]]:
+    """The objects of a list, or of an object keyed by their names. Anything else is added to `problems`."""
+    if isinstance(value, dict):
+        if any(fold(key) == "name" and isinstance(item, str) for key, item in value.items()):
+            return [value]
+        value = [{"name": key, **item} if isinstance(item, dict) else item for key, item in value.items()]
+    if not isinstance(value, list):
+        if stated(value) is not None:
+            problems.append(f"The {what} are given as {excerpt(value)}, not as a list.")
+        return []
+    items = [item for item in value if type(item) is dict]
+    if len(items) < len(value):
+        problems.extend(f"One of the {what} is {excerpt(v)}, not an object." for v in value if type(v) is not dict)
+    return items
+
+
+def excerpt(value: Any) -> str:
+    """The start of a value's JSON, for a message."""
+    written = json.dumps(value, ensure_ascii=False)
+    return written if len(written) <= 80 else written[:79] + "…"
