@@ -90,8 +90,8 @@ class _Printer:
         self.y = TOP
 
     def write(self, x: float, y: float, text: str, font: str = PLAIN, size: float = 8.0) -> None:
-        # The standard PDF fonts take one Windows-1252 byte for each character.
-        self.shape.insert_text((x, y), text.encode("cp1252").decode("latin-1"), fontname=font, fontsize=size)
+        # The standard PDF fonts take one Windows-1252 byte for each character. A list is never split into lines.
+        self.shape.insert_text((x, y), [text.encode("cp1252").decode("latin-1")], fontname=font, fontsize=size)
 
     def heading(self, level: int, number: str, text: str) -> None:
         if self.y + 160 + 30 * (4 - level) > BOTTOM:
