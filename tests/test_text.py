@@ -1,0 +1,47 @@
+import codecs
+
+import pytest
+
+from tieout.engine.errors import InputError
+from tieout.ingest.text import parse_json, read_json, read_text
+
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+def test_json_reads_the_same_in_every_encoding(tmp_path, encoding):
+    path = tmp_path / "a.json"
+    path.write_bytes('{\r\n"unit": "m² – °"\r\n}'.encode(encoding))
+    assert read_json(path) == {"unit": "m² – °"}
+
+
+def test_line_ends_become_newlines(tmp_path):
+    path = tmp_path / "a.txt"
+    path.write_bytes(b"a\r\nb\rc\n")
+    assert read_text(path) == "a\nb\nc\n"
+
+
+def test_a_raw_line_break_in_a_string_is_kept():
+    assert parse_json('["a\nb"]') == ["a\nb"]
+
+
+def test_half_a_surrogate_pair_is_replaced_and_a_whole_one_kept():
+    assert parse_json(r'["a\ud83d", "\ud83d\ude00"]') == ["a?", "😀"]
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b" \n", "empty"),
+        (b'{"a": 1,\n"b"', "line 2, column 4"),
+        (b"[" * 100_000, "nested too deeply"),
+        (b"9" * 5000, "not valid JSON"),
+        (codecs.BOM_UTF16_LE + b"{\x00}", "UTF-16 text but is cut short"),
+    ],
+    ids=["empty", "truncated", "deep", "huge number", "damaged"],
+)
+def test_a_broken_file_names_the_cause(tmp_path, data, cause):
+    path = tmp_path / "a.json"
+    path.write_bytes(data)
+    with pytest.raises(InputError, match=cause):
+        read_json(path)
