@@ -27,7 +27,9 @@ def read_json(path: Path) -> Any:
 
 
 def parse_json(text: str) -> Any:
-    """Parse leniently (NaN, raw line breaks in strings), or say where the text is broken."""
+    """Parse leniently (a Markdown fence around it, NaN, raw line breaks in strings), or say where it is broken."""
+    if text.lstrip().startswith("```"):
+        text = re.sub(r"```[A-Za-z]*", "", text, count=1).rstrip().removesuffix("```")
     if not text.strip():
         raise InputError("it is empty")
     try:

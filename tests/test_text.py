@@ -25,6 +25,10 @@ def test_a_raw_line_break_in_a_string_is_kept():
     assert parse_json('["a\nb"]') == ["a\nb"]
 
 
+def test_a_markdown_fence_is_ignored():
+    assert parse_json('```json\n{"a": "```"}\n```\n') == {"a": "```"}
+
+
 def test_half_a_surrogate_pair_is_replaced_and_a_whole_one_kept():
     assert parse_json(r'["a\ud83d", "\ud83d\ude00"]') == ["a?", "😀"]
 

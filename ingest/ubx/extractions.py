@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -17,6 +18,7 @@ _FENCED = re.compile(r"```(?:json)?(.*?)(?:```|$)", re.DOTALL | re.IGNORECASE)
 _MANUAL = ("source_document", "manual", "manual_file", "manual_name", "source_pdf", "pdf", "pdf_file", "pdf_path")
 _METADATA = ("extraction_metadata", "metadata", "meta")
 _NOT_ANSWERS = frozenset(map(fold, ("review", "conversation", "prompt", "consensus", *_METADATA)))
+_LAYOUT = frozenset(map(fold, (*PAYLOAD, *FIELDS, *LENGTH)))
 _DEEPEST_WRAPPER = 8
 
 
@@ -38,7 +40,7 @@ class Extraction:
     """A sentence for each thing that could not be transcribed."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class _Wrapper:
     """What the enclosing objects have said."""
 
@@ -81,12 +83,9 @@ def _search(value: Any, wrapper: _Wrapper, depth: int) -> Iterator[Extraction]:
     elif isinstance(value, list):
         yield from _search_list(value, wrapper, depth + 1)
     elif isinstance(value, str) and "{" in value:
-        fenced = _FENCED.search(value)
-        try:
-            content = parse_json(fenced[1] if fenced else value)
-        except InputError:
-            return
-        yield from _search(content, wrapper, depth + 1)
+        for block in _FENCED.findall(value) or [value]:
+            with suppress(InputError):  # the wrapper reports an answer that holds no definition
+                yield from _search(parse_json(block), wrapper, depth + 1)
 
 
 def _search_list(items: list[Any], wrapper: _Wrapper, depth: int) -> Iterator[Extraction]:
@@ -122,7 +121,9 @@ def _search_object(value: dict[str, Any], outer: _Wrapper, depth: int) -> Iterat
     if found:
         yield from found
     elif name and isinstance(keys.get("errors"), list) and keys.get("message"):
-        yield replace(wrapper, kind="error_log").failed(error)
+        warnings = keys.get("warnings")
+        problems = [line for item in warnings if (line := text(item))] if isinstance(warnings, list) else []
+        yield replace(wrapper.failed(error), kind="error_log", problems=problems)
     elif (error and wrapper.requested_name) or (name and keys.get(*NAME, "requested_name")):
         yield wrapper.failed(error or "the answer holds no definition")
     if wrapper.kind == "answer" and (review := keys.get("review")):
@@ -143,8 +144,7 @@ def _definitions(value: dict[str, Any], keys: Loose, wrapper: _Wrapper, error: s
     """The message itself, and each of its `variants` with the message's ids."""
     variants = keys.get("variants")
     variants = [item for item in variants if isinstance(item, dict)] if isinstance(variants, list) else []
-    layout_keys = {fold(key) for key in (*PAYLOAD, *FIELDS, *LENGTH)} if variants else set()
-    shared = {key: item for key, item in value.items() if fold(key) not in layout_keys} if variants else {}
+    shared = {key: item for key, item in value.items() if fold(key) not in _LAYOUT} if variants else {}
     messages = [value] if keys.get(*PAYLOAD, *FIELDS) or not variants else []
     for message in messages + [shared | variant for variant in variants]:
         definition, problems = transcribe(message, wrapper.requested_name)
@@ -174,8 +174,8 @@ def _is_definition(keys: Loose, wrapper: _Wrapper) -> bool:
 
 
 def _message_name(keys: Loose) -> str | None:
-    for key in ("requested_name", "message_name", "name", "msg_name", "message"):
-        if isinstance(name := keys.get(key), str) and _MESSAGE_NAME.match(name.strip()):
+    for name in (keys.get("requested_name", "message_name"), keys.get("name", "msg_name"), keys.get("message")):
+        if isinstance(name, str) and _MESSAGE_NAME.match(name.strip()):
             return name.strip()
     return None
 

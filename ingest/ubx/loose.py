@@ -19,18 +19,33 @@ def fold(key: str) -> str:
     return "".join(filter(str.isalnum, key)).lower()
 
 
+class _Shape(dict[tuple[str, ...], list[str]]):
+    """For all objects with the same keys: which of those keys spell the names that are asked for."""
+
+    def __init__(self, keys: tuple[str, ...]) -> None:
+        self._keys = keys
+
+    def __missing__(self, names: tuple[str, ...]) -> list[str]:
+        self[names] = [key for name in names for key in self._keys if fold(key) == fold(name)]
+        return self[names]
+
+
+_shape = lru_cache(maxsize=1024)(_Shape)
+
+
 class Loose:
     """A JSON object whose keys are found in any spelling."""
 
-    __slots__ = ("_values",)
+    __slots__ = ("_shape", "_values")
 
     def __init__(self, values: dict[str, Any]) -> None:
-        self._values = {fold(key): value for key, value in values.items() if value is not None}
+        self._values = values
+        self._shape = _shape(tuple(values))
 
     def get(self, *names: str) -> Any:
         """The value under the first of the names that has one, or None."""
-        for name in names:
-            if (value := self._values.get(fold(name))) is not None:
+        for key in self._shape[names]:
+            if (value := self._values[key]) is not None:
                 return value
         return None
 
@@ -39,7 +54,9 @@ def text(value: Any) -> str | None:
     """Any value as trimmed text, or None where it is blank."""
     if value is None:
         return None
-    return (value.strip() or None) if isinstance(value, str) else json.dumps(value)
+    if isinstance(value, str):
+        return value.strip() or None
+    return str(value) if type(value) is int else json.dumps(value)
 
 
 def stated(value: Any) -> str | None:
@@ -50,6 +67,8 @@ def stated(value: Any) -> str | None:
 
 def integer(value: Any) -> int | None:
     """A whole number from `12`, `12.0`, `"12"` or `"0x0C"`."""
+    if value is None:
+        return None
     if type(value) is not int:
         if isinstance(value, float) and value.is_integer():
             value = int(value)
@@ -77,6 +96,8 @@ def flag(value: Any) -> bool:
 
 def named_items(value: Any, what: str, problems: list[str]) -> list[dict[str, Any]]:
     """The objects of a list, or of an object keyed by their names. Anything else is added to `problems`."""
+    if not value:
+        return []
     if isinstance(value, dict):
         if any(fold(key) == "name" and isinstance(item, str) for key, item in value.items()):
             return [value]

@@ -45,6 +45,8 @@ def transcribe(message: dict[str, Any], name: str | None = None) -> tuple[Defini
     definition.fields = transcribe_fields(rows, problems)
     for names, optional in ((_GROUPS, False), (_OPTIONAL_GROUPS, True)):
         groups = _either(inner, keys, names)
+        if not (groups or inline_groups):
+            continue
         if isinstance(groups, dict) and Loose(groups).get(*FIELDS) is not None:
             groups = [groups]
         for group in named_items(groups, "groups", problems) + ([] if optional else inline_groups):
@@ -89,7 +91,9 @@ def _id(value: Any, what: str, problems: list[str]) -> int | None:
 
 def _set_length(definition: Definition, value: Any) -> None:
     base = None
-    if isinstance(value, dict):
+    if isinstance(value, dict) and len(value) == 1 and type(value.get("fixed")) is int:
+        definition.length_text, definition.length_bytes = str(value["fixed"]), integer(value["fixed"])
+    elif isinstance(value, dict):
         keys = Loose(value)
         variable = keys.get("variable")
         fixed = keys.get("fixed", "bytes", "value")

@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from math import isfinite
 from typing import Any
 
 from tieout.ingest.ubx.layout import Bit, Field
@@ -16,15 +17,15 @@ _REPETITION = re.compile(r"([0-9]+)\s*\+\s*(?:[ni]\s*[*·×]\s*[0-9]+|[0-9]+\s*[
 _POWER = re.compile(r"(2|10)\s*(?:\^|\*\*)\s*[({]?([+-]?[0-9]{1,2})[)}]?")
 _FRACTION = re.compile(r"([0-9]{1,9})\s*/\s*([1-9][0-9]{0,8})")
 
-_unit = lru_cache(maxsize=1024)(stated)
+_stated_text = lru_cache(maxsize=1024)(stated)
 
 
 def transcribe_fields(rows: Any, problems: list[str], *, in_group: bool = False) -> list[Field]:
     """The fields of one block, in the order given. What cannot be transcribed is added to `problems`."""
-    fields = []
-    for row in named_items(rows, "fields", problems):
-        fields.append(_tidy_field(row, problems) or _untidy_field(row, len(fields) + 1, in_group, problems))
-    return fields
+    return [
+        _tidy_field(row, problems) or _untidy_field(row, position, in_group, problems)
+        for position, row in enumerate(named_items(rows, "fields", problems), 1)
+    ]
 
 
 def _tidy_field(row: dict[str, Any], problems: list[str]) -> Field | None:
@@ -42,10 +43,12 @@ def _tidy_field(row: dict[str, Any], problems: list[str]) -> Field | None:
             return None
         scale = multiplier = None
         if "scale" in row:
-            scale, multiplier = _unit(row["scale"]["raw"].strip()), row["scale"]["multiplier"]
-            if type(multiplier) is not float or multiplier - multiplier or scale is None:
+            scale, multiplier = _stated_text(row["scale"]["raw"].strip()), row["scale"]["multiplier"]
+            if type(multiplier) is int:
+                multiplier = number(multiplier)
+            if type(multiplier) is not float or not isfinite(multiplier) or scale is None:
                 scale, multiplier = _scale(row["scale"])
-        unit = _unit(row["unit"].strip()) if "unit" in row else None
+        unit = _stated_text(row["unit"].strip()) if "unit" in row else None
         description = row.get("description", "").strip() or None
     except (KeyError, TypeError, AttributeError):
         return None
