@@ -8,6 +8,9 @@ from typing import Any
 from duckdb import DuckDBPyConnection
 from pydantic import BaseModel, ConfigDict
 
+READER = "reader"
+"""The built-in reader's name as an extractor."""
+
 
 class Section(BaseModel):
     """A table of `tieout.toml`. SQL reads it as the one row of `settings.<name>`."""
@@ -34,6 +37,8 @@ class Loader:
     """Raises `InputError` for a bad file. Results are cached by content, so they must not depend on the file's name."""
     isolated: bool = False
     """Always read in a worker process, because the file's library can crash or hang."""
+    libraries: tuple[str, ...] = ()
+    """Distributions whose version can change the result."""
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,130 @@
+"""Every table of the warehouse as a node, in an order in which they can be built."""
+
+import difflib
+import inspect
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from graphlib import CycleError, TopologicalSorter
+from pathlib import Path
+from typing import Literal
+
+from tieout.engine.domain import Section
+from tieout.engine.errors import TieoutError
+from tieout.engine.project import Project
+from tieout.engine.references import References, find_references
+from tieout.engine.sqlfiles import SqlFile
+from tieout.engine.warehouse import quote
+
+Kind = Literal["loader", "ledger", "settings", "seed", "model", "check", "export", "union"]
+
+_NO_FINDINGS = (
+    "select null::varchar as check_name, null::varchar as severity, null::varchar as message, "
+    "null::varchar as expected, null::varchar as found, null::bigint as page where false"
+)
+
+
+@dataclass(frozen=True)
+class Node:
+    """One table."""
+
+    name: str
+    kind: Kind
+    domain: str
+    description: str
+    code: Path
+    """The file that defines it."""
+    sql: str = ""
+    """Empty for a table that Python fills."""
+    reads: References = field(default_factory=dict)
+    header: dict[str, str] = field(default_factory=dict)
+
+
+Graph = dict[str, Node]
+"""By name, each node after all that it reads."""
+
+
+def load_graph(project: Project, files: Sequence[SqlFile]) -> Graph:
+    """Raises `TieoutError`, with the file and line, for a cycle, an unknown table or SQL that does not parse."""
+    queries = [file for file in files if file.kind not in ("macro", "seed")]
+    references = find_references(queries, project.warehouse.cache)
+    written = [
+        Node(file.table, file.kind, file.domain, file.description, file.path, file.text, reads, file.header)
+        for file in files
+        if file.kind != "macro"
+        for reads in [references.get(file.path, {})]
+    ]
+    nodes: Graph = {}
+    for node in (*_sources(project), *_unions(written), *written):
+        if (other := nodes.setdefault(node.name, node)) is not node:
+            raise TieoutError(f"{node.code}:1: {node.name} is also defined by {other.code}. Rename one.")
+    for node in nodes.values():
+        _require_known(node, nodes)
+    try:
+        order = TopologicalSorter({name: sorted(node.reads) for name, node in nodes.items()}).static_order()
+        return {name: nodes[name] for name in order}
+    except CycleError as error:
+        cycle: list[str] = error.args[1][::-1]
+        at = next(at for at, name in enumerate(cycle) if nodes[name].kind != "union")
+        node = nodes[cycle[at]]
+        line = node.reads[cycle[at + 1]]
+        raise TieoutError(f"{node.code}:{line}: these read each other in a cycle: {' -> '.join(cycle)}.") from None
+
+
+def _require_known(node: Node, nodes: Graph) -> None:
+    for name, line in (node.reads | ({node.header["on"]: 1} if "on" in node.header else {})).items():
+        if name not in nodes:
+            guesses = [other for other in nodes if other.endswith(f".{name}")] + difflib.get_close_matches(name, nodes)
+            advice = f" Did you mean {guesses[0]}?" if guesses else ""
+            raise TieoutError(f"{node.code}:{line}: there is no table {name}.{advice}")
+
+
+def _sources(project: Project) -> Iterator[Node]:
+    """The tables that Python fills, and the two that gather them for `qc`."""
+    here = Path(__file__)
+    sources = here.with_name("sources.py")
+    names = {domain.name for domain in project.domains}
+    for name, section in project.settings:
+        if isinstance(section, Section):
+            description = f"The [{name}] table of tieout.toml, with its defaults."
+            code = Path(inspect.getfile(type(section)))
+            yield Node(f"settings.{name}", "settings", name if name in names else "qc", description, code)
+    yield Node("settings.extractors", "settings", "qc", "One row per extractor that may repair a domain.", sources)
+    yield Node("settings.checks", "settings", "qc", "One row per check.", sources)
+    files, attempts = {}, {}
+    for domain in project.domains:
+        for loader in domain.loaders:
+            table = f"raw.{loader.name}"
+            yield Node(table, "loader", domain.name, loader.description, Path(inspect.getfile(loader.read)))
+            files[table] = (
+                f"select distinct {quote(domain.name)} as domain, {quote(loader.name)} as loader, "
+                f"path, content_hash, error from {table}"
+            )
+        table = f"raw.{domain.name}_attempts"
+        yield Node(table, "ledger", domain.name, "One row per attempt in the ledger, with its reading.", sources)
+        attempts[table] = f"select {quote(domain.name)} as domain, * exclude (reading) from {table}"
+    yield _union("qc.input_files", "One row per input file, with the cause if it cannot be read.", here, files)
+    yield _union("qc.recorded_attempts", "One row per attempt in the ledger, of any domain.", here, attempts)
+
+
+def _unions(nodes: Sequence[Node]) -> Iterator[Node]:
+    """A table for each name in an `into:` header."""
+    members = defaultdict(list)
+    for node in nodes:
+        if "into" in node.header:
+            members[node.header["into"]].append(node)
+    for name, parts in members.items():
+        selects = {}
+        for part in parts:
+            added = [] if name.startswith(f"{part.domain}.") else [f"{quote(part.domain)} as domain"]
+            if part.kind == "check":
+                added += [f"{quote(part.code.stem)} as check_name", f"{quote(part.header['severity'])} as severity"]
+            selects[part.name] = f"select {', '.join([*added, '*'])} from {part.name}"
+        checks = any(part.kind == "check" for part in parts)
+        description = f"All rows of {', '.join(part.code.stem if checks else part.name for part in parts)}."
+        yield _union(name, description, parts[0].code, selects, _NO_FINDINGS if checks else "")
+
+
+def _union(name: str, description: str, code: Path, selects: dict[str, str], first: str = "") -> Node:
+    sql = "\nunion all by name\n".join(filter(None, [first, *selects.values()]))
+    return Node(name, "union", name.partition(".")[0], description, code, sql, dict.fromkeys(selects, 1))

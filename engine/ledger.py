@@ -1,0 +1,86 @@
+"""The ledger: all that cannot be rebuilt, as JSON lines that are only ever added.
+
+Each batch of records has a file of its own, so two git branches never conflict.
+"""
+
+import json
+import os
+import secrets
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import IO, Any
+
+from tieout.engine.errors import InputError, TieoutError
+from tieout.engine.files import decode, digest, file_digest
+from tieout.engine.progress import log
+from tieout.engine.records import json_line
+
+FORMAT = 1
+Record = dict[str, Any]
+
+
+def new_id() -> str:
+    """Unique, and sorts by time."""
+    return f"{datetime.now(UTC):%Y%m%dT%H%M%S%f}-{secrets.token_hex(3)}"
+
+
+def ledger_hash(folder: Path) -> str:
+    """Changes when a record is added."""
+    return digest(*map(file_digest, _files(folder)))
+
+
+def read_ledger(folder: Path) -> list[Record]:
+    """Every record once, oldest first."""
+    records = {record["id"]: record for file in _files(folder) for record in _read_file(file)}
+    return [records[key] for key in sorted(records)]
+
+
+@contextmanager
+def appending(folder: Path, kind: str) -> Iterator[Callable[[Record], None]]:
+    """A function that adds one record, which is on disk when it returns. No record, no file."""
+    with ExitStack() as stack:
+        file: IO[bytes] | None = None
+
+        def append(record: Record) -> None:
+            nonlocal file
+            if file is None:
+                path = folder / f"{kind}s" / f"{new_id()}.jsonl"
+                path.parent.mkdir(parents=True, exist_ok=True)
+                file = stack.enter_context(path.open("xb"))
+            at = datetime.now(UTC).isoformat(timespec="microseconds")
+            file.write(json_line({"format": FORMAT, "kind": kind, "id": new_id(), "at": at, **record}))
+            file.flush()
+            os.fsync(file.fileno())
+
+        yield append
+
+
+def _files(folder: Path) -> list[Path]:
+    return sorted(file for file in folder.rglob("*.jsonl") if not file.name.startswith("."))
+
+
+def _read_file(file: Path) -> Iterator[Record]:
+    try:
+        lines = decode(file.read_bytes()).split("\n") if file.stat().st_size else []
+    except InputError as error:
+        raise TieoutError(f"The ledger file {file} cannot be read: {error}. Restore it from a backup.") from None
+    for number, line in enumerate(lines, 1):
+        if not line.strip():
+            continue
+        try:
+            record = json.loads(line)
+        except (ValueError, RecursionError):
+            if number == len(lines):
+                log.warning(f"{file}:{number}: this record was cut off as it was written, and is skipped.")
+                continue
+            record = None
+        if isinstance(record, dict) and isinstance(record.get("format"), int) and record["format"] > FORMAT:
+            raise TieoutError(
+                f"{file}:{number} has ledger format {record['format']}, and this tieout reads up to {FORMAT}. "
+                "Upgrade tieout."
+            )
+        if not isinstance(record, dict) or not all(isinstance(record.get(key), str) for key in ("id", "kind", "at")):
+            raise TieoutError(f"{file}:{number} is not a ledger record. Restore the file, or remove that line.")
+        yield record

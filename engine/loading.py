@@ -1,0 +1,156 @@
+"""Files to `raw` tables. Each file is read once per content and code version, into a cache of JSON lines."""
+
+import glob
+import shutil
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import duckdb
+
+from tieout.engine.domain import Loader
+from tieout.engine.errors import InputError
+from tieout.engine.files import write_whole
+from tieout.engine.inputs import InputFile
+from tieout.engine.progress import report
+from tieout.engine.project import Project
+from tieout.engine.records import columns, json_line, sql_type
+from tieout.engine.versions import code_version
+from tieout.engine.warehouse import quote
+from tieout.engine.workers import Lost, fan_out
+
+_FILE_COLUMNS = {"path": "varchar", "content_hash": "varchar", "error": "varchar"}
+_WORTH_A_POOL_BYTES = 20_000_000
+
+
+@dataclass(frozen=True)
+class _Job:
+    read: Callable[[Path], Sequence[Any]]
+    file: InputFile
+    target: Path
+
+
+def loader_version(loader: Loader) -> str:
+    """Changes when the same file could give other rows."""
+    return code_version(loader.read, loader.libraries)
+
+
+def create_table(
+    connection: duckdb.DuckDBPyConnection, name: str, types: Mapping[str, str], records: Iterable[Any], scratch: Path
+) -> None:
+    """Make a table from dictionaries or dataclasses."""
+    source = scratch / "rows.jsonl"
+    source.write_bytes(b"".join(map(json_line, records)))
+    connection.execute(f"create or replace table {name} as from {_read_json([source], types)}")
+
+
+def load(
+    connection: duckdb.DuckDBPyConnection, project: Project, loader: Loader, files: Sequence[InputFile], keep: bool
+) -> None:
+    """Bring `raw.<loader>` up to date. With `keep`, the rows of unchanged files stay as they are."""
+    table, cache = f"raw.{loader.name}", project.warehouse.cache / loader.name / loader_version(loader)
+    scratch = project.warehouse.scratch
+    if not keep:
+        create_table(
+            connection, table, _FILE_COLUMNS | {"record_number": "bigint"} | columns(loader.record), [], scratch
+        )
+    listed = [{"path": file.path, "content_hash": file.content_hash} for file in files]
+    create_table(connection, "listed_files", _FILE_COLUMNS, listed, scratch)
+    connection.execute(
+        f"delete from {table} as loaded where error is not null or not exists "
+        "(from listed_files as listed where (listed.path, listed.content_hash) = (loaded.path, loaded.content_hash))"
+    )
+    loaded = {path for (path,) in connection.execute(f"select distinct path from {table}").fetchall()}
+    new = [file for file in files if file.path not in loaded]
+    connection.execute("delete from listed_files where path in (select path from " + table + ")")
+
+    errors = {file.content_hash: file.error for file in new if file.error}
+    jobs = {file.content_hash: _Job(loader.read, file, cache / f"{file.content_hash}.jsonl") for file in new}
+    errors |= _fill_cache(project, loader, [job for key, job in jobs.items() if key not in errors])
+    errors |= _insert(connection, loader, {key: job.target for key, job in jobs.items() if key not in errors})
+    for file in new:
+        if file.content_hash in errors:
+            values = [file.path, file.content_hash, errors[file.content_hash]]
+            connection.execute(f"insert into {table} (path, content_hash, error) values (?, ?, ?)", values)
+    connection.execute("drop table listed_files")
+    _prune(cache, {file.content_hash for file in files})
+
+
+def _fill_cache(project: Project, loader: Loader, jobs: list[_Job]) -> dict[str, str]:
+    """Read what the cache lacks. Returns the failures that are not cached, because they may not recur."""
+    jobs = sorted((job for job in jobs if not job.target.exists()), key=lambda job: -job.file.size_bytes)
+    results: Iterable[tuple[_Job, Lost | None]]
+    if loader.isolated or sum(job.file.size_bytes for job in jobs) > _WORTH_A_POOL_BYTES:
+        results = fan_out(_read_into_cache, jobs, project.settings.reading)
+    else:
+        results = ((job, _read_into_cache(job)) for job in jobs)
+    errors, activity = {}, f"Reading {loader.name.replace('_', ' ')}"
+    report(activity, 0, len(jobs))
+    for done, (job, lost) in enumerate(results, 1):
+        report(activity, done, len(jobs))
+        if lost:
+            errors[job.file.content_hash] = lost.cause
+    return errors
+
+
+def _read_into_cache(job: _Job) -> Lost | None:
+    file, key = job.file, {"content_hash": job.file.content_hash}
+    try:
+        try:
+            records = enumerate(job.read(file.location), 1)
+            lines = [json_line({**key, "record_number": number, "record": record}) for number, record in records]
+        except InputError as error:
+            lines = [json_line({**key, "error": str(error).encode("utf-8", "replace").decode()})]
+        status = file.location.stat()
+    except Exception as error:
+        return Lost(f"its reader failed ({type(error).__name__}: {str(error)[:200]!a})")
+    if (status.st_size, status.st_mtime_ns) != (file.size_bytes, file.modified_ns):
+        return Lost("it changed while it was being read; run again")
+    write_whole(job.target, b"".join(lines) or json_line(key))
+    return None
+
+
+def _insert(connection: duckdb.DuckDBPyConnection, loader: Loader, sources: dict[str, Path]) -> dict[str, str]:
+    """Add cached rows to the table. Returns the files that hold a value which its column cannot."""
+    if not sources:
+        return {}
+    types = {
+        "content_hash": "varchar",
+        "error": "varchar",
+        "record_number": "bigint",
+        "record": sql_type(loader.record),
+    }
+    try:
+        connection.execute(
+            f"insert into raw.{loader.name} select listed.path, content_hash, cached.error, record_number, record.* "
+            f"from {_read_json(list(sources.values()), types)} as cached join listed_files as listed using (content_hash)"
+        )
+    except (duckdb.InvalidInputException, duckdb.ConversionException) as error:
+        items = list(sources.items())
+        if len(items) == 1:
+            items[0][1].unlink()
+            cause = str(error).splitlines()[0].rpartition('.jsonl"')[2].strip(", ")
+            return {items[0][0]: f"it holds a value that cannot be stored ({cause[:200]})"}
+        half = len(items) // 2
+        return _insert(connection, loader, dict(items[:half])) | _insert(connection, loader, dict(items[half:]))
+    return {}
+
+
+def _read_json(sources: Sequence[Path], types: Mapping[str, str]) -> str:
+    paths = ", ".join(quote(glob.escape(str(source))) for source in sources)
+    struct = ", ".join(f"{quote(name)}: {quote(kind)}" for name, kind in types.items())
+    longest = max(1 << 22, *(source.stat().st_size + 1 for source in sources))
+    return (
+        f"read_json([{paths}], format = 'newline_delimited', columns = {{{struct}}}, "
+        f"maximum_object_size = {longest}, hive_partitioning = false)"
+    )
+
+
+def _prune(cache: Path, wanted: set[str]) -> None:
+    for other in cache.parent.glob("*"):
+        if other != cache:
+            shutil.rmtree(other, ignore_errors=True)
+    for file in cache.glob("*"):
+        if file.stem not in wanted:
+            file.unlink()

@@ -1,0 +1,89 @@
+"""Runs one SQL file against the private build."""
+
+import glob
+import json
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+import duckdb
+
+from tieout.engine.errors import TieoutError
+from tieout.engine.graph import Node
+from tieout.engine.sqlfiles import SqlFile
+from tieout.engine.warehouse import quote
+
+
+def create_macros(connection: duckdb.DuckDBPyConnection, files: Sequence[SqlFile]) -> None:
+    """Macros are temporary, because stored ones do not survive the rename. They may be in any order."""
+    waiting = []
+    for file in files:
+        with _blamed_on(file.path, file.text):
+            waiting += [(file, statement.query) for statement in connection.extract_statements(file.text)]
+    while waiting:
+        failed, errors = [], []
+        for file, query in waiting:
+            temporary = re.sub(r"(?im)^\s*create (or replace )?macro", "create temp macro", query, count=1)
+            try:
+                with _blamed_on(file.path, file.text, -file.text.find(query.strip())):
+                    connection.execute(temporary)
+            except TieoutError as error:
+                failed.append((file, query))
+                errors.append(error)
+        if len(failed) == len(waiting):
+            raise next((error for error in errors if "does not exist" not in str(error)), errors[0])
+        waiting = failed
+
+
+def create_model(connection: duckdb.DuckDBPyConnection, node: Node) -> None:
+    """Replace the node's table with the result of its SQL."""
+    start = f"create or replace table {node.name} as\n"
+    with _blamed_on(node.code, node.sql, len(start)):
+        if node.kind == "seed":
+            comments = next(at for at, line in enumerate([*node.sql.splitlines(), ""]) if not line.startswith("#"))
+            options = f"header = true, delim = ',', quote = '\"', skip = {comments}, sample_size = -1"
+            connection.execute(f"{start}from read_csv({quote(glob.escape(str(node.code)))}, {options})")
+        else:
+            connection.execute(start + node.sql)
+    if node.kind in ("check", "export"):
+        _conform(connection, node)
+
+
+def _conform(connection: duckdb.DuckDBPyConnection, node: Node) -> None:
+    types = {row[0]: row[1] for row in connection.execute(f"describe {node.name}").fetchall()}
+    if node.kind == "export":
+        if not {"path", "content"} <= types.keys():
+            raise TieoutError(f"{node.code}:1: an export must select path and content.")
+        return
+    if "message" not in types or not types.keys() & {"subject", "reading_id"}:
+        raise TieoutError(f"{node.code}:1: a check must select message, and subject or reading_id.")
+    for column in ("expected", "found"):
+        if types.get(column, "VARCHAR") != "VARCHAR":
+            text = f"{column}::varchar"
+            if types[column].startswith(("DECIMAL", "DOUBLE", "FLOAT")):
+                text = rf"regexp_replace({text}, '\.0*$|(\.\d*[1-9])0+$', '\1')"
+            connection.execute(f"alter table {node.name} alter {column} type varchar using {text}")
+
+
+@contextmanager
+def _blamed_on(path: Path, text: str, shift: int = 0) -> Iterator[None]:
+    """Turn DuckDB's error into one that names the file and line. `shift` is where the text began in the query."""
+    try:
+        yield
+    except duckdb.Error as error:
+        message, position = explain_error(error)
+        if isinstance(error, duckdb.IOException | duckdb.OutOfMemoryException | duckdb.FatalException):
+            raise TieoutError(f"The warehouse could not be built, at {path.stem}: {message}") from None
+        line = text.encode().count(b"\n", 0, max(position - shift, 0)) + 1
+        raise TieoutError(f"{path}:{line}: {message}") from None
+
+
+def explain_error(error: duckdb.Error) -> tuple[str, int]:
+    """The message and its place in the query, from a connection that has `errors_as_json` on."""
+    text = str(error)
+    try:
+        details = json.loads(text[text.index("{") :])
+        return details["exception_message"], int(details.get("position", 0))
+    except (ValueError, KeyError):
+        return text, 0

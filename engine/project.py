@@ -1,0 +1,58 @@
+"""A user's folder: its settings, its domains and where its results are."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from tieout.engine.domain import Domain, Section
+from tieout.engine.errors import TieoutError
+from tieout.engine.settings import FILE_NAME, Settings, load_settings
+from tieout.engine.warehouse import Row, Warehouse, rows
+
+
+@dataclass(frozen=True)
+class Project:
+    """Any folder with `data/` or `tieout.toml`."""
+
+    root: Path
+    settings: Settings
+    domains: tuple[Domain, ...]
+
+    @classmethod
+    def open(cls, folder: str | os.PathLike[str], domains: Sequence[Domain]) -> "Project":
+        """Read and validate the folder's settings."""
+        root = Path(folder).expanduser().resolve()
+        if not (root / "data").is_dir() and not (root / FILE_NAME).is_file():
+            raise TieoutError(f"{root} is not a tieout project: it has no data/ and no {FILE_NAME}. Use --project DIR.")
+        return cls(root, load_settings(root, domains), tuple(domains))
+
+    def path(self, setting: str) -> Path:
+        """A path from the settings or from a `path` column, made absolute."""
+        return self.root / Path(setting).expanduser()
+
+    def relative(self, path: Path) -> str:
+        """How a path is shown and stored: from the project's root where it is inside."""
+        text = (path.relative_to(self.root) if path.is_relative_to(self.root) else path).as_posix()
+        return text.encode("utf-8", "backslashreplace").decode()
+
+    def section(self, name: str) -> Section:
+        """One table of the settings."""
+        section: Section = getattr(self.settings, name)
+        return section
+
+    @property
+    def ledger(self) -> Path:
+        """The ledger's folder."""
+        return self.path(self.settings.paths.ledger)
+
+    @property
+    def warehouse(self) -> Warehouse:
+        """The published results and the place where the next are built."""
+        return Warehouse(self.path(self.settings.paths.warehouse))
+
+    def query(self, sql: str, parameters: Sequence[Any] = ()) -> list[Row]:
+        """Rows from the published warehouse."""
+        with self.warehouse.read() as connection:
+            return rows(connection, sql, parameters)

@@ -1,0 +1,93 @@
+"""Dataclasses and settings as DuckDB types, and back."""
+
+import dataclasses
+from datetime import date, datetime
+from decimal import Decimal
+from functools import cache
+from pathlib import PurePath
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
+
+import orjson
+from pydantic import BaseModel
+
+T = TypeVar("T")
+
+_SCALARS: dict[Any, str] = {
+    bool: "boolean",
+    int: "bigint",
+    float: "double",
+    str: "varchar",
+    date: "date",
+    datetime: "timestamp",
+    Decimal: "decimal(28, 6)",
+}
+
+
+@cache
+def _hints(record: type) -> dict[str, Any]:
+    if issubclass(record, BaseModel):
+        return {name: field.annotation for name, field in record.model_fields.items()}
+    hints = get_type_hints(record)
+    return {field.name: hints[field.name] for field in dataclasses.fields(record)}
+
+
+def _required(hint: Any) -> Any:
+    """The hint without `Annotated` and `| None`."""
+    if get_origin(hint) is Annotated:
+        return _required(get_args(hint)[0])
+    if get_origin(hint) in (Union, UnionType):
+        options = [option for option in get_args(hint) if option is not NoneType]
+        return _required(options[0]) if len(options) == 1 else Any
+    return hint
+
+
+def _is_record(hint: Any) -> bool:
+    return isinstance(hint, type) and (dataclasses.is_dataclass(hint) or issubclass(hint, BaseModel))
+
+
+def sql_type(hint: Any) -> str:
+    """The DuckDB type of a Python annotation. What has no fixed shape is `json`."""
+    hint = _required(hint)
+    if get_origin(hint) in (list, tuple):
+        return f"{sql_type(get_args(hint)[0])}[]"
+    if get_origin(hint) is Literal:
+        return sql_type(type(get_args(hint)[0]))
+    if _is_record(hint):
+        return "struct({})".format(", ".join(f'"{name}" {kind}' for name, kind in columns(hint).items()))
+    return _SCALARS.get(hint, "json")
+
+
+def columns(record: type) -> dict[str, str]:
+    """Column names and DuckDB types, one for each field."""
+    return {name: sql_type(hint) for name, hint in _hints(record).items()}
+
+
+def from_row(record: type[T], row: dict[str, Any]) -> T:
+    """A dataclass from a row or a struct. Columns that it has no field for are ignored."""
+    kind: type = record
+    return record(**{name: _convert(hint, row[name]) for name, hint in _hints(kind).items() if name in row})
+
+
+def _convert(hint: Any, value: Any) -> Any:
+    hint = _required(hint)
+    if value is None:
+        return None
+    if get_origin(hint) in (list, tuple):
+        return get_origin(hint)(_convert(get_args(hint)[0], item) for item in value)
+    return from_row(hint, value) if _is_record(hint) else value
+
+
+def json_line(value: Any) -> bytes:
+    """One line of JSON, which DuckDB reads back as the value's `sql_type`."""
+    return orjson.dumps(value, default=_as_json, option=orjson.OPT_APPEND_NEWLINE)
+
+
+def _as_json(value: Any) -> Any:
+    if isinstance(value, Decimal):
+        return format(value, "f")
+    if isinstance(value, PurePath):
+        return value.as_posix()
+    if isinstance(value, BaseModel):
+        return value.model_dump(mode="json")
+    raise TypeError(f"{type(value).__name__} cannot be stored")

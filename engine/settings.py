@@ -1,0 +1,105 @@
+"""`tieout.toml`: the engine's own tables, and one for each domain."""
+
+import difflib
+import tomllib
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, get_args
+
+from pydantic import Field, ValidationError, create_model
+
+from tieout.engine.domain import Domain, Section
+from tieout.engine.errors import InputError, TieoutError
+from tieout.engine.files import decode
+
+FILE_NAME = "tieout.toml"
+
+
+class Paths(Section):
+    """Where tieout writes."""
+
+    ledger: str = Field(default="data/ledger", description="Attempts and decisions. Keep it in version control.")
+    warehouse: str = Field(default="warehouse", description="All that can be rebuilt.")
+
+
+class Guardrails(Section):
+    """The limits on unattended repair."""
+
+    use_reader: bool = Field(
+        default=True, description="False leaves repairs to the models; the reader still supplies evidence."
+    )
+    target_pass_rate: float | None = Field(
+        default=None, gt=0, le=1, description="Stop once this share of subjects is not flagged."
+    )
+    max_cycles: int = Field(default=10, ge=0, description="Rounds of repair and rebuild.")
+    max_attempts: int = Field(
+        default=3, ge=0, description="Per subject, until its inputs, the reader, the prompt or the models change."
+    )
+    min_confidence: float = Field(default=0.9, ge=0, le=1, description="Triage acts alone only above this.")
+    max_ocr_pages: int = Field(default=50, ge=0, description="Pages sent to OCR in one cycle.")
+    max_spend_usd: float = Field(default=5.0, ge=0, description="Checked before each model call.")
+
+
+class Reading(Section):
+    """How input files are read."""
+
+    workers: int | None = Field(default=None, ge=1, description="Processes that read files. All cores if unset.")
+    timeout_seconds: float = Field(default=300, gt=0, description="A file that takes longer is flagged.")
+
+
+class Settings(Section):
+    """All of `tieout.toml`. `load_settings` adds a field for each domain."""
+
+    paths: Paths = Paths()
+    repair: Guardrails = Guardrails()
+    reading: Reading = Reading()
+
+
+def settings_type(domains: Sequence[Domain]) -> type[Settings]:
+    """`Settings` with the domains' tables."""
+    tables: dict[str, Any] = {domain.name: (domain.settings, domain.settings()) for domain in domains}
+    return create_model("Settings", __base__=Settings, **tables)
+
+
+def read_toml(root: Path) -> dict[str, Any]:
+    """The project's settings file, not yet validated. Empty where there is none."""
+    path = root / FILE_NAME
+    try:
+        return tomllib.loads(decode(path.read_bytes()))
+    except FileNotFoundError:
+        return {}
+    except (OSError, InputError, tomllib.TOMLDecodeError) as error:
+        raise TieoutError(f"{path} cannot be read: {error}") from None
+
+
+def load_settings(root: Path, domains: Sequence[Domain]) -> Settings:
+    """The validated settings, or an error that lists each bad key."""
+    model = settings_type(domains)
+    try:
+        return model.model_validate(read_toml(root))
+    except ValidationError as error:
+        problems = [_describe(model, problem["loc"], problem["type"], problem["msg"]) for problem in error.errors()]
+        raise TieoutError(f"{root / FILE_NAME}: " + "\n  ".join(problems)) from None
+
+
+def _describe(model: type[Section], location: tuple[int | str, ...], kind: str, message: str) -> str:
+    key = ".".join(str(part) for part in location if isinstance(part, str))
+    if kind != "extra_forbidden":
+        return f"{key}: {message.removeprefix('Value error, ')}."
+    known = _keys(model)
+    table, _, name = key.rpartition(".")
+    siblings = [other.rpartition(".")[2] for other in known if other.rpartition(".")[0] == table]
+    guesses = [other for other in known if other.rpartition(".")[2] == name]
+    guesses += [f"{table}.{other}".lstrip(".") for other in difflib.get_close_matches(name, siblings)]
+    advice = f"Did you mean {guesses[0]}?" if guesses else f"Choose from {', '.join(siblings)}."
+    return f"there is no setting {key}. {advice}"
+
+
+def _keys(model: type[Section]) -> list[str]:
+    keys = []
+    for name, field in model.model_fields.items():
+        keys.append(name)
+        for inner in (field.annotation, *get_args(field.annotation)):
+            if isinstance(inner, type) and issubclass(inner, Section):
+                keys += [f"{name}.{key}" for key in _keys(inner)]
+    return keys

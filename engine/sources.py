@@ -1,0 +1,98 @@
+"""The tables that Python fills: input files, the ledger and the settings."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from duckdb import DuckDBPyConnection
+
+from tieout.engine.domain import READER, Domain, Loader, Section
+from tieout.engine.files import digest
+from tieout.engine.graph import Graph
+from tieout.engine.inputs import InputFile, Inputs
+from tieout.engine.ledger import Record
+from tieout.engine.loading import create_table, load, loader_version
+from tieout.engine.project import Project
+from tieout.engine.records import columns, json_line, sql_type
+
+_ATTEMPT_COLUMNS = {
+    "attempt_id": "varchar",
+    "created_at": "timestamp",
+    "subject": "varchar",
+    "action": "varchar",
+    "extractor": "varchar",
+    "extractor_version": "varchar",
+    "basis": "varchar",
+    "campaign": "varchar",
+    "cycle": "bigint",
+    "inputs": "varchar",
+    "failure": "varchar",
+    "cost_usd": "double",
+}
+
+
+@dataclass(frozen=True)
+class Source:
+    """How to fill one table."""
+
+    version: str
+    fill: Callable[[DuckDBPyConnection, str], None]
+    """Takes the version of the table that is there now, or an empty one."""
+
+
+@dataclass(frozen=True)
+class _Extractor:
+    domain: str
+    extractor: str
+    extractor_version: str
+    position: int
+
+
+@dataclass(frozen=True)
+class _Check:
+    domain: str
+    check_name: str
+    severity: str
+    description: str
+
+
+def find_sources(project: Project, graph: Graph, inputs: Inputs, ledger: Sequence[Record]) -> dict[str, Source]:
+    """By table name."""
+    sources = {}
+
+    def add(name: str, types: Mapping[str, str], records: Sequence[Any]) -> None:
+        version = digest(types, json_line(records).decode())
+        scratch = project.warehouse.scratch
+        sources[name] = Source(version, lambda connection, _: create_table(connection, name, types, records, scratch))
+
+    for name, section in project.settings:
+        if isinstance(section, Section):
+            add(f"settings.{name}", columns(type(section)), [section])
+    readers = [_Extractor(domain.name, READER, reader_version(domain), 0) for domain in project.domains]
+    add("settings.extractors", columns(_Extractor), readers)
+    checks = [node for node in graph.values() if node.kind == "check"]
+    described = [_Check(node.domain, node.code.stem, node.header["severity"], node.description) for node in checks]
+    add("settings.checks", columns(_Check), described)
+    for domain in project.domains:
+        attempts = [
+            {**record, "attempt_id": record["id"], "created_at": record["at"].removesuffix("+00:00")}
+            for record in ledger
+            if record["kind"] == "attempt" and record.get("domain") == domain.name
+        ]
+        add(f"raw.{domain.name}_attempts", _ATTEMPT_COLUMNS | {"reading": sql_type(domain.reading)}, attempts)
+        for loader in domain.loaders:
+            version = f"{loader_version(loader)}-{inputs.hash_of(loader.name)}"
+            sources[f"raw.{loader.name}"] = Source(version, partial(_load, project, loader, inputs.files[loader.name]))
+    return sources
+
+
+def reader_version(domain: Domain) -> str:
+    """Changes when the built-in reader might do better than it did."""
+    return digest(*map(loader_version, domain.loaders))
+
+
+def _load(
+    project: Project, loader: Loader, files: Sequence[InputFile], connection: DuckDBPyConnection, present: str
+) -> None:
+    load(connection, project, loader, files, keep=present.startswith(loader_version(loader)))

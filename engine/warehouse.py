@@ -1,0 +1,168 @@
+"""The warehouse's files. A build happens in a private copy, which is then renamed into place."""
+
+import json
+import os
+import shutil
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+
+import duckdb
+
+from tieout.engine.errors import TieoutError
+from tieout.engine.files import file_digest, write_whole
+from tieout.engine.progress import log, report
+
+Row = dict[str, Any]
+
+BUILD_CONFIG: dict[str, Any] = {
+    "storage_compatibility_version": "v1.2.0",  # DuckDB 1.x clients cannot open the 2.0 format
+    "autoinstall_known_extensions": False,
+}
+
+
+def rows(connection: duckdb.DuckDBPyConnection, sql: str, parameters: Sequence[Any] = ()) -> list[Row]:
+    """A query's result as dictionaries."""
+    result = connection.execute(sql, list(parameters))
+    names = [column[0] for column in result.description]
+    return [dict(zip(names, row, strict=True)) for row in result.fetchall()]
+
+
+def quote(text: object) -> str:
+    """A SQL string literal."""
+    return "'" + str(text).replace("'", "''") + "'"
+
+
+@dataclass(frozen=True)
+class Receipt:
+    """What a published warehouse was made from."""
+
+    stamp: str
+    """A hash of the inputs, the ledger, the settings, the SQL and the code."""
+    inputs: str
+    """A hash of the input files alone."""
+    exports: str
+    """A hash of the exported files."""
+    folders: list[str] = field(default_factory=list)
+    """The input folders that had files."""
+
+
+@dataclass(frozen=True)
+class Warehouse:
+    """The folder that holds all that can be rebuilt."""
+
+    folder: Path
+
+    @property
+    def database(self) -> Path:
+        """The published file."""
+        return self.folder / "tieout.duckdb"
+
+    @property
+    def exports(self) -> Path:
+        """The published exports."""
+        return self.folder / "exports"
+
+    @property
+    def cache(self) -> Path:
+        """Results that are kept by content hash."""
+        return self.folder / "cache"
+
+    @property
+    def scratch(self) -> Path:
+        """Emptied at the start of each build."""
+        return self.folder / "build"
+
+    @property
+    def private(self) -> Path:
+        """The file being built."""
+        return self.scratch / self.database.name
+
+    @property
+    def _write_ahead_log(self) -> Path:
+        return self.folder / "tieout.duckdb.wal"
+
+    @contextmanager
+    def lock(self) -> Iterator[None]:
+        """Wait for any other run on this project. A holder may take the lock again."""
+        from filelock import FileLock, Timeout
+
+        self.folder.mkdir(parents=True, exist_ok=True)
+        lock = FileLock(self.folder / ".lock", is_singleton=True)
+        try:
+            lock.acquire(blocking=False)
+        except Timeout:
+            log.info("Waiting for another run on this project to finish.")
+            lock.acquire()
+        try:
+            yield
+        finally:
+            lock.release()
+
+    @contextmanager
+    def read(self, config: dict[str, Any] | None = None) -> Iterator[duckdb.DuckDBPyConnection]:
+        """A read-only connection to the published file."""
+        if not self.database.is_file():
+            raise TieoutError(f"There is no warehouse at {self.database} yet. Run `tieout run` first.")
+        if self._write_ahead_log.exists():
+            raise TieoutError(
+                f"Another program has written to {self.database}, so it may not hold what tieout published. "
+                "Close that program, run `tieout check`, and open the warehouse read-only from now on."
+            )
+        with ExitStack() as stack:
+            # Attaching, unlike connecting by path, never reuses this process's view of an earlier publication.
+            connection = stack.enter_context(duckdb.connect(config={"autoinstall_known_extensions": False}))
+            try:
+                connection.execute(f"attach {quote(self.database)} as tieout (read_only)")
+            except duckdb.Error as error:
+                if "lock" not in str(error).lower():
+                    raise TieoutError(f"{self.database} cannot be opened; `tieout run` rebuilds it. {error}") from None
+                folder = stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
+                copy = shutil.copy(self.database, folder)
+                connection.execute(f"attach {quote(copy)} as tieout (read_only)")
+            connection.execute("use tieout")
+            for name, value in (config or {}).items():
+                connection.execute(f"set {name} = {quote(value)}")
+            yield connection
+
+    def receipts(self) -> dict[str, Receipt]:
+        """The last two publications, by the hash of their file, the newest last."""
+        try:
+            stored = json.loads((self.folder / "published.json").read_bytes())
+            return {key: Receipt(**value) for key, value in stored.items()}
+        except (OSError, ValueError, TypeError, AttributeError):
+            return {}
+
+    def receipt(self) -> Receipt | None:
+        """What the published file was made from. None if it is absent, or not as tieout left it."""
+        if not self.database.is_file() or self._write_ahead_log.exists():
+            return None
+        return self.receipts().get(file_digest(self.database))
+
+    def begin(self, reuse: bool) -> None:
+        """Clear away any earlier build, and start from the published tables if they can be trusted."""
+        shutil.rmtree(self.scratch, ignore_errors=True)
+        self.scratch.mkdir(parents=True)
+        if reuse:
+            shutil.copyfile(self.database, self.private)
+        elif self.database.exists():
+            log.warning(f"{self.database} was changed by another program, so it is rebuilt. Open it read-only.")
+
+    def publish(self, receipt: Receipt, exports: Path | None) -> None:
+        """Swap in the closed private file, and the staged exports if there are new ones."""
+        report("Publishing")
+        with self.private.open("rb+") as file:
+            os.fsync(file.fileno())
+        # The old receipt stays, so that a kill before the rename leaves a file that is still recognised.
+        key = file_digest(self.private)
+        receipts = dict([item for item in self.receipts().items() if item[0] != key][-1:]) | {key: receipt}
+        write_whole(self.folder / "published.json", json.dumps({k: asdict(v) for k, v in receipts.items()}).encode())
+        if exports:
+            if self.exports.exists():
+                self.exports.rename(self.scratch / "replaced")
+            exports.rename(self.exports)
+        self._write_ahead_log.unlink(missing_ok=True)
+        self.private.replace(self.database)

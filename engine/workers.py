@@ -1,0 +1,62 @@
+"""Runs a function over many items in other processes, so that a crash or a hang costs one item."""
+
+import multiprocessing
+import os
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import as_completed
+from contextlib import contextmanager
+from dataclasses import dataclass
+from types import ModuleType
+from typing import TypeVar
+
+from tieout.engine.settings import Reading
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+
+@dataclass(frozen=True)
+class Lost:
+    """An item whose worker gave no result."""
+
+    cause: str
+
+
+def fan_out(
+    function: Callable[[Item], Result], items: Sequence[Item], settings: Reading
+) -> Iterator[tuple[Item, Result | Lost]]:
+    """Each item with its result, as they finish. The function and the items must pickle."""
+    from pebble import ProcessExpired, ProcessPool
+
+    if not items:
+        return
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    # Forking a process that holds DuckDB's and Dagster's threads can deadlock.
+    context = multiprocessing.get_context("spawn")
+    with _main_hidden():
+        pool = ProcessPool(min(settings.workers or cores, len(items)), context=context)  # type: ignore[arg-type]
+        try:
+            futures = {pool.schedule(function, [item], timeout=settings.timeout_seconds): item for item in items}
+            for future in as_completed(futures):
+                try:
+                    yield futures[future], future.result()
+                except TimeoutError:
+                    limit = f"{settings.timeout_seconds:g} s (reading.timeout_seconds)"
+                    yield futures[future], Lost(f"reading it took more than {limit}")
+                except ProcessExpired as error:
+                    yield futures[future], Lost(f"it crashed the process that read it (exit code {error.exitcode})")
+        finally:
+            pool.stop()
+            pool.join()
+
+
+@contextmanager
+def _main_hidden() -> Iterator[None]:
+    """A spawned process imports the caller's main script, which would run a user's script again."""
+    main = sys.modules["__main__"]
+    sys.modules["__main__"] = ModuleType("__main__")
+    try:
+        yield
+    finally:
+        sys.modules["__main__"] = main

@@ -1,0 +1,20 @@
+import os
+from pathlib import Path
+
+import pytest
+from support import make_project
+
+
+@pytest.fixture(scope="session")
+def corpus():
+    """The real documents, where TIEOUT_CORPUS names them."""
+    folder = os.environ.get("TIEOUT_CORPUS")
+    if not folder or not Path(folder).is_dir():
+        pytest.skip("set TIEOUT_CORPUS to the corpus folder")
+    return Path(folder).resolve()
+
+
+@pytest.fixture
+def project(tmp_path, request):
+    """An empty project. Under tests/<domain>/ it has that domain alone."""
+    return make_project(tmp_path / "project", request.path.parent.name)

@@ -1,0 +1,46 @@
+"""A throw-away project that tests fill, build and query."""
+
+import json
+from pathlib import Path
+
+from tieout.engine.build import build
+from tieout.engine.loop import Campaign, run_loop
+from tieout.engine.project import Project
+from tieout.ingest import domains
+
+CHECKOUT = Path(__file__).parent.parent
+
+
+class Scratch:
+    def __init__(self, root, only=None):
+        self.root = root
+        self.domains = only or domains()
+        (root / "data").mkdir(parents=True, exist_ok=True)
+
+    def open(self):
+        return Project.open(self.root, self.domains)
+
+    def write(self, relative, content):
+        path = self.root / relative
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if not isinstance(content, str | bytes):
+            content = json.dumps(content)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    def check(self, **options):
+        return build(self.open(), **options)
+
+    def run(self, **options):
+        return run_loop(self.open(), Campaign(**options))
+
+    def query(self, sql, *parameters):
+        return self.open().query(sql, parameters)
+
+    def column(self, sql, *parameters):
+        return [next(iter(row.values())) for row in self.query(sql, *parameters)]
+
+
+def make_project(folder, domain=None):
+    """Naming the one domain that a test needs saves building the others' empty tables."""
+    return Scratch(folder, [found for found in domains() if found.name == domain])
