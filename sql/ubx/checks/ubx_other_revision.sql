@@ -1,0 +1,28 @@
+-- So many well-formed extractions differ from a PDF that it may be another revision than the one they were made from.
+-- severity: warn
+-- on: ubx.page_ties
+-- into: ubx.subject_findings
+with compared as (
+    select subject, manual, coalesce(verdict, 'refutes') = 'refutes' as differs
+    from ubx.graded_readings
+    inner join ubx.reading_standings using (reading_id)
+    left join ubx.page_ties using (reading_id)
+    semi join (select reading_id from ubx.reading_formats where is_sound and origin = 'delivered') using (reading_id)
+    where is_best_delivered and is_decided_by_page
+),
+
+counts as (
+    select manual, count(*) filter (differs) as differing_count, count(*) as compared_count from compared group by manual
+)
+
+select
+    subject,
+    format(
+        '{} of {} messages differ from the PDF of {}. It may be another revision than the one that was extracted: '
+        || 'a document number does not fix the content',
+        differing_count, compared_count, manual
+    ) as message
+from compared
+inner join counts using (manual)
+cross join settings.ubx
+where differs and differing_count >= 5 and differing_count / compared_count >= other_revision_share

@@ -1,0 +1,19 @@
+-- A message's name in the one form in which names are compared: UBX-MGA-INI-POS-XYZ.
+create macro ubx_message_key(name) as
+    'UBX-' || regexp_replace(trim(regexp_replace(upper(name), '[^A-Z0-9]+', '-', 'g'), '-'), '^UBX-', '');
+
+-- Every name that a longer one may be a variant of: UBX-CFG-DAT for UBX-CFG-DAT-SET.
+create macro ubx_stems(message_key) as list_transform(
+    range(3, len(string_split(message_key, '-'))),
+    lambda n: array_to_string(string_split(message_key, '-')[1:n], '-')
+);
+
+-- A manual's id: its file's name with no folders and no .pdf.
+create macro ubx_manual_id(file) as regexp_replace(trim(file), '(?i)^.*[/\\]|\.pdf$', '', 'g');
+
+-- Text between dashes, so that a short name such as F9-HPG-1.5 is found in a file name only as whole words.
+create macro ubx_words(text) as '-' || regexp_replace(upper(text), '[^A-Z0-9.]+', '-', 'g') || '-';
+
+create macro ubx_is_reserved(name) as regexp_full_match(lower(name), 'reserved\w*|res\d+');
+
+create macro ubx_hex(number) as coalesce(format('0x{:02x}', number), 'none');

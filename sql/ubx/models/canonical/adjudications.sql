@@ -1,0 +1,20 @@
+-- One message on which manuals really differ, and the `ruling`: `protocol_note`, `latest_firmware` or `undecided`.
+-- The newer manuals are those with the canonical layout. ubx.message_layouts has each layout, its manuals and pages.
+with sides as (
+    select
+        vote_id,
+        list(manual order by manual) filter (role = 'source') as newer_manuals,
+        list(manual order by manual) filter (role = 'alternative') as older_manuals,
+        list(distinct discrepancy order by discrepancy) filter (role = 'alternative') as discrepancies
+    from ubx.message_sources
+    group by vote_id
+)
+
+select
+    vote_id, messages.message, variant, version, messages.fingerprint, ruling, subjects.manual as canonical_source,
+    newer_manuals, older_manuals, discrepancies
+from ubx.winners
+inner join ubx.messages as messages using (vote_id)
+inner join ubx.subjects as subjects using (subject)
+inner join sides using (vote_id)
+where ruling is not null

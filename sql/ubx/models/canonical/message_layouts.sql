@@ -1,0 +1,37 @@
+-- One published layout of a canonical message: the canonical one, or an alternative that other firmware has.
+-- `definition` is the page's table where a page confirms the layout, and so has its scales and bits. Its offsets and
+-- sizes are as they were stated; ubx.layout_fields and ubx.layout_blocks have them worked out, by `layout_id`.
+with holders as (
+    select
+        vote_id,
+        fingerprint,
+        bool_or(role = 'source') as is_canonical,
+        first(
+            case when is_trusted(status) then table_id else reading_id end
+            order by is_trusted(status) desc, published desc nulls last, manual desc
+        ) as newest_reading_id,
+        list(struct_pack(manual, firmware, protocol_version, published, pages, status) order by manual) as manuals,
+        min(discrepancy) as discrepancy
+    from ubx.message_sources
+    where role <> 'outlier'
+    group by vote_id, fingerprint
+),
+
+chosen as (
+    select holders.* exclude (newest_reading_id), coalesce(reading_id, newest_reading_id) as reading_id
+    from holders
+    left join ubx.winners using (vote_id, fingerprint)
+),
+
+definitions as (
+    select format('{}:{}', path, record_number) as reading_id, definition from raw.ubx_extractions
+    union all
+    select table_id, definition from ubx.printed_tables
+    union all
+    select attempt_id, reading from raw.ubx_attempts
+)
+
+select chosen.*, layout_id, origin = 'printed' as is_from_page, definition
+from chosen
+inner join ubx.readings using (reading_id)
+inner join definitions using (reading_id)

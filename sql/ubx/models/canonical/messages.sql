@@ -1,0 +1,50 @@
+-- One canonical message. `status` is `verified` (by a page), `accepted` (as misprinted), `consistent` (by a vote),
+-- `unverified`, `disputed` (manuals differ and nothing decides), `single_source` or `single_source_verified`.
+-- `confidence` is the share of manuals that agree, scaled down below the number that a consensus needs; a page makes it 1.
+-- `aliases` are the names that its sources were delivered under. Join the other canonical models by `vote_id`.
+with counts as (
+    select
+        vote_id,
+        count(*) filter (role = 'source') as agreement_count,
+        count(*) as total_count,
+        list(distinct message order by message) filter (role = 'source') as aliases
+    from ubx.message_sources
+    group by vote_id
+),
+
+notes as (
+    select vote_id, list(note_number order by note_number) as note_numbers from ubx.note_votes group by vote_id
+)
+
+select
+    variants.name as message,
+    variant,
+    variants.version,
+    fingerprint,
+    agreement_count,
+    total_count,
+    case
+        when is_trusted(winners.status) and ruling is distinct from 'undecided' then 1.0
+        else round(agreement_count / greatest(total_count, consensus_manuals), 3)
+    end as confidence,
+    case
+        when is_disputed or ruling = 'undecided' then 'disputed'
+        when winners.status = 'accepted' then 'accepted'
+        when total_count = 1 then case when is_trusted(winners.status) then 'single_source_verified' else 'single_source' end
+        when is_trusted(winners.status) then 'verified'
+        else winners.status
+    end as status,
+    case when confidence >= 0.9 then 'high' when confidence >= consensus_share then 'medium' else 'low' end as confidence_level,
+    vote_id,
+    has_version,
+    case when selector_value is not null then selector_field end as selector_field,
+    selector_value,
+    aliases,
+    coalesce(note_numbers, []) as note_numbers
+from ubx.winners as winners
+inner join ubx.variants as variants using (vote_id)
+inner join ubx.reading_votes using (reading_id)
+inner join counts using (vote_id)
+left join notes using (vote_id)
+cross join settings.ubx
+order by message, variants.version, variant

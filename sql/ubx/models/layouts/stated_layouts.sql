@@ -1,0 +1,14 @@
+-- One distinct layout, whoever stated it. Checks and comparisons work on these, not on each manual's copy.
+with stated as (
+    select layout_id, layout from ubx.extractions
+    union all
+    select layout_id, layout from ubx.printed_tables
+    union all
+    select ubx_layout_id(ubx_layout(reading)), ubx_layout(reading) from raw.ubx_attempts
+),
+
+distinct_layouts as (
+    select distinct on (layout_id) layout_id, layout from stated where layout_id is not null
+)
+
+select layout_id, unnest(layout) from distinct_layouts

@@ -1,0 +1,27 @@
+-- One subject, the reading that it uses (none for a table that is still missing), and its status with and without repair.
+select
+    subjects.*,
+    used.reading_id,
+    used.layout_id,
+    coalesce(subject_status(
+        used.grade,
+        used.origin = 'attempt' and coalesce(delivered.grade, 'failing') = 'failing',
+        used.has_unexplained_error,
+        used.has_explained_error
+    ), 'unverified') as status,
+    coalesce(
+        subject_status(delivered.grade, false, delivered.has_unexplained_error, delivered.has_explained_error), 'unverified'
+    ) as delivered_status,
+    case
+        when used.reading_id is null then 'The manual has this table, but there is no reading of it'
+        when status = 'flagged' then used.first_error
+        when status = 'accepted' then 'The manual itself is wrong. ' || used.first_error
+        when status = 'repaired'
+            then format('Read again from page {}. As delivered: {}', used.page, coalesce(delivered.first_error, 'missing'))
+        when status = 'verified' then format('Matches the table on page {}', used.page)
+        when status = 'consistent' then 'Agrees with other manuals, but no page of its own confirms it'
+        else 'Passes the checks, but no page and no consensus supports it'
+    end as reason
+from ubx.subject_tables as subjects
+left join (select * from ubx.graded_readings where is_in_use) as used using (subject)
+left join (select * from ubx.graded_readings where is_best_delivered) as delivered using (subject)
