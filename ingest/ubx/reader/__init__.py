@@ -1,15 +1,45 @@
 """Reads the message tables of a u-blox interface manual from the positions of its words and rules."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from tieout.engine.errors import InputError
+from tieout.ingest.pdf import open_pdf
+from tieout.ingest.ubx.reader.cover import read_cover
+from tieout.ingest.ubx.reader.lines import read_lines
 from tieout.ingest.ubx.reader.manual import Bookmark, Manual, PrintedTable
+from tieout.ingest.ubx.reader.outline import match_bookmarks, outlined_pages, read_bookmarks
+from tieout.ingest.ubx.reader.table import read_tables
+
+if TYPE_CHECKING:
+    import pymupdf
 
 __all__ = ["Bookmark", "Manual", "PrintedTable", "read_manual"]
 
 
 def read_manual(path: Path) -> list[Manual]:
     """The one manual in a PDF."""
-    import pymupdf
+    with open_pdf(path) as document:
+        manual = read_cover(document)
+        outline = document.get_toc()
+        manual.bookmarks = read_bookmarks(outline)
+        if pages := outlined_pages(outline, manual.bookmarks, document.page_count):
+            manual.tables = _tables(document, pages, manual.bookmarks)
+        if not manual.tables or len(manual.tables) < len(manual.bookmarks):
+            manual.tables = _tables(document, range(1, document.page_count + 1), manual.bookmarks)
+        if not manual.tables:
+            raise InputError(_why_no_tables(document))
+    return [manual]
 
-    with pymupdf.open(path) as document:
-        return [Manual(page_count=document.page_count)]
+
+def _tables(document: "pymupdf.Document", pages: range, bookmarks: list[Bookmark]) -> list[PrintedTable]:
+    tables = read_tables(read_lines(document, pages))
+    match_bookmarks(tables, bookmarks)
+    return tables
+
+
+def _why_no_tables(document: "pymupdf.Document") -> str:
+    with_text = sum(bool(sheet.get_text().strip()) for sheet in document.pages())
+    if with_text * 2 < document.page_count:
+        return "it has no text layer (its pages are images or blank); use the PDF as u-blox publishes it"
+    return "it has no UBX message table; is it a u-blox interface description?"

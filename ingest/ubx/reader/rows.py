@@ -1,0 +1,109 @@
+"""Cuts the lines of a payload table into rows and cells, by the columns of its own header row."""
+
+import re
+from dataclasses import dataclass, field
+
+from tieout.ingest.ubx.reader.lines import Line
+
+_HEADINGS = {
+    "byte": "offset",
+    "type": "type",
+    "number": "type",
+    "format": "type",
+    "scale": "scale",
+    "scaling": "scale",
+    "name": "name",
+    "unit": "unit",
+    "description": "description",
+}
+_MARK = re.compile(r"(Start|End) of (repeated|optional) (?:block|group)\b\s*(?:\((.*?)(?: times?)?\))?", re.IGNORECASE)
+_FURNITURE = re.compile(r"\S+ continued|Payload (contents|description):?|(offset ?)?(format)?", re.IGNORECASE)
+_EMPTY = re.compile(r"No payload\.?|(Payload )?This message has no payload\.?", re.IGNORECASE)
+
+
+@dataclass(slots=True)
+class Row:
+    """A field or a bit range. Each cell is a list of its printed lines."""
+
+    page: int
+    box: list[float]
+    cells: dict[str, list[str]] = field(default_factory=dict)
+
+    def add(self, line: Line, cells: dict[str, str]) -> None:
+        for column, text in cells.items():
+            if text:
+                self.cells.setdefault(column, []).append(text)
+        if line.page == self.page:
+            self.box[2] = max(self.box[2], line.words[-1].x1)
+            self.box[3] = max(self.box[3], line.words[-1].y1)
+
+    def text(self, column: str, joint: str = "") -> str:
+        return joint.join(self.cells.get(column, ()))
+
+
+@dataclass(slots=True)
+class Mark:
+    """A line that starts or ends a group."""
+
+    starts: bool
+    optional: bool
+    times: str | None
+
+
+def starts_payload(line: Line) -> bool:
+    """Whether this is the first line below the message structure."""
+    return bool(re.match(r"Payload\b|Byte\b", line.text) or _EMPTY.fullmatch(line.text))
+
+
+def read_rows(lines: list[Line], doubts: list[str]) -> list[Row | Mark]:
+    """The rows and group marks in printed order."""
+    items: list[Row | Mark] = []
+    columns: dict[str, float] = {}
+    for line in lines:
+        if _EMPTY.fullmatch(line.text) and not columns:
+            return []
+        if header := _columns(line):
+            columns = header
+        elif _is_furniture(line, columns):
+            continue
+        elif (mark := _MARK.match(line.text)) and line.left < columns.get("type", 0):
+            items.append(Mark(mark[1].lower() == "start", mark[2].lower() == "optional", mark[3]))
+        elif not columns or not _place(line, columns, items):
+            doubts.append(f"The line {line.text[:60]!r} on page {line.page} belongs to no row.")
+    if not items:
+        doubts.append("The table has no rows and does not say that the payload is empty.")
+    return items
+
+
+def _columns(line: Line) -> dict[str, float] | None:
+    """Where each column starts, if this is a header row."""
+    if line.words[0].text != "Byte":
+        return None
+    columns: dict[str, float] = {}
+    for word in line.words:
+        if column := _HEADINGS.get(word.text.lower()):
+            columns.setdefault(column, word.x0)
+    return columns if columns.keys() == set(_HEADINGS.values()) else None
+
+
+def _is_furniture(line: Line, columns: dict[str, float]) -> bool:
+    return bool(_FURNITURE.fullmatch(line.text)) and (not columns or line.left < columns["type"] + 5)
+
+
+def _place(line: Line, columns: dict[str, float], items: list[Row | Mark]) -> bool:
+    """Start a row with the line or add it to the open one. False if it fits neither."""
+    cells = dict(zip(columns, line.cells(list(columns.values())), strict=True))
+    row = items[-1] if items and isinstance(items[-1], Row) else None
+    wraps = row is not None and row.text("type").count("[") > row.text("type").count("]")
+    typed = cells["type"][:1].isalpha() and not wraps
+    if typed or (cells["offset"] and cells["name"] and cells["scale"] == "-"):
+        row = Row(line.page, [min(line.left, columns["offset"]), line.top, line.left, line.top])
+        items.append(row)
+    if row is not None:
+        row.add(line, cells)
+    return row is not None
+
+
+def prose(lines: list[str]) -> str | None:
+    """Wrapped lines as one text. A word that was broken at its hyphen is joined again."""
+    return re.sub(r"(?<=\w-)\n(?=\w)(?!(?:and|or)\b)", "", "\n".join(filter(None, lines))).replace("\n", " ") or None
