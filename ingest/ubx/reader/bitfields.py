@@ -94,15 +94,15 @@ def _pictured_ranges(title: Line, header: Line, width: int) -> list[_Range]:
 
 
 def _ranges(picture: "pymupdf.Pixmap", width: int) -> list[_Range]:
-    """A row of square cells, highest bit first: white is reserved, and a black edge parts two ranges."""
+    """A row of square cells, highest bit first: a white or clear one is reserved, and a black edge parts two ranges."""
     pitch = (picture.width - 1) / width
     if pitch < 8 or picture.height < pitch or pitch != int(pitch):
         return []
     ranges: list[_Range] = []
     for bit in range(width):
         right = int(pitch) * (width - bit)
-        red, green, blue = picture.pixel(right - 2, 2)[:3]
-        if min(red, green, blue) > 240:
+        red, green, blue, *alpha = picture.pixel(right - 2, 2)
+        if min(red, green, blue) > 240 or alpha == [0]:
             continue
         if max(picture.pixel(right, 2)[:3]) < 100:
             ranges.append(_Range(bit, bit, signed=blue > green))
