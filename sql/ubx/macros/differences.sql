@@ -6,6 +6,9 @@ create macro ubx_fact_differs(found, expected) as case coalesce(found.kind, expe
     else found.value is distinct from expected.value
 end;
 
+-- What to call a fact that one layout lacks.
+create macro ubx_absence(fact) as case when starts_with(fact.what, 'byte') then 'reserved or missing' else 'absent' end;
+
 -- The facts in which two layouts differ, in payload order.
 create macro ubx_differences(found_facts, expected_facts) as list_transform(
     list_filter(
@@ -21,8 +24,8 @@ create macro ubx_differences(found_facts, expected_facts) as list_transform(
     lambda pair: {
         'kind': coalesce(pair.found.kind, pair.expected.kind),
         'what': coalesce(pair.found.what, pair.expected.what),
-        'found': coalesce(pair.found.wording, 'absent'),
-        'expected': coalesce(pair.expected.wording, 'absent'),
+        'found': coalesce(pair.found.wording, ubx_absence(pair.expected)),
+        'expected': coalesce(pair.expected.wording, ubx_absence(pair.found)),
         'expected_row': pair.expected.row_number
     }
 );

@@ -13,7 +13,7 @@ with header as (
 groups as (
     select layout_id, compared_block, -1, null, (
         1, 'shape', 'group ' || compared_block,
-        concat(size_bytes, ' bytes, ', case repeat
+        concat('of size ', size_bytes, ', ', case repeat
             when 'count_field' then 'counted by ' || lower(regexp_extract(count_field, '(\w+)\W*$', 1))
             when 'constant' then constant_count || ' times'
             when 'fill' then 'filling the payload'

@@ -15,7 +15,7 @@ perhaps_unread as (
     inner join ubx.unread_tables as unread on matches.manual = unread.manual and printed_key = unread.message_key
 )
 
-select reading_id, manual, message, message_key, layout_id
+select reading_id, manual, message, message_key, layout_id, origin
 from ubx.readings
 semi join known_manuals using (manual)
 anti join ubx.named_tables using (manual, message_key)

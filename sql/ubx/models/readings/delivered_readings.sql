@@ -1,7 +1,13 @@
 -- One delivered reading. Files and models that give the same name for a manual give readings of one subject.
 -- A name that one file answers twice with different layouts is two subjects, the second marked ~2.
-with distinct_answers as (
+-- The answer is what was delivered: a review's correction counts only where its file holds no answer.
+with answers as (
     select * exclude (layout) from ubx.extractions
+    qualify kind <> 'review' or not bool_or(kind = 'answer') over (partition by path, manual, message_key)
+),
+
+distinct_answers as (
+    select * from answers
     qualify row_number() over (partition by path, manual, message_key, kind, layout_id order by record_number) = 1
 ),
 

@@ -16,7 +16,7 @@ printed_errors as (
 select
     findings.* replace (coalesce(findings.page, ties.page) as page),
     case
-        when severity = 'error' and (verdict = 'misprint' or (verdict = 'confirms' and is_printed))
+        when severity = 'error' and verdict in ('confirms', 'misprint') and is_printed
             then format('The manual prints it so on page {}', ties.page)
     end as explanation
 from findings

@@ -3,15 +3,12 @@ select
     subjects.*,
     used.reading_id,
     used.layout_id,
-    coalesce(subject_status(
-        used.grade,
-        used.origin = 'attempt' and coalesce(delivered.grade, 'failing') = 'failing',
-        used.has_unexplained_error,
-        used.has_explained_error
-    ), 'unverified') as status,
-    coalesce(
-        subject_status(delivered.grade, false, delivered.has_unexplained_error, delivered.has_explained_error), 'unverified'
-    ) as delivered_status,
+    case when used.reading_id is null then 'unverified' else subject_status(
+        used.grade, coalesce(delivered.grade, 'failing') = 'failing', used.has_unexplained_error, used.has_explained_error
+    ) end as status,
+    case when delivered.reading_id is null then 'unverified' else subject_status(
+        delivered.grade, false, delivered.has_unexplained_error, delivered.has_explained_error
+    ) end as delivered_status,
     case
         when used.reading_id is null then 'The manual has this table, but there is no reading of it'
         when status = 'flagged' then used.first_error

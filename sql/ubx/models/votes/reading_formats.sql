@@ -1,5 +1,5 @@
 -- One reading with a layout, and what tells its format from others of that name. The page's table decides where there
--- is one. A version or selector with no stated value takes the one that all other readings of its layout state.
+-- is one. A version or selector with no stated value takes the one on which its layout's other readings agree.
 with stated as (
     select
         reading_id,
@@ -16,7 +16,13 @@ with stated as (
 ),
 
 peers as (
-    select name, fingerprint, ubx_only_value(list(distinct version) filter (version is not null)) as peer_version,
+    select
+        name,
+        fingerprint,
+        coalesce(
+            ubx_only_value(list(distinct version) filter (version is not null and origin = 'printed')),
+            ubx_only_value(list(distinct version) filter (version is not null))
+        ) as peer_version,
         ubx_only_value(list(distinct selector_value) filter (selector_value is not null)) as peer_selector_value
     from stated
     where origin <> 'attempt'
