@@ -45,6 +45,7 @@ class State:
     inputs: Inputs
     files: list[SqlFile]
     stamp: str
+    ledger: str
 
     @classmethod
     def of(cls, project: Project) -> "State":
@@ -52,23 +53,25 @@ class State:
         report("Looking for changes")
         inputs, files = scan(project), project_sql(project)
         code = [_engine_version(), *map(reader_version, project.domains), *(file.table + file.text for file in files)]
-        stamp = digest(inputs.hash, ledger_hash(project.ledger), project.settings.model_dump_json(), *code)
-        return cls(inputs, files, stamp)
+        stamp = digest(inputs.hash, project.settings.model_dump_json(), *code)
+        return cls(inputs, files, stamp, ledger_hash(project.ledger))
+
+    def matches(self, receipt: Receipt | None) -> bool:
+        """Was that publication made from this?"""
+        return receipt is not None and (receipt.stamp, receipt.ledger) == (self.stamp, self.ledger)
 
 
 def project_sql(project: Project) -> list[SqlFile]:
     """The SQL files that a project runs."""
-    return find_sql([domain.name for domain in project.domains])
+    return find_sql([domain.name for domain in project.domains], project.path(project.settings.paths.custom))
 
 
 def is_current(project: Project) -> bool:
     """Would a build change nothing?"""
     receipt = project.warehouse.receipt()
-    return bool(
-        receipt
-        and receipt.exports == folder_hash(project.warehouse.exports)
-        and receipt.stamp == State.of(project).stamp
-    )
+    if receipt is None or receipt.exports != folder_hash(project.warehouse.exports):
+        return False
+    return State.of(project).matches(receipt)
 
 
 def build(project: Project, *, allow_missing_inputs: bool = False, connect: Connect | None = None) -> list[Step]:
@@ -78,7 +81,7 @@ def build(project: Project, *, allow_missing_inputs: bool = False, connect: Conn
         with warehouse.lock():
             state, last = State.of(project), warehouse.receipt()
             exports_intact = bool(last and last.exports == folder_hash(warehouse.exports))
-            if last and last.stamp == state.stamp and exports_intact:
+            if state.matches(last) and exports_intact:
                 return []
             if not allow_missing_inputs:
                 _require_folders(project, state.inputs)
@@ -97,7 +100,7 @@ def build(project: Project, *, allow_missing_inputs: bool = False, connect: Conn
                 connection.execute("checkpoint")
             folders = [name for name, has_files in state.inputs.folders.items() if has_files]
             exports = folder_hash(staged or warehouse.exports)
-            warehouse.publish(Receipt(state.stamp, state.inputs.hash, exports, folders), staged)
+            warehouse.publish(Receipt(state.stamp, state.ledger, state.inputs.hash, exports, folders), staged)
             shutil.rmtree(warehouse.scratch, ignore_errors=True)
             return steps
     except OSError as error:
@@ -113,12 +116,12 @@ def _engine_version() -> str:
 
 def _require_folders(project: Project, inputs: Inputs) -> None:
     """Network mounts drop, and an empty folder would then publish as an empty archive."""
-    for receipt in list(project.warehouse.receipts().values())[-1:]:
-        if gone := [name for name in receipt.folders if inputs.folders.get(name) is False]:
-            raise TieoutError(
-                f"{', '.join(gone)} had input files and is now missing or empty, so nothing was published. "
-                "Bring it back, or pass --allow-missing-inputs if that is meant."
-            )
+    last = project.warehouse.last_receipt()
+    if gone := [name for name in (last.folders if last else []) if inputs.folders.get(name) is False]:
+        raise TieoutError(
+            f"{', '.join(gone)} had input files and is now missing or empty, so nothing was published. "
+            "Bring it back, or pass --allow-missing-inputs if that is meant."
+        )
 
 
 def _run(

@@ -2,6 +2,7 @@
 
 import os
 import stat
+import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -10,6 +11,8 @@ from pathlib import Path
 from tieout.engine.domain import Domain, Loader
 from tieout.engine.files import digest, file_digest
 from tieout.engine.project import Project
+
+_hashes: dict[Path, tuple[tuple[int, ...], str]] = {}
 
 
 @dataclass(frozen=True)
@@ -96,8 +99,20 @@ def _describe(project: Project, location: Path) -> InputFile:
     try:
         status = location.stat()
         if stat.S_ISREG(status.st_mode):
-            return InputFile(location, path, file_digest(location), status.st_size, status.st_mtime_ns)
+            return InputFile(location, path, _hash(location, status), status.st_size, status.st_mtime_ns)
         error = "the folder cannot be listed" if location.is_dir() else "it is a pipe or a device, not a file"
     except OSError as failure:
         error = f"it cannot be opened ({failure.strerror})"
     return InputFile(location, path, digest(error), error=error)
+
+
+def _hash(location: Path, status: os.stat_result) -> str:
+    """Every process hashes every file. It does so again only if the inode has changed, which no write can hide."""
+    identity = (status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
+    if location in _hashes and _hashes[location][0] == identity:
+        return _hashes[location][1]
+    settled = os.name == "posix" and time.time() - status.st_ctime > 3  # clocks are coarse on some file systems
+    content_hash = file_digest(location)
+    if settled:
+        _hashes[location] = identity, content_hash
+    return content_hash

@@ -124,7 +124,8 @@ def _insert(connection: duckdb.DuckDBPyConnection, loader: Loader, sources: dict
     try:
         connection.execute(
             f"insert into raw.{loader.name} select listed.path, content_hash, cached.error, record_number, record.* "
-            f"from {_read_json(list(sources.values()), types)} as cached join listed_files as listed using (content_hash)"
+            f"from {_read_json(list(sources.values()), types)} as cached "
+            "join listed_files as listed using (content_hash)"
         )
     except (duckdb.InvalidInputException, duckdb.ConversionException) as error:
         items = list(sources.items())

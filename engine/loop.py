@@ -98,4 +98,5 @@ def run_loop(
 
 
 def _inputs_hash(project: Project) -> str:
-    return next((receipt.inputs for receipt in reversed(project.warehouse.receipts().values())), "")
+    last = project.warehouse.last_receipt()
+    return last.inputs if last else ""

@@ -1,14 +1,13 @@
 """A user's folder: its settings, its domains and where its results are."""
 
-import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from tieout.engine.domain import Domain, Section
-from tieout.engine.errors import TieoutError
-from tieout.engine.settings import FILE_NAME, Settings, load_settings
+from tieout.engine.location import Folder, find_root
+from tieout.engine.settings import Settings, load_settings
 from tieout.engine.warehouse import Row, Warehouse, rows
 
 
@@ -21,11 +20,9 @@ class Project:
     domains: tuple[Domain, ...]
 
     @classmethod
-    def open(cls, folder: str | os.PathLike[str], domains: Sequence[Domain]) -> "Project":
+    def open(cls, folder: Folder, domains: Sequence[Domain]) -> "Project":
         """Read and validate the folder's settings."""
-        root = Path(folder).expanduser().resolve()
-        if not (root / "data").is_dir() and not (root / FILE_NAME).is_file():
-            raise TieoutError(f"{root} is not a tieout project: it has no data/ and no {FILE_NAME}. Use --project DIR.")
+        root = find_root(folder)
         return cls(root, load_settings(root, domains), tuple(domains))
 
     def path(self, setting: str) -> Path:

@@ -1,7 +1,6 @@
 """`tieout.toml`: the engine's own tables, and one for each domain."""
 
 import difflib
-import tomllib
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, get_args
@@ -9,17 +8,16 @@ from typing import Any, get_args
 from pydantic import Field, ValidationError, create_model
 
 from tieout.engine.domain import Domain, Section
-from tieout.engine.errors import InputError, TieoutError
-from tieout.engine.files import decode
-
-FILE_NAME = "tieout.toml"
+from tieout.engine.errors import TieoutError
+from tieout.engine.location import SETTINGS_FILE, WAREHOUSE, read_toml
 
 
 class Paths(Section):
-    """Where tieout writes."""
+    """Where tieout writes, and where your own SQL is."""
 
     ledger: str = Field(default="data/ledger", description="Attempts and decisions. Keep it in version control.")
-    warehouse: str = Field(default="warehouse", description="All that can be rebuilt.")
+    warehouse: str = Field(default=WAREHOUSE, description="All that can be rebuilt.")
+    custom: str = Field(default="custom", description="Your own models/, checks/, seeds/, macros/ and exports/.")
 
 
 class Guardrails(Section):
@@ -61,17 +59,6 @@ def settings_type(domains: Sequence[Domain]) -> type[Settings]:
     return create_model("Settings", __base__=Settings, **tables)
 
 
-def read_toml(root: Path) -> dict[str, Any]:
-    """The project's settings file, not yet validated. Empty where there is none."""
-    path = root / FILE_NAME
-    try:
-        return tomllib.loads(decode(path.read_bytes()))
-    except FileNotFoundError:
-        return {}
-    except (OSError, InputError, tomllib.TOMLDecodeError) as error:
-        raise TieoutError(f"{path} cannot be read: {error}") from None
-
-
 def load_settings(root: Path, domains: Sequence[Domain]) -> Settings:
     """The validated settings, or an error that lists each bad key."""
     model = settings_type(domains)
@@ -79,7 +66,7 @@ def load_settings(root: Path, domains: Sequence[Domain]) -> Settings:
         return model.model_validate(read_toml(root))
     except ValidationError as error:
         problems = [_describe(model, problem["loc"], problem["type"], problem["msg"]) for problem in error.errors()]
-        raise TieoutError(f"{root / FILE_NAME}: " + "\n  ".join(problems)) from None
+        raise TieoutError(f"{root / SETTINGS_FILE}: " + "\n  ".join(problems)) from None
 
 
 def _describe(model: type[Section], location: tuple[int | str, ...], kind: str, message: str) -> str:

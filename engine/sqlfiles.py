@@ -42,11 +42,12 @@ class SqlFile:
         return f"{'checks' if self.kind == 'check' else self.domain}.{self.path.stem}"
 
 
-def find_sql(domains: Sequence[str]) -> list[SqlFile]:
-    """The package's SQL for these domains, with `qc` and the shared macros."""
+def find_sql(domains: Sequence[str], custom: Path) -> list[SqlFile]:
+    """The package's SQL for these domains, with `qc`, the shared macros and the project's own."""
     root = Path(str(resources.files("tieout.sql")))
     files = [read_sql(path, "qc", "macro") for path in sorted(root.glob("macros/*.sql"))]
-    return files + [file for domain in (*domains, "qc") for file in _in_folder(root / domain, domain)]
+    files += [file for domain in (*domains, "qc") for file in _in_folder(root / domain, domain)]
+    return [*files, *_in_folder(custom, "custom")]
 
 
 def _in_folder(folder: Path, domain: str) -> Iterator[SqlFile]:

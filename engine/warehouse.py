@@ -41,7 +41,9 @@ class Receipt:
     """What a published warehouse was made from."""
 
     stamp: str
-    """A hash of the inputs, the ledger, the settings, the SQL and the code."""
+    """A hash of the inputs, the settings, the SQL and the code."""
+    ledger: str
+    """A hash of the ledger."""
     inputs: str
     """A hash of the input files alone."""
     exports: str
@@ -135,6 +137,10 @@ class Warehouse:
             return {key: Receipt(**value) for key, value in stored.items()}
         except (OSError, ValueError, TypeError, AttributeError):
             return {}
+
+    def last_receipt(self) -> Receipt | None:
+        """What the latest publication was made from, without a look at the file itself."""
+        return next(reversed(self.receipts().values()), None)
 
     def receipt(self) -> Receipt | None:
         """What the published file was made from. None if it is absent, or not as tieout left it."""

@@ -1,0 +1,35 @@
+"""A project's Dagster definitions."""
+
+import warnings
+
+import dagster as dg
+from dagster_duckdb import DuckDBResource
+
+from tieout.assets.repair import ledger_asset, repair_assets
+from tieout.assets.sensors import BUILD_JOB, REPAIR_JOB, sensors
+from tieout.assets.warehouse import warehouse_assets
+from tieout.engine.build import project_sql
+from tieout.engine.graph import load_graph
+from tieout.engine.project import Project
+from tieout.engine.warehouse import BUILD_CONFIG
+
+
+def project_definitions(project: Project) -> dg.Definitions:
+    """Assets, checks, jobs, sensors and the DuckDB resource, which opens the private build."""
+    graph = load_graph(project, project_sql(project))
+    with warnings.catch_warnings(action="ignore", category=dg.BetaWarning):
+        warehouse, repairs = warehouse_assets(project, graph), repair_assets(project)
+    jobs = [
+        dg.define_asset_job(name, [assets], description=description, executor_def=dg.in_process_executor)
+        for name, assets, description in (
+            (BUILD_JOB, warehouse, "Load, check and publish."),
+            (REPAIR_JOB, repairs, "One cycle of re-extraction."),
+        )
+    ]
+    duckdb = DuckDBResource(database=str(project.warehouse.private), connection_config=BUILD_CONFIG)
+    return dg.Definitions(
+        assets=[ledger_asset(project), warehouse, repairs],
+        jobs=jobs,
+        sensors=sensors(project, graph, jobs),
+        resources={"tieout_duckdb": duckdb},
+    )

@@ -1,0 +1,74 @@
+"""Re-extraction assets. They append to the ledger, an external asset, so the graph has no cycle."""
+
+import inspect
+from collections.abc import Iterator
+from pathlib import Path
+
+import dagster as dg
+from dagster_duckdb import DuckDBResource
+
+from tieout.assets.specs import LEDGER, asset_key, link_to
+from tieout.assets.warehouse import logged_to
+from tieout.engine.build import build
+from tieout.engine.loop import Campaign, attempt, plan
+from tieout.engine.project import Project
+
+
+class RepairConfig(dg.Config):
+    """Options of one cycle."""
+
+    campaign: str = ""
+    """The campaign whose budget it uses. A run that a person starts has a new one."""
+    approve_pages: bool = False
+
+
+def repair_key(domain: str, action: str) -> dg.AssetKey:
+    """The asset that carries out a triage action."""
+    return dg.AssetKey([domain, "repair", action])
+
+
+def ledger_asset(project: Project) -> dg.AssetSpec:
+    """Where attempts and decisions are kept."""
+    return dg.AssetSpec(
+        LEDGER,
+        description="Attempts and decisions, as append-only JSON lines. The repair assets add to it.",
+        group_name="qc",
+        kinds={"file"},
+        metadata={"path": dg.MetadataValue.path(project.ledger)},
+    )
+
+
+def repair_assets(defined: Project) -> dg.AssetsDefinition:
+    """One asset per domain and action. A run of them is one cycle."""
+    specs = [
+        dg.AssetSpec(
+            repair_key(domain.name, action),
+            deps=[asset_key("qc.triage"), asset_key("qc.pending_attempts")],
+            description=inspect.getdoc(repair),
+            group_name=domain.name,
+            kinds={"python"},
+            metadata=link_to(Path(inspect.getfile(repair))),
+            skippable=True,
+        )
+        for domain in defined.domains
+        for action, repair in domain.repairs.items()
+    ]
+
+    @dg.multi_asset(name="repair_subjects", specs=specs, can_subset=True)
+    def repair_subjects(
+        context: dg.AssetExecutionContext, config: RepairConfig, tieout_duckdb: DuckDBResource
+    ) -> Iterator[dg.MaterializeResult[None]]:
+        project = Project.open(defined.root, defined.domains)
+        campaign = Campaign(config.campaign or Campaign().id, config.approve_pages)
+        with logged_to(context), project.warehouse.lock():
+            # Another run may have added to the ledger since this one was asked for.
+            build(project, connect=tieout_duckdb.get_connection)
+            step = plan(project, campaign)
+            counts = {}
+            for key in sorted(context.selected_asset_keys):
+                tasks = [task for task in step.tasks if repair_key(task.domain, task.action) == key]
+                counts[key] = attempt(project, campaign, step.cycle, tasks)
+        for key, count in counts.items():
+            yield dg.MaterializeResult(asset_key=key, metadata={"dagster/row_count": count, "cycle": step.cycle})
+
+    return repair_subjects

@@ -1,0 +1,14 @@
+"""The command line. Each command imports what it needs when it runs, so that the others start quickly."""
+
+import click
+
+from tieout.cli.run import check, run
+from tieout.cli.sql import sql
+from tieout.cli.terminal import Commands
+from tieout.cli.ui import ui
+
+
+@click.group(cls=Commands, commands=[run, check, sql, ui], context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="tieout")
+def main() -> None:
+    """Tie what language models extracted to its source, repair it, or flag it with the reason."""

@@ -1,0 +1,121 @@
+"""What the commands share: the project option, exit codes, progress and tables."""
+
+import logging
+import re
+import shlex
+import sys
+import textwrap
+import time
+import traceback
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from tieout.engine.errors import TieoutError
+from tieout.engine.progress import listening
+
+if TYPE_CHECKING:
+    from tieout.engine.project import Project
+
+_CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_QUIET_SECONDS = 10
+
+project_option = click.option(
+    "--project", "folder", default=".", envvar="TIEOUT_PROJECT", metavar="DIR", help="The project's folder."
+)
+
+
+class Commands(click.Group):
+    """Exits 2 whenever a command could not run, so that 1 always means a finding."""
+
+    def invoke(self, ctx: click.Context) -> Any:
+        """Run the command."""
+        try:
+            return super().invoke(ctx)
+        except (click.ClickException, click.exceptions.Exit, click.Abort, BrokenPipeError):
+            raise
+        except KeyboardInterrupt:
+            click.echo("Interrupted. The last published warehouse stands, and the ledger is intact.", err=True)
+            ctx.exit(130)
+        except TieoutError as error:
+            click.echo(f"Error: {plain(error)}", err=True)
+        except OSError as error:
+            click.echo(f"Error: {plain(error.filename or 'A file')}: {error.strerror or error}.", err=True)
+        except Exception:
+            traceback.print_exc()
+        ctx.exit(2)
+
+
+def open_project(folder: str) -> "Project":
+    """The project, with every installed domain."""
+    from tieout.engine.project import Project
+    from tieout.ingest import domains
+
+    return Project.open(folder, domains())
+
+
+def command_for(project: "Project", command: str, rest: str = "") -> str:
+    """A command line that works from where the person is."""
+    place = "" if project.root == Path.cwd().resolve() else f"--project {shlex.quote(str(project.root))}"
+    return " ".join(filter(None, ["tieout", command, place, rest]))
+
+
+def plain(text: object) -> str:
+    """Text from a document, with the characters that a terminal would obey spelled out."""
+    return _CONTROLS.sub(lambda found: ascii(found[0])[1:-1], str(text))
+
+
+def say(text: str = "", indent: int = 0) -> None:
+    """Print a paragraph, wrapped for reading."""
+    wrapper = textwrap.TextWrapper(
+        110, " " * indent, " " * (indent + 2), break_long_words=False, break_on_hyphens=False
+    )
+    click.echo(wrapper.fill(plain(text)))
+
+
+def table(header: Sequence[str], records: Sequence[Sequence[object]]) -> str:
+    """Columns lined up, with numbers on the right. Nothing is cut."""
+    from numbers import Number
+
+    from rich.cells import cell_len
+
+    body = [["" if value is None else plain(value).replace("\n", "\\n") for value in record] for record in records]
+    names = [plain(name) for name in header]
+    widths = [max(cell_len(line[at]) for line in [names, *body]) for at in range(len(names))]
+    right = [any(isinstance(record[at], Number) for record in records) for at in range(len(names))]
+
+    def padded(at: int, text: str) -> str:
+        gap = " " * (widths[at] - cell_len(text))
+        return gap + text if right[at] else text + gap
+
+    lines = [names, ["-" * width for width in widths], *body]
+    return "\n".join("  ".join(padded(at, text) for at, text in enumerate(line)).rstrip() for line in lines)
+
+
+@contextmanager
+def showing_progress() -> Iterator[None]:
+    """On standard error: a spinner in a terminal, and a line every few seconds in a log."""
+    from rich.console import Console
+    from rich.text import Text
+
+    console = Console(stderr=True, highlight=False, soft_wrap=True)
+    said: set[str] = set()
+    last = time.monotonic()
+
+    def show(level: int, message: str) -> None:
+        nonlocal last
+        if level > logging.DEBUG:
+            if message not in said:
+                said.add(message)
+                console.print(Text(("Warning: " if level >= logging.WARNING else "") + plain(message)))
+        elif sys.stderr.isatty():
+            status.update(Text(plain(message)))
+        elif time.monotonic() - last > _QUIET_SECONDS:
+            last = time.monotonic()
+            console.print(Text(plain(message)))
+
+    with console.status("Starting") as status, listening(show):
+        yield

@@ -1,0 +1,81 @@
+"""`tieout ui`."""
+
+import os
+import signal
+import socket
+import subprocess
+import sys
+from pathlib import Path
+
+import click
+
+from tieout.cli.terminal import open_project, project_option
+from tieout.engine.errors import TieoutError
+
+_HOST = "127.0.0.1"
+_INSTANCE = """\
+telemetry:
+  enabled: false
+nux:
+  enabled: false
+concurrency:
+  runs:
+    max_concurrent_runs: 1
+run_coordinator:
+  module: dagster
+  class: QueuedRunCoordinator
+  config:
+    dequeue_interval_seconds: 1
+"""
+
+
+@click.command()
+@project_option
+@click.option("--port", type=click.IntRange(1, 65535), default=3000, show_default=True)
+def ui(folder: str, port: int) -> None:
+    """Serve the Dagster UI on loopback, with the sensors on."""
+    from filelock import FileLock, Timeout
+
+    from tieout.engine.build import project_sql
+    from tieout.engine.graph import load_graph
+
+    project = open_project(folder)
+    load_graph(project, project_sql(project))
+    _require_free(port)
+    home = project.warehouse.folder / "dagster"
+    home.mkdir(parents=True, exist_ok=True)
+    if not (home / "dagster.yaml").exists():
+        (home / "dagster.yaml").write_text(_INSTANCE)
+    environment = os.environ | {"DAGSTER_HOME": str(home), "TIEOUT_PROJECT": str(project.root)}
+    environment.setdefault("PYTHONWARNINGS", "ignore")
+    command = [sys.executable, "-m", "dagster", "dev", "-m", "tieout.assets.definitions", "-h", _HOST, "-p", str(port)]
+    try:
+        with FileLock(home / ".lock", blocking=False):
+            _close_abandoned_runs(home)
+            click.echo(f"The UI is starting at http://{_HOST}:{port}. Ctrl-C stops it.")
+            with subprocess.Popen([*command, "--log-level", "warning"], env=environment, cwd=home) as server:
+                for number in (signal.SIGINT, signal.SIGTERM):
+                    signal.signal(number, lambda *_: server.terminate())
+    except Timeout:
+        raise TieoutError("`tieout ui` is already running for this project.") from None
+    raise SystemExit(2 if server.returncode > 0 else 0)
+
+
+def _require_free(port: int) -> None:
+    try:
+        socket.create_server((_HOST, port)).close()
+    except OSError as error:
+        raise TieoutError(
+            f"Port {port} cannot be used ({os.strerror(error.errno or 0)}). Choose another with --port."
+        ) from None
+
+
+def _close_abandoned_runs(home: Path) -> None:
+    """A run that was killed with the last server would look busy to the sensors for ever."""
+    import dagster as dg
+
+    from tieout.assets.sensors import UNFINISHED
+
+    with dg.DagsterInstance.from_config(str(home)) as instance:
+        for run in instance.get_runs(dg.RunsFilter(statuses=UNFINISHED)):
+            instance.report_run_failed(run, "The server stopped during this run.")
