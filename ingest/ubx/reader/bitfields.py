@@ -1,6 +1,7 @@
 """The bit ranges of older manuals: a table gives the names, lowest first, and only a picture gives the positions."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -14,6 +15,8 @@ if TYPE_CHECKING:
 
 BITFIELD = re.compile(r"Bitfield (\S+)")
 _CONTINUED = re.compile(r"Bitfield .* continued")
+_LETTER_PIXELS = 6
+_LEGEND_PIXELS = 31
 
 
 @dataclass(slots=True)
@@ -21,10 +24,12 @@ class _Range:
     start: int
     end: int
     signed: bool
+    letters: int = 0
+    """The length of the name that is drawn under it."""
 
 
 def add_bitfields(definition: Definition, lines: list[Line]) -> None:
-    """Give each field its bits. Their positions stay null unless the picture has exactly one range for each name."""
+    """Give each field its bits. Their positions stay null unless the picture settles them."""
     fields = definition.fields + [item for group in definition.groups for item in group.fields]
     starts = [index for index, line in enumerate(lines) if BITFIELD.fullmatch(line.text)]
     for start, end in zip(starts, [*starts[1:], len(lines)], strict=False):
@@ -35,9 +40,19 @@ def add_bitfields(definition: Definition, lines: list[Line]) -> None:
             continue
         owner.bits = _named_bits(rest[header:])
         ranges = _pictured_ranges(title, rest[header], 8 * (type_size(owner.data_type) or 0))
-        if len(ranges) == len(owner.bits):
-            for bit, found in zip(owner.bits, ranges, strict=True):
-                bit.bit_start, bit.bit_end, bit.data_type = found.start, found.end, "I" if found.signed else "U"
+        for bit, found in zip(owner.bits, _pair(owner.bits, ranges), strict=False):
+            bit.bit_start, bit.bit_end, bit.data_type = found.start, found.end, "I" if found.signed else "U"
+
+
+def _pair(bits: list[Bit], ranges: list[_Range]) -> list[_Range]:
+    """Each name's range, if the names' lengths fit the picture in one way only. The table may leave a range out."""
+
+    def earliest(names: list[Bit], candidates: list[_Range]) -> list[_Range | None]:
+        rest = iter(candidates)
+        return [next((found for found in rest if found.letters == len(bit.name)), None) for bit in names]
+
+    upward, downward = earliest(bits, ranges), earliest(bits[::-1], ranges[::-1])[::-1]
+    return [found for found in upward if found] if upward == downward and all(upward) else []
 
 
 def _named_bits(lines: list[Line]) -> list[Bit]:
@@ -65,12 +80,18 @@ def _wraps(above: Line, line: Line, right: float) -> bool:
     name = above.words[0]
     if right - name.x1 > 2.2 * (name.x1 - name.x0) / len(name.text):
         return False
-    middle = (line.words[0].y0 + line.words[0].y1) / 2
-    rules = (path["rect"] for path in line.sheet.get_cdrawings())
-    return not any(
-        x0 <= line.left + 1 <= x1 and any((name.y0 + name.y1) / 2 < y < middle for y in (y0, y1))
-        for x0, y0, x1, y1 in rules
-    )
+    top, bottom = ((word.y0 + word.y1) / 2 for word in (name, line.words[0]))
+    return not any(x0 <= line.left + 1 <= x1 and top < y < bottom for x0, x1, y in _level_rules(line.sheet))
+
+
+def _level_rules(sheet: "pymupdf.Page") -> Iterator[tuple[float, float, float]]:
+    """The left end, right end and height of each level line and of each box's top and bottom."""
+    for path in sheet.get_cdrawings():
+        for kind, first, *rest in path["items"]:
+            if kind == "re":
+                yield from ((first[0], first[2], y) for y in (first[1], first[3]))
+            elif kind == "l" and abs(first[1] - rest[0][1]) < 0.1:
+                yield min(first[0], rest[0][0]), max(first[0], rest[0][0]), first[1]
 
 
 def _pictured_ranges(title: Line, header: Line, width: int) -> list[_Range]:
@@ -110,4 +131,18 @@ def _ranges(picture: "pymupdf.Pixmap", width: int) -> list[_Range]:
             ranges[-1].end = bit
         else:
             return []
+    for found in ranges:
+        found.letters = _label_length(picture, int(pitch), width - 1 - found.end)
     return ranges
+
+
+def _label_length(picture: "pymupdf.Pixmap", pitch: int, cell: int) -> int:
+    """A name is drawn upright in a fixed-width font under its range's highest bit, above the legend."""
+    samples, size = picture.samples_mv, picture.n
+    blank = bytes(picture.pixel(picture.width - 1, picture.height - 1)) * pitch
+    inked = [
+        y
+        for y in range(pitch + 2, picture.height - _LEGEND_PIXELS)
+        if samples[(start := y * picture.stride + cell * pitch * size) : start + pitch * size] != blank
+    ]
+    return (inked[-1] - inked[0]) // _LETTER_PIXELS + 1 if inked else 0

@@ -19,11 +19,10 @@ _PAGE_NUMBER = re.compile(r"\bPage \d+( of \d+)?$")
 _TABLE_WORDS = re.compile(
     r"(Message|Byte|Bitfield|Payload|Type|Comment|Description|Firmware|bits?|Start of|End of|Header|Name)\b|\d+(\.\d+)* |.* continued$"
 )
-_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200c\u200d\u2060\ufeff"))
 _PLAIN = str.maketrans(
     {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "\xa0": " "}
     | dict.fromkeys("\xad‐‑−", "-")
-    | {chr(code): "" for code in _INVISIBLE}
+    | dict.fromkeys("\u200b\u200c\u200d\u2060\ufeff", "")
 )
 
 

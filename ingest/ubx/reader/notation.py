@@ -1,5 +1,6 @@
 """The manuals' notation for lengths, offsets, types and scales. Each parser gives None for what it cannot read."""
 
+import math
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -77,10 +78,11 @@ def type_size(element: str | None) -> int | None:
 
 
 def parse_scale(text: str) -> float | None:
-    """`0.1`, `1e-7`, `2^-31`, `1/256`."""
+    """`0.1`, `1e-7`, `2^-31`, `180*2^-24`, `1/256`."""
     above, slash, below = "".join(text.split()).partition("/")
-    numerator, denominator = _number(above), _number(below) if slash else 1.0
-    return numerator / denominator if numerator and denominator else None
+    numerator = math.prod(_number(factor) or 0.0 for factor in re.split(r"[*·]", above))
+    denominator = _number(below) if slash else 1.0
+    return numerator / denominator if denominator and 0 < numerator / denominator < math.inf else None
 
 
 def _number(text: str) -> float | None:

@@ -36,7 +36,7 @@ def outlined_pages(outline: Sequence[Sequence[Any]], bookmarks: list[Bookmark], 
 
 
 def match_bookmarks(tables: list[PrintedTable], bookmarks: list[Bookmark]) -> None:
-    """Pair them in order. A table's name may add a suffix to its bookmark's, and its heading may end the page before."""
+    """Pair them in order. A table's name may add a suffix to its bookmark's, which may point a page earlier."""
     free = dict(enumerate(bookmarks, 1))
     for table in tables:
         definition = table.definition
@@ -44,7 +44,7 @@ def match_bookmarks(tables: list[PrintedTable], bookmarks: list[Bookmark]) -> No
             number
             for number, bookmark in free.items()
             if _letters(definition.name).startswith(_letters(bookmark.name))
-            and 0 <= definition.pages[0] - bookmark.page <= 1
+            and (bookmark.page < 1 or 0 <= definition.pages[0] - bookmark.page <= 1)
         ]
         titled = [number for number in near if _letters(free[number].title) == _letters(definition.description or "")]
         if near:

@@ -88,12 +88,20 @@ def _read(passage: _Passage) -> PrintedTable | None:
         if not name.startswith("UBX-"):
             return None
         doubts.append("The class and id could not be read.")
+    elif _contradicts(passage.heading, definition):
+        doubts.append("The heading and the table print different ids.")
     fill_payload(definition, read_rows(lines[payload:bitfields], doubts), doubts)
     add_bitfields(definition, lines[bitfields:])
     definition.pages = sorted({line.page for line in lines})
     if definition.pages[-1] - definition.pages[0] >= len(definition.pages):
         doubts.append("A page inside the table has no text.")
     return PrintedTable(definition, section=passage.section, doubts=doubts)
+
+
+def _contradicts(heading: re.Match[str] | None, definition: Definition) -> bool:
+    if heading is None or full_name(heading[1]) != definition.name:
+        return False
+    return (int(heading[2], 16), int(heading[3], 16)) != (definition.class_id, definition.message_id)
 
 
 def _starts_bitfield(line: Line, margin: float) -> bool:
