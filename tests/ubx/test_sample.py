@@ -1,8 +1,11 @@
+import re
+import shutil
 from pathlib import Path
 
 import pymupdf
 import pytest
 from manual_pdf import Bits, Block, Manual, Message, Row, extraction, manual_pdf
+from support import make_project
 from ubx_sample import MANUALS, sample_files
 
 from tieout.ingest.ubx.reader import read_manual
@@ -75,3 +78,24 @@ def test_a_misprint_is_printed(tmp_path, old_style):
     message = Message("UBX-TST-BAD", 0x70, 1, "Bad", [Row("a"), Row("b", printed_offset="3")], printed_length="9")
     [table] = read_back(Manual("SPG 1.10", [message], old_style=old_style), tmp_path).tables
     assert (table.definition.length_bytes, table.definition.fields[1].byte_offset) == (9, 3)
+
+
+def test_the_sample_ends_as_its_readme_says(tmp_path):
+    shutil.copytree(DATA / "ubx", tmp_path / "data/ubx")
+    project = make_project(tmp_path, "ubx")
+    project.run()
+    rows = project.query("select manual, message, status from ubx.definitions")
+    found = {(re.search(r"\d\.\d\d", row["manual"])[0], row["message"]): row["status"] for row in rows}
+
+    releases = [manual.firmware.split()[1] for manual in MANUALS]
+    expected = dict.fromkeys(found, "verified")
+    planted = re.findall(r"^\| `(\S+)` \| (\S+) \|.*\| `(\w+)` \|$", (DATA / "README.md").read_text("utf-8"), re.M)
+    for message, firmware, status in planted:
+        expected |= {(release, message): status for release in releases if firmware in ("all", release)}
+    assert len(planted) == 6
+    assert len(rows) == sum(len(manual.messages) for manual in MANUALS) + 1
+    assert found == expected
+
+    exported = "".join(path.name for path in (tmp_path / "warehouse/exports/ubx").glob("*.json"))
+    assert "NAV-TIDE" in exported
+    assert "WHALE" not in exported
