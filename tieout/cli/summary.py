@@ -1,5 +1,6 @@
 """The few lines that end a run: what stands, what was repaired, what is left and what to type next."""
 
+import textwrap
 from collections import Counter
 from itertools import groupby
 
@@ -9,7 +10,6 @@ from tieout.cli.terminal import command_for, plain, say, table
 from tieout.engine.inputs import roots
 from tieout.engine.loop import Campaign, Plan
 from tieout.engine.project import Project
-from tieout.engine.warehouse import Row
 
 _STATUSES = ("verified", "repaired", "accepted", "consistent", "unverified", "flagged")
 _EXAMPLES = 3
@@ -52,19 +52,26 @@ def _print_repairs(project: Project, campaign: Campaign, last: Plan) -> None:
         spend = sum(row["cost_usd"] or 0 for row in attempts)
         say()
         say(f"Repaired {len(helped):,} in {len(attempts):,} attempts, for ${spend:.2f}{':' if helped else '.'}")
-        _print_examples(helped, "reason", 2)
+        for row in helped[:_EXAMPLES]:
+            say(row["subject"], 2)
+            say(_short(row["reason"]), 6)
+        if len(helped) > _EXAMPLES:
+            say(f"and {len(helped) - _EXAMPLES:,} more", 2)
     if last.stopped_by:
         say(f"Repair stopped because {last.stopped_by}.")
 
 
 def _print_left(project: Project) -> None:
     left = project.query("from qc.triage order by action = 'flag_review' desc, action, diagnosis, subject")
-    for (action, diagnosis), group in groupby(left, key=lambda row: (row["action"], row["diagnosis"])):
-        members = list(group)
-        waiting = "for review" if action == "flag_review" else f"to {action}"
+    if left:
         say()
-        say(f"Left {waiting}, {diagnosis.replace('_', ' ')} ({len(members):,}):")
-        _print_examples(members, "details", 2)
+        say(f"Left: {len(left):,}")
+    for (action, diagnosis), group in groupby(left, key=lambda row: (row["action"], row["diagnosis"])):
+        first, *others = group
+        waiting = "for review" if action == "flag_review" else f"next {action}"
+        say(f"{len(others) + 1:,} {diagnosis.replace('_', ' ')}, {waiting}{', such as' if others else ''}:", 2)
+        say(first["subject"], 4)
+        say(_short(first["details"]), 6)
     if any(row["autonomous"] for row in left):
         following = command_for(project, "run")
     elif any(row["action"] != "flag_review" for row in left):
@@ -74,8 +81,5 @@ def _print_left(project: Project) -> None:
     click.echo(plain(f"\nPublished {project.relative(project.warehouse.database)}. Next: {following}"))
 
 
-def _print_examples(members: list[Row], column: str, indent: int) -> None:
-    for row in members[:_EXAMPLES]:
-        say(f"{row['subject']}: {row[column]}", indent)
-    if len(members) > _EXAMPLES:
-        say(f"and {len(members) - _EXAMPLES:,} more", indent)
+def _short(text: str | None) -> str:
+    return textwrap.shorten(text or "", 200, placeholder=" …")

@@ -1,0 +1,39 @@
+-- adjudication/*.md: for each message on which manuals really differ, the ruling, the manuals with their pages, and the layouts.
+with layouts as (
+    select *, row_number() over (partition by vote_id order by is_canonical desc, fingerprint) as position
+    from ubx.document_layouts
+),
+
+sections as (
+    select vote_id, string_agg(format(
+        e'## Layout {}: {}\n\n{}| Manual | Firmware | Protocol | Published | Pages | Status |\n|---|---|---|---|---|---|\n{}\n',
+        position,
+        if(is_canonical, 'canonical', 'alternative'),
+        coalesce('Here ' || markdown_text(discrepancy) || e'.\n\n', ''),
+        array_to_string(list_transform(manuals, lambda m: concat(
+            '| ', markdown_text(m.manual), ' | ', markdown_text(m.firmware), ' | ', m.protocol_version, ' | ', m.published,
+            ' | ', array_to_string(m.pages, ', '), ' | ', m.status, ' |'
+        )), e'\n')
+    ), e'\n' order by position) as manuals
+    from layouts
+    group by vote_id
+)
+
+select
+    format('adjudication/{}.md', file_stem) as path,
+    format(
+        e'# {}, version {}\n\n{}\n\n{}\n## Side by side\n\n{}\n',
+        markdown_text(concat_ws(' ', message, variant)),
+        version,
+        case ruling
+            when 'protocol_note' then 'A protocol note makes the first layout canonical.'
+            when 'latest_firmware' then 'The latest firmware has the first layout, so it is canonical. The others are older.'
+            else 'The order of these manuals is unknown, so a person must choose. The first layout stands in until then.'
+        end,
+        manuals,
+        coalesce(side_by_side, 'No layout has a field.')
+    ) as content
+from ubx.adjudications
+inner join ubx.documents using (vote_id)
+inner join sections using (vote_id)
+left join ubx.adjudication_tables using (vote_id)
