@@ -11,6 +11,7 @@ from manual_pdf import Bits, Block, Manual, Message, Row, manual_pdf
 
 from tieout.engine.errors import InputError
 from tieout.ingest.ubx.reader import read_manual
+from tieout.ingest.ubx.reader.lines import page_lines
 from tieout.ingest.ubx.reader.notation import type_size
 
 FLAGS = Row("flags", "X1", bits=[Bits("wet", 0, 0), Bits("numWaves", 3, 5)])
@@ -114,6 +115,30 @@ def test_groups_and_lengths(read, old_style):
     assert len({group.probe_count for group in definitions[-1].groups}) == 2
 
 
+def test_the_oldest_manuals_have_no_prefix_and_one_heading_for_both_ids(read, monkeypatch):
+    monkeypatch.setattr("manual_pdf._FRAME_HEADINGS", ("Header", "ID", "", "Length (Bytes)", "Payload", "Checksum"))
+    manual = read(printed([replace(TIDE, name="NAV2-TIDE")], old_style=True))
+    assert_as_printed(manual, [TIDE])
+    assert [bookmark.name for bookmark in manual.bookmarks] == [TIDE.name]
+
+
+def test_cells_that_touch_are_parted_and_a_word_that_overflows_is_not():
+    page = pymupdf.open().new_page()
+    page.insert_text((100, 100), "heightmm", fontname="cour", fontsize=10)
+    (line,) = page_lines(page)
+    assert (line.cells([100, 136]), line.cells([100, 133])) == (["height", "mm"], ["heightmm", ""])
+
+
+def test_a_heading_with_other_ids_than_its_table_is_a_doubt(read, old_style):
+    document = pymupdf.open(stream=printed([TIDE], old_style))
+    page = document[2]
+    heading = page.search_for("0xe0)")[0]
+    page.add_redact_annot(heading)
+    page.apply_redactions()
+    page.insert_text((heading.x0 + 3, heading.y1 - 3), "0xe1)", fontsize=10)
+    assert read(document.tobytes()).tables[0].doubts == ["The heading and the table print different ids."]
+
+
 def test_the_cover(read, old_style):
     manual = read(printed([TIDE], old_style))
     assert (manual.title, manual.firmware, manual.protocol_version) == ("Kestrel K1 SPG 1.10", "SPG 1.10", "90.10")
@@ -137,7 +162,7 @@ def test_a_field_has_its_place_multiplier_and_bits(read, old_style):
     [
         ([("wet", 0, 0), ("numWaves", 3, 5)], [(0, 0), (3, 5)]),
         ([("wet", 0, 0), ("unlisted2", 1, 2), ("numWaves", 3, 5)], [(0, 0), (3, 5)]),
-        ([("wet", 0, 0), ("dry", 1, 2), ("numWaves", 3, 5)], [(None, None)] * 2),
+        ([("wet", 0, 0), ("dry", 1, 2), ("numWaves", 3, 5)], [(None, None), (3, 5)]),
         ([("numWaves", 0, 0), ("wet", 3, 5)], [(None, None)] * 2),
     ],
     ids=["as listed", "one more", "ambiguous", "other order"],
@@ -275,4 +300,6 @@ def test_real_bit_pictures_agree_with_the_bit_rows_of_newer_manuals(corpus):
                 (pictured if manual.published.year < 2020 else rows).update(ranges)
     shared = sorted(pictured.keys() & rows.keys())
     assert len(shared) > 200
-    assert [pictured[key] for key in shared] == [rows[key] for key in shared]
+    # That table leaves out psmState, whose name is as long as its neighbour's, so the picture cannot tell them apart.
+    differing = {key: pictured[key] for key in shared if pictured[key] != rows[key]}
+    assert differing == {("UBX-NAV-PVT", "flags", "diffSoln"): (None, None)}

@@ -41,18 +41,19 @@ def add_bitfields(definition: Definition, lines: list[Line]) -> None:
         owner.bits = _named_bits(rest[header:])
         ranges = _pictured_ranges(title, rest[header], 8 * (type_size(owner.data_type) or 0))
         for bit, found in zip(owner.bits, _pair(owner.bits, ranges), strict=False):
-            bit.bit_start, bit.bit_end, bit.data_type = found.start, found.end, "I" if found.signed else "U"
+            if found:
+                bit.bit_start, bit.bit_end, bit.data_type = found.start, found.end, "I" if found.signed else "U"
 
 
-def _pair(bits: list[Bit], ranges: list[_Range]) -> list[_Range]:
-    """Each name's range, if the names' lengths fit the picture in one way only. The table may leave a range out."""
+def _pair(bits: list[Bit], ranges: list[_Range]) -> list[_Range | None]:
+    """Each name's range, where the names' lengths fit the picture in one way only. The table may omit a range."""
 
     def earliest(names: list[Bit], candidates: list[_Range]) -> list[_Range | None]:
         rest = iter(candidates)
         return [next((found for found in rest if found.letters == len(bit.name)), None) for bit in names]
 
     upward, downward = earliest(bits, ranges), earliest(bits[::-1], ranges[::-1])[::-1]
-    return [found for found in upward if found] if upward == downward and all(upward) else []
+    return [low if low == high else None for low, high in zip(upward, downward, strict=True)] if all(upward) else []
 
 
 def _named_bits(lines: list[Line]) -> list[Bit]:

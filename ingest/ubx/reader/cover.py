@@ -16,7 +16,8 @@ _NUMBER = r"UBX(?:DOC)?-\d[\d-]*\d|GPS\.G\d-[A-Z]+-\d+"
 _FIRMWARE = r"\b(?!UBX|ROM|FW)([A-Z]{3,4}(?: ?L\dL\d)? \d{1,2}\.\d\d[A-Z]?\d*)\b"
 _VERSION = r"\d\d(?:\.\d\d?)?(?!\d)"
 _VERSIONS = re.compile(
-    rf"(?:protocol|interface|specification|UBX)(?: \(| )(?:versions?:? |v)({_VERSION}(?:(?:[-, ]|up|to|and|version)+{_VERSION})*)",
+    rf"(?:protocol|interface|specification|UBX)(?: \(| )(?:versions?:? |v)"
+    rf"({_VERSION}(?:(?:[-, ]|up|to|and|version)+{_VERSION})*)",
     re.IGNORECASE,
 )
 

@@ -17,7 +17,8 @@ _HUGE = 36.0
 _MARGIN = 0.1
 _PAGE_NUMBER = re.compile(r"\bPage \d+( of \d+)?$")
 _TABLE_WORDS = re.compile(
-    r"(Message|Byte|Bitfield|Payload|Type|Comment|Description|Firmware|bits?|Start of|End of|Header|Name)\b|\d+(\.\d+)* |.* continued$"
+    r"(Message|Byte|Bitfield|Payload|Type|Comment|Description|Firmware|bits?"
+    r"|Start of|End of|Header|Name)\b|\d+(\.\d+)* |.* continued$"
 )
 _PLAIN = str.maketrans(
     {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "\xa0": " "}
