@@ -22,6 +22,8 @@ faults as (
             when length_bytes is not null and repeats then 'a group of varying length follows the fixed fields'
             when length_bytes is null and (base_length_bytes > least_bytes or repeats and base_length_bytes < fixed_bytes)
                 then format('the fixed fields fill {} bytes', least_bytes)
+            when len(group_sizes) = 1 and repeats and ubx_length_step(length_text) <> group_sizes[1]
+                then format('its group has {} bytes', group_sizes[1])
         end as fault
     from ubx.layouts
     inner join totals using (layout_id)

@@ -45,3 +45,8 @@ create macro ubx_layout_id(layout) as md5(cast(layout as varchar));
 
 create macro ubx_place(block, byte_offset) as
     'byte ' || byte_offset || case when block > 0 then ' of group ' || block else '' end;
+
+-- The bytes that each repetition adds, in a length as simple as 4 + 6*N or 4 + N*6. Otherwise null.
+create macro ubx_length_step(length_text) as try_cast(regexp_replace(
+    replace(length_text, ' ', ''), '^\d+\+(?:(\d+)[*·×][A-Za-z]\w*|[A-Za-z]\w*[*·×](\d+))$|.*', '\1\2'
+) as bigint);
