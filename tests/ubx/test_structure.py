@@ -104,3 +104,19 @@ def test_a_name_answered_twice_is_two_subjects_unless_the_layout_is_the_same(che
 def test_group_offsets_are_published_from_the_start_of_the_group(checked):
     subject = f"ubx/M/UBX-NAV-BUOY{list(CASES).index('absolute group offsets')}"
     assert checked.column("select byte_offset from ubx.fields where subject = ? and block = 1", subject) == [0, 2]
+
+
+def test_absurd_numbers_flag_their_message_and_stop_nothing(project):
+    largest = 2**31 - 1
+    edits = [
+        {"fields.1.byte_offset": largest},
+        {"fields.1.byte_offset": -largest},
+        {f"{GROUP}.group_size_bytes": largest},
+        {f"{GROUP}.base_offset": largest},
+        {"length": {"fixed": largest}},
+        {f"{GROUP}.fields.1.data_type": {"array_of": f"U{largest}", "count": largest}},
+        {"fields.1.data_type": f"U8[{2**62}]"},
+    ]
+    deliver(project, "M", *(edited(number, BUOYS, edit) for number, edit in enumerate(edits)))
+    project.check()
+    assert list(statuses(project).values()) == ["flagged"] * len(edits)

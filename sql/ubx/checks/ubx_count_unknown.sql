@@ -16,7 +16,11 @@ counts as (
 
 select
     reading_id,
-    format('Group {} is counted by {}, which is no field or bit range of the message', block, coalesce(count_field, 'nothing')) as message,
+    format(
+        'Group {} is counted by {}, which is no field or bit range of the message',
+        block,
+        coalesce(count_field, 'nothing')
+    ) as message,
     count_field as found
 from counts
 anti join names using (layout_id, count_key)

@@ -4,7 +4,11 @@
 -- into: ubx.structure_findings
 select
     reading_id,
-    format('The length is {}, but only the {} fixed bytes are listed: a repeated group is missing', length_text, fixed_bytes) as message,
+    format(
+        'The length is {}, but only the {} fixed bytes are listed: a repeated group is missing',
+        length_text,
+        fixed_bytes
+    ) as message,
     length_text as expected,
     fixed_bytes as found
 from ubx.layouts

@@ -2,5 +2,7 @@
 -- severity: error
 -- on: ubx.page_ties
 -- into: ubx.page_findings
-select reading_id, format('{} prints no table for {}; remove it from the extraction', manual, invented.message) as message
+select
+    reading_id,
+    format('{} prints no table for {}; remove it from the extraction', manual, invented.message) as message
 from ubx.invented_readings as invented

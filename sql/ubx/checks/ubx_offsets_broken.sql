@@ -7,7 +7,9 @@ with starts as (
         layout_id,
         name || case when block > 0 then ' in group ' || block else '' end as thing,
         byte_offset as found,
-        lag(byte_offset + size_bytes, 1, 0) over (partition by layout_id, block order by byte_offset, row_number) as expected
+        lag(byte_offset + size_bytes, 1, 0) over (
+            partition by layout_id, block order by byte_offset, row_number
+        ) as expected
     from ubx.layout_fields
     union all
     select layout_id, 'Group 1', base_offset, fixed_bytes

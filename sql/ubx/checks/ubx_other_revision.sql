@@ -12,7 +12,12 @@ with compared as (
 ),
 
 counts as (
-    select manual, count(*) filter (differs) as differing_count, count(*) as compared_count from compared group by manual
+    select
+        manual,
+        count(*) filter (differs) as differing_count,
+        count(*) as compared_count
+    from compared
+    group by manual
 )
 
 select

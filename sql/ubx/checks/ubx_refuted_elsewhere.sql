@@ -10,7 +10,9 @@ with undecided as (
     where not (is_decided_by_page or is_printed_somewhere)
 )
 
-select reading_id, format('No page confirms this layout, and {}. Add the manual''s PDF to settle it', min(refutation)) as message
+select
+    reading_id,
+    format('No page confirms this layout, and {}. Add the manual''s PDF to settle it', min(refutation)) as message
 from undecided
 inner join ubx.refuted_layouts using (message_key, layout_key)
 group by reading_id

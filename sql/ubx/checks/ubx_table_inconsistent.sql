@@ -1,4 +1,5 @@
--- The printed table's offsets or length do not add up. The reader's word alone cannot tell a misprint from a dropped row.
+-- The printed table's offsets or length do not add up. The reader's word alone cannot tell a misprint from a dropped
+-- row.
 -- severity: error
 -- on: ubx.table_proofs
 -- into: ubx.page_findings

@@ -4,7 +4,9 @@
 -- into: ubx.page_findings
 select
     reading_id,
-    format('The table on page {} is no evidence ({}); compare it by eye', page, coalesce(doubt, arithmetic_fault)) as message,
+    format(
+        'The table on page {} is no evidence ({}); compare it by eye', page, coalesce(doubt, arithmetic_fault)
+    ) as message,
     page
 from ubx.page_ties
 inner join ubx.table_proofs using (table_id)

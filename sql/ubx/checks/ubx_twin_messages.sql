@@ -1,4 +1,5 @@
--- Two names in one manual have the same ids and layout, so one was probably copied from the other, and no page says which.
+-- Two names in one manual have the same ids and layout, so one was probably copied from the other, and no page says
+-- which.
 -- severity: error
 -- on: ubx.reading_standings
 -- into: ubx.vote_findings
@@ -20,7 +21,9 @@ twins as (
 
 select
     reading_id,
-    format('{} have the same ids and layout. Add the manual''s PDF to settle it', array_to_string(names, ' and ')) as message
+    format(
+        '{} have the same ids and layout. Add the manual''s PDF to settle it', array_to_string(names, ' and ')
+    ) as message
 from described
 inner join twins using (manual, layout_key)
 where not (is_decided_by_page or is_printed_somewhere)

@@ -13,7 +13,9 @@ with bad_fields as (
 
 select
     reading_id,
-    format('{} has {}, but a field is U, I or X in 1, 2, 4 or 8 bytes, R4, R8 or CH, or a fixed array of one', name, found) as message,
+    format(
+        '{} has {}, but a field is U, I or X in 1, 2, 4 or 8 bytes, R4, R8 or CH, or a fixed array of one', name, found
+    ) as message,
     found
 from bad_fields
 inner join ubx.readings using (layout_id)

@@ -6,18 +6,35 @@ with used as (
     left join ubx.page_ties using (reading_id)
 ),
 
-fields as (
-    select pairs.*, row_number, fields.block, fields.name, fields.byte_offset, data_type, count, source.unit
-    from (select distinct layout_id, unit_layout_id from used) as pairs
-    inner join ubx.layout_fields as fields using (layout_id)
-    left join ubx.compared_fields as own using (layout_id, row_number)
-    left join (select distinct on (layout_id, block, byte_offset, name_key) layout_id, block, byte_offset, name_key, unit
-        from ubx.compared_fields order by row_number) as source
-        on unit_layout_id = source.layout_id
-        and own.block = source.block and own.byte_offset = source.byte_offset and own.name_key = source.name_key
+units as (
+    select layout_id as unit_layout_id, block, byte_offset, name_key, min(unit) as unit
+    from ubx.compared_fields
+    group by all
+),
+
+pairs as (
+    select distinct layout_id, unit_layout_id from used
+),
+
+field_units as (
+    select layout_id, unit_layout_id, row_number, units.unit
+    from pairs
+    inner join ubx.compared_fields using (layout_id)
+    inner join units using (unit_layout_id, block, byte_offset, name_key)
+),
+
+field_lists as (
+    select
+        layout_id,
+        unit_layout_id,
+        list(
+            struct_pack(block, name, byte_offset, data_type, count, unit := field_units.unit) order by row_number
+        ) as fields
+    from pairs
+    inner join ubx.layout_fields using (layout_id)
+    left join field_units using (layout_id, unit_layout_id, row_number)
+    group by layout_id, unit_layout_id
 )
 
-select subject, block, name, byte_offset, data_type, count, unit
-from used
-inner join fields using (layout_id, unit_layout_id)
-order by subject, row_number
+select subject, unnest(fields, recursive := true)
+from (select subject, fields from used inner join field_lists using (layout_id, unit_layout_id) order by subject)

@@ -2,7 +2,8 @@
 -- it, or, if it is named after a message, to lie in a folder that is.
 with records as (
     select
-        *,
+        * exclude (definition),
+        ubx_layout(definition) as layout,
         coalesce(requested_name, nullif(definition.name, ''), 'unnamed-' || record_number) as message,
         parse_filename(path, true) as file_stem
     from raw.ubx_extractions
@@ -23,6 +24,6 @@ select
     kind,
     failure,
     problems,
-    ubx_layout(definition) as layout,
+    layout,
     ubx_layout_id(layout) as layout_id
 from records

@@ -9,7 +9,10 @@ with contested as (
 
 releases as (
     select vote_id, manual, fingerprint, published, unnest([
-        {'line': 'protocol ' || split_part(protocol_version, '.', 1), 'number': try_cast(protocol_version as decimal(9, 4))},
+        {
+            'line': 'protocol ' || split_part(protocol_version, '.', 1),
+            'number': try_cast(protocol_version as decimal(9, 4))
+        },
         {'line': 'firmware ' || firmware_line, 'number': firmware_number}
     ], recursive := true)
     from ubx.final_ballots
@@ -27,6 +30,12 @@ placed as (
     window latest_first as (partition by vote_id, line order by number desc nulls last, fingerprint)
 )
 
-select vote_id, manual, fingerprint, published, bool_or(is_superseded) as is_superseded, bool_or(is_replaced) as is_replaced
+select
+    vote_id,
+    manual,
+    fingerprint,
+    published,
+    bool_or(is_superseded) as is_superseded,
+    bool_or(is_replaced) as is_replaced
 from placed
 group by all

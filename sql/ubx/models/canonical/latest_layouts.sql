@@ -7,7 +7,9 @@ with releases as (
         fingerprint,
         bool_or(is_replaced) over (partition by vote_id, fingerprint) as is_outdated,
         not is_superseded
-            and coalesce(published = max(published) filter (not is_superseded) over (partition by vote_id), true) as may_be_latest
+            and coalesce(
+                published = max(published) filter (not is_superseded) over (partition by vote_id), true
+            ) as may_be_latest
     from ubx.contested_releases
 )
 

@@ -28,7 +28,8 @@ roles as (
         difference,
         case
             when status = 'flagged' then 'outlier'
-            when fingerprint <> canonical_fingerprint then case when is_established then 'alternative' else 'outlier' end
+            when fingerprint <> canonical_fingerprint
+                then case when is_established then 'alternative' else 'outlier' end
             when contains(difference, 'the unit of ') and not is_trusted(status) then 'outlier'
             else 'source'
         end as role

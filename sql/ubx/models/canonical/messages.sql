@@ -1,7 +1,7 @@
 -- One canonical message. `status` is `verified` (by a page), `accepted` (as misprinted), `consistent` (by a vote),
 -- `unverified`, `disputed` (manuals differ and nothing decides), `single_source` or `single_source_verified`.
--- `confidence` is the share of manuals that agree, scaled down below the number that a consensus needs; a page makes it 1.
--- `aliases` are the names that its sources were delivered under. Join the other canonical models by `vote_id`.
+-- `confidence` is the share of manuals that agree, scaled down below the number that a consensus needs; a page makes it
+-- 1. `aliases` are the names that its sources were delivered under. Join the other canonical models by `vote_id`.
 with counts as (
     select
         vote_id,
@@ -30,11 +30,16 @@ select
     case
         when is_disputed or ruling = 'undecided' then 'disputed'
         when winners.status = 'accepted' then 'accepted'
-        when total_count = 1 then case when is_trusted(winners.status) then 'single_source_verified' else 'single_source' end
+        when total_count = 1
+            then case when is_trusted(winners.status) then 'single_source_verified' else 'single_source' end
         when is_trusted(winners.status) then 'verified'
         else winners.status
     end as status,
-    case when confidence >= 0.9 then 'high' when confidence >= consensus_share then 'medium' else 'low' end as confidence_level,
+    case
+        when confidence >= 0.9 then 'high'
+        when confidence >= consensus_share then 'medium'
+        else 'low'
+    end as confidence_level,
     vote_id,
     has_version,
     case when selector_value is not null then selector_field end as selector_field,

@@ -33,7 +33,14 @@ backers as (
     where status <> 'flagged'
 )
 
-select vote_id, fingerprint, ruling, is_disputed, subject, status, case when is_trusted(status) then table_id else reading_id end as reading_id
+select
+    vote_id,
+    fingerprint,
+    ruling,
+    is_disputed,
+    subject,
+    status,
+    case when is_trusted(status) then table_id else reading_id end as reading_id
 from backers
 inner join ubx.manuals using (manual)
 left join ubx.page_ties using (reading_id)

@@ -7,7 +7,8 @@ select
     compared_start + byte_offset as byte_offset,
     name,
     lower(name) as name_key,
-    coalesce(data_type, '?') || case when count = 1 then '' else '[' || coalesce(count::varchar, 'n') || ']' end as type_text,
+    coalesce(data_type, '?')
+        || case when count = 1 then '' else '[' || coalesce(count::varchar, 'n') || ']' end as type_text,
     replace(data_type, 'X', 'U') as type_key,
     fields.size_bytes,
     is_plain and fields.block > 0 as is_optional,

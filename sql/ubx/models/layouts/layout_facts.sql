@@ -27,7 +27,13 @@ groups as (
 
 fields as (
     select layout_id, block, byte_offset, row_number, unnest([
-        (1, 'shape', ubx_place(block, byte_offset), concat_ws(' ', name_key, type_key, size_bytes), name || ' (' || type_text || ')'),
+        (
+            1,
+            'shape',
+            ubx_place(block, byte_offset),
+            concat_ws(' ', name_key, type_key, size_bytes),
+            name || ' (' || type_text || ')'
+        ),
         (2, 'optional', 'an optional group around ' || name, case when is_optional then 'present' end, null),
         (3, 'unit', 'the unit of ' || name, unit_key, unit),
         (4, 'detail', 'the scale of ' || name, scale_key, scale),

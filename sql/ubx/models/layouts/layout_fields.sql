@@ -16,7 +16,9 @@ sized as (
         ubx_type_size(field.data_type) * cast(field.count as bigint) as size_bytes,
         coalesce(sum(size_bytes) over earlier, 0) as bytes_before
     from fields
-    window earlier as (partition by layout_id, block order by field_number rows between unbounded preceding and 1 preceding)
+    window earlier as (
+        partition by layout_id, block order by field_number rows between unbounded preceding and 1 preceding
+    )
 )
 
 select

@@ -9,7 +9,9 @@ select
     reading_id,
     verdict,
     kind,
-    format('{} is {}, but on page {} it is {}', upper(what[1]) || what[2:], found, coalesce(page, first_page), expected) as message,
+    format(
+        '{} is {}, but on page {} it is {}', upper(what[1]) || what[2:], found, coalesce(page, first_page), expected
+    ) as message,
     expected,
     found,
     coalesce(page, first_page) as page,

@@ -1,4 +1,5 @@
--- One reading beside one table that it can mean, with their differences. The lower `closeness`, the likelier it is meant.
+-- One reading beside one table that it can mean, with their differences. The lower `closeness`, the likelier it is
+-- meant.
 with pairs as (
     select reading_id, subject, origin, arrival, readings.layout_id, table_id, named.layout_id as table_layout_id
     from ubx.readings as readings
@@ -10,7 +11,10 @@ compared as (
     select
         layout_id,
         table_layout_id,
-        case when layout_id = table_layout_id then [] else ubx_differences(found.facts, expected.facts) end as differences,
+        case
+            when layout_id = table_layout_id then []
+            else ubx_differences(found.facts, expected.facts)
+        end as differences,
         len(expected.facts) as fact_count
     from (select distinct layout_id, table_layout_id from pairs)
     left join ubx.layout_facts as found using (layout_id)

@@ -34,7 +34,11 @@ select
     subject,
     diagnosis,
     case when has_pages then 'reextract' else 'flag_review' end as action,
-    case when reader_can_try then 1.0 when has_pages or diagnosis = 'invented_message' then 0.95 else 0.5 end as confidence,
+    case
+        when reader_can_try then 1.0
+        when has_pages or diagnosis = 'invented_message' then 0.95
+        else 0.5
+    end as confidence,
     reason as details,
     reader_can_try
 from diagnosed

@@ -23,7 +23,8 @@ numbered as (
 
 select
     format('{}:{}', path, record_number) as reading_id,
-    format('ubx/{}/{}', manual, subject_message) || case when occurrence > 1 then '~' || occurrence else '' end as subject,
+    format('ubx/{}/{}', manual, subject_message)
+        || case when occurrence > 1 then '~' || occurrence else '' end as subject,
     manual,
     subject_message as message,
     message_key,

@@ -1,5 +1,5 @@
--- One version of a message: `delivered` by a model, `printed` (the reader's table), or an `attempt` that has not lapsed.
--- A printed table is always checked, but can be put to use only where its manual has no extraction.
+-- One version of a message: `delivered` by a model, `printed` (the reader's table), or an `attempt` that has not
+-- lapsed. A printed table is always checked, but can be put to use only where its manual has no extraction.
 with all_readings as (
     select *, 'delivered' as origin, true as is_usable
     from ubx.delivered_readings
@@ -24,5 +24,7 @@ with all_readings as (
 
 select
     * exclude (created_at),
-    row_number() over (partition by subject order by origin = 'attempt', created_at, path, record_number, reading_id) as arrival
+    row_number() over (
+        partition by subject order by origin = 'attempt', created_at, path, record_number, reading_id
+    ) as arrival
 from all_readings

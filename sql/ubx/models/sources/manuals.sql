@@ -39,7 +39,9 @@ select
     nullif(release.line, '') as firmware_line,
     try_cast(release.major || '.' || release.minor || release.packed_minor as decimal(9, 4)) as firmware_number,
     coalesce(
-        sources.firmware, nullif(release.line, '') || ' ' || release.major || '.' || release.minor || release.packed_minor
+        sources.firmware, nullif(
+            release.line, ''
+        ) || ' ' || release.major || '.' || release.minor || release.packed_minor
     ) as firmware,
     sources.protocol_version,
     sources.published

@@ -35,4 +35,6 @@ select
 from sized
 window
     earlier_blocks as (partition by table_id order by block range between unbounded preceding and 1 preceding),
-    earlier_fields as (partition by table_id, block order by field_number rows between unbounded preceding and 1 preceding)
+    earlier_fields as (
+        partition by table_id, block order by field_number rows between unbounded preceding and 1 preceding
+    )

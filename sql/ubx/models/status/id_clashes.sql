@@ -2,7 +2,9 @@
 select
     'ubx/' || manual as subject,
     format(
-        'Different PDFs have the name {}: {}. Remove or rename all but one', manual, string_agg(path, ', ' order by path)
+        'Different PDFs have the name {}: {}. Remove or rename all but one', manual, string_agg(
+            path, ', ' order by path
+        )
     ) as message,
     min(path) as path,
     md5(string_agg(content_hash, ' ' order by content_hash)) as basis

@@ -1,4 +1,5 @@
--- One finding on one reading. An error is explained where the reading has its page's cells and the page has the same error.
+-- One finding on one reading. An error is explained where the reading has its page's cells and the page has the same
+-- error.
 with findings as (
     select * from ubx.structure_findings
     union all by name

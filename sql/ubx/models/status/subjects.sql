@@ -1,10 +1,13 @@
--- One subject, the reading that it uses (none for a table that is still missing), and its status with and without repair.
+-- One subject, the reading that it uses (none for a table that is still missing), and its status with and without
+-- repair.
 select
     subjects.*,
     used.reading_id,
     used.layout_id,
     case when used.reading_id is null then 'unverified' else subject_status(
-        used.grade, coalesce(delivered.grade, 'failing') = 'failing', used.has_unexplained_error, used.has_explained_error
+        used.grade, coalesce(
+            delivered.grade, 'failing'
+        ) = 'failing', used.has_unexplained_error, used.has_explained_error
     ) end as status,
     case when delivered.reading_id is null then 'unverified' else subject_status(
         delivered.grade, false, delivered.has_unexplained_error, delivered.has_explained_error
@@ -14,7 +17,9 @@ select
         when status = 'flagged' then used.first_error
         when status = 'accepted' then 'The manual itself is wrong. ' || used.first_error
         when status = 'repaired'
-            then format('Read again from page {}. As delivered: {}', used.page, coalesce(delivered.first_error, 'missing'))
+            then format(
+                'Read again from page {}. As delivered: {}', used.page, coalesce(delivered.first_error, 'missing')
+            )
         when status = 'verified' then format('Matches the table on page {}', used.page)
         when status = 'consistent' then 'Agrees with other manuals, but no page of its own confirms it'
         else 'Passes the checks, but no page and no consensus supports it'

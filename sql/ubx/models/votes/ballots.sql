@@ -7,5 +7,10 @@ left join ubx.page_ties using (reading_id)
 where is_usable and readings.origin <> 'attempt'
 qualify row_number() over (
     partition by vote_id, readings.manual
-    order by is_sound desc, coalesce(verdict = 'confirms', false) desc, coalesce(verdict = 'refutes', false), subject, arrival
+    order by
+        is_sound desc,
+        coalesce(verdict = 'confirms', false) desc,
+        coalesce(verdict = 'refutes', false),
+        subject,
+        arrival
 ) = 1

@@ -15,7 +15,9 @@ counts as (
     inner join ubx.ballots using (vote_id)
     where is_sound and contains(ubx_words(manual), ubx_words(short_name))
     group by vote_id, note_number, precedence, fingerprint
-    qualify row_number() over (partition by vote_id, note_number, precedence order by manual_count desc, fingerprint) = 1
+    qualify row_number() over (
+        partition by vote_id, note_number, precedence order by manual_count desc, fingerprint
+    ) = 1
 )
 
 select vote_id, fingerprint, min(precedence) as precedence

@@ -7,7 +7,9 @@ select
     readings.layout_id,
     vote_id,
     layouts.fingerprint,
-    coalesce(verdict, 'unsure') <> 'unsure' or reading_id in (select reading_id from ubx.invented_readings) as is_decided_by_page,
+    coalesce(verdict, 'unsure') <> 'unsure' or reading_id in (
+        select reading_id from ubx.invented_readings
+    ) as is_decided_by_page,
     confirmed.layout_id is not null as is_printed_somewhere,
     noted.precedence is not null as is_noted,
     dissents.discrepancy as unit_discrepancy,

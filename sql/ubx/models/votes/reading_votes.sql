@@ -12,7 +12,9 @@ parted_by_selector as (
 ),
 
 selected as (
-    select *, case when by_selector then coalesce(lower(selector_field) || selector_value, '') else '' end as selector_key
+    select
+        *,
+        case when by_selector then coalesce(lower(selector_field) || selector_value, '') else '' end as selector_key
     from ubx.reading_formats
     left join parted_by_selector using (name, version, has_version)
 ),

@@ -3,7 +3,10 @@
 with refuted as (
     select
         message_key,
-        case when list_contains(list_transform(differences, lambda d: d.kind), 'shape') then shape else in_full end as layout_key,
+        case
+            when list_contains(list_transform(differences, lambda d: d.kind), 'shape') then shape
+            else in_full
+        end as layout_key,
         format('page {} of {} refutes it ({})', page, manual, ubx_in_words(ubx_material(differences))) as refutation
     from ubx.page_ties
     inner join ubx.readings using (reading_id)

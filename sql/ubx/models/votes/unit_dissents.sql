@@ -13,7 +13,9 @@ unit_counts as (
 
 -- Where two units tie, each is the other's rival.
 rivals as (
-    select mine.* exclude (unit, ballot_count), first(other.unit order by other.ballot_count desc, other.unit) as rival_unit
+    select
+        mine.* exclude (unit, ballot_count),
+        first(other.unit order by other.ballot_count desc, other.unit) as rival_unit
     from unit_counts as mine
     inner join unit_counts as other using (vote_id, fingerprint, block, byte_offset)
     where other.unit_key <> mine.unit_key and other.ballot_count >= mine.ballot_count
@@ -30,7 +32,9 @@ voted_layouts as (
 select
     vote_id,
     layout_id,
-    string_agg(format('the unit of {} is {} instead of {}', name, unit, rival_unit), '; ' order by row_number) as discrepancy
+    string_agg(
+        format('the unit of {} is {} instead of {}', name, unit, rival_unit), '; ' order by row_number
+    ) as discrepancy
 from voted_layouts
 inner join ubx.compared_fields using (layout_id)
 inner join rivals using (vote_id, fingerprint, block, byte_offset, unit_key)

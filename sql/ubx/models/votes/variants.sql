@@ -9,7 +9,10 @@ with lengths as (
 ),
 
 votes as (
-    select *, coalesce(nullif(selector_key, ''), length_key) as label, sound_count > 0 and not is_empty as is_established
+    select
+        *,
+        coalesce(nullif(selector_key, ''), length_key) as label,
+        sound_count > 0 and not is_empty as is_established
     from lengths
     qualify row_number() over (partition by vote_id order by sound_count desc, length_key, is_empty) = 1
 )
@@ -19,7 +22,8 @@ select
     name,
     version,
     case
-        when count(*) over siblings = 1 or (is_established and count(*) filter (is_established) over siblings = 1) then null
+        when count(*) over siblings = 1 or (is_established and count(*) filter (is_established) over siblings = 1)
+            then null
         when count(*) over (partition by name, version, label) = 1 then label
         else concat_ws('-', nullif(selector_key, ''), length_key, case when not has_version then 'unversioned' end)
     end as variant

@@ -1,4 +1,5 @@
--- The name under which a delivered name is voted on: the one that manuals print for it, or else itself without a known suffix.
+-- The name under which a delivered name is voted on: the one that manuals print for it, or else itself without a known
+-- suffix.
 with printed as (
     select message_key, min(printed_key) as printed_key
     from ubx.name_matches
