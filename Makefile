@@ -3,8 +3,9 @@ UV := .tools/bin/uv
 BIN := .venv/bin
 SCORE ?= ../shared/score/score
 STAGE := build/typecheck
+score = @if [ -x $(SCORE) ]; then $(SCORE) $(1); else echo "No scorer at $(SCORE): skipped $(1)."; fi
 
-.PHONY: run ui test test-full lint bench sample lock
+.PHONY: run ui test test-full score-quick lint bench sample lock
 
 run: .venv/.run  ## Check, repair and publish the sample
 	@$(BIN)/tieout run
@@ -13,11 +14,14 @@ ui: .venv/.run  ## Open the sample in the Dagster UI
 	@$(BIN)/tieout ui
 
 test: .venv/.dev  ## The tests, without the slow ones
-	$(BIN)/pytest -n 2
+	$(BIN)/pytest -n 2 --dist loadfile
 
-test-full: .venv/.dev  ## Every test, and every scorer scenario where the scorer is present
-	$(BIN)/pytest -n 2 -m ""
-	@if [ -x $(SCORE) ]; then $(SCORE) ubx; else echo "No scorer at $(SCORE): scenarios skipped."; fi
+test-full: .venv/.dev  ## Every test, and every scorer scenario
+	$(BIN)/pytest -n 2 --dist loadfile -m ""
+	$(call score,ubx)
+
+score-quick: .venv/.dev
+	$(call score,ubx check)
 
 # mypy cannot follow the package-dir mapping in pyproject.toml, so it checks a copy laid out as installed.
 lint: .venv/.dev

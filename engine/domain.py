@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, get_origin
 
 from duckdb import DuckDBPyConnection
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, ValidationInfo, field_validator
 
 READER = "reader"
 """The built-in reader's name as an extractor."""
@@ -16,6 +16,12 @@ class Section(BaseModel):
     """A table of `tieout.toml`. SQL reads it as the one row of `settings.<name>`."""
 
     model_config = ConfigDict(extra="forbid", frozen=True)
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _one_needs_no_list(cls, value: Any, info: ValidationInfo) -> Any:
+        wanted = get_origin(cls.model_fields[str(info.field_name)].annotation)
+        return [value] if isinstance(value, str) and wanted in (list, tuple) else value
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from tieout.engine.domain import Section
 from tieout.engine.errors import TieoutError
 from tieout.engine.project import Project
 from tieout.engine.references import References, find_references
-from tieout.engine.sqlfiles import SqlFile
+from tieout.engine.sqlfiles import CUSTOM, SqlFile
 from tieout.engine.warehouse import quote
 
 Kind = Literal["loader", "ledger", "settings", "seed", "model", "check", "export", "union"]
@@ -116,7 +116,8 @@ def _unions(nodes: Sequence[Node]) -> Iterator[Node]:
     for name, parts in members.items():
         selects = {}
         for part in parts:
-            added = [] if name.startswith(f"{part.domain}.") else [f"{quote(part.domain)} as domain"]
+            names_domain = name.startswith(f"{part.domain}.") or part.domain == CUSTOM
+            added = [] if names_domain else [f"{quote(part.domain)} as domain"]
             if part.kind == "check":
                 added += [f"{quote(part.code.stem)} as check_name", f"{quote(part.header['severity'])} as severity"]
             selects[part.name] = f"select {', '.join([*added, '*'])} from {part.name}"

@@ -25,11 +25,11 @@ _SCALARS: dict[Any, str] = {
 
 
 @cache
-def _hints(record: type) -> dict[str, Any]:
-    if issubclass(record, BaseModel):
-        return {name: field.annotation for name, field in record.model_fields.items()}
-    hints = get_type_hints(record)
-    return {field.name: hints[field.name] for field in dataclasses.fields(record)}
+def _hints(record: type[Any]) -> dict[str, Any]:
+    if dataclasses.is_dataclass(record):
+        hints = get_type_hints(record)
+        return {field.name: hints[field.name] for field in dataclasses.fields(record)}
+    return {name: field.annotation for name, field in record.model_fields.items()}
 
 
 def _required(hint: Any) -> Any:

@@ -12,6 +12,9 @@ from tieout.engine.files import decode
 
 Kind = Literal["model", "check", "export", "seed", "macro"]
 
+CUSTOM = "custom"
+"""The schema of a project's own SQL."""
+
 _KINDS: dict[str, Kind] = {
     "staging": "model",
     "models": "model",
@@ -47,7 +50,7 @@ def find_sql(domains: Sequence[str], custom: Path) -> list[SqlFile]:
     root = Path(str(resources.files("tieout.sql")))
     files = [read_sql(path, "qc", "macro") for path in sorted(root.glob("macros/*.sql"))]
     files += [file for domain in (*domains, "qc") for file in _in_folder(root / domain, domain)]
-    return [*files, *_in_folder(custom, "custom")]
+    return [*files, *_in_folder(custom, CUSTOM)]
 
 
 def _in_folder(folder: Path, domain: str) -> Iterator[SqlFile]:

@@ -4,7 +4,7 @@ import multiprocessing
 import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import as_completed
+from concurrent.futures import Future, as_completed
 from contextlib import contextmanager
 from dataclasses import dataclass
 from types import ModuleType
@@ -35,9 +35,11 @@ def fan_out(
     # Forking a process that holds DuckDB's and Dagster's threads can deadlock.
     context = multiprocessing.get_context("spawn")
     with _main_hidden():
-        pool = ProcessPool(min(settings.workers or cores, len(items)), context=context)  # type: ignore[arg-type]
+        pool = ProcessPool(min(settings.workers or cores, len(items)), context=context)
         try:
-            futures = {pool.schedule(function, [item], timeout=settings.timeout_seconds): item for item in items}
+            futures: dict[Future[Result], Item] = {
+                pool.schedule(function, [item], timeout=settings.timeout_seconds): item for item in items
+            }
             for future in as_completed(futures):
                 try:
                     yield futures[future], future.result()

@@ -1,6 +1,9 @@
 """A throw-away project that tests fill, build and query."""
 
 import json
+import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 from tieout.engine.build import build
@@ -44,3 +47,18 @@ class Scratch:
 def make_project(folder, domain=None):
     """Naming the one domain that a test needs saves building the others' empty tables."""
     return Scratch(folder, [found for found in domains() if found.name == domain])
+
+
+def tieout(project, command, *arguments, **options):
+    """The installed command, in a process of its own."""
+    argv = [sys.executable, "-m", "tieout", command, "--project", str(project.root), *map(str, arguments)]
+    return subprocess.run(argv, capture_output=True, text=True, encoding="utf-8", cwd=project.root.parent, **options)
+
+
+def copy_sample(project, domain):
+    shutil.copytree(CHECKOUT / "data" / domain, project.root / "data" / domain)
+    return project
+
+
+def snapshot(folder):
+    return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*") if path.is_file()}

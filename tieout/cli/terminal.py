@@ -70,9 +70,7 @@ def plain(text: object) -> str:
 
 def say(text: str = "", indent: int = 0) -> None:
     """Print a paragraph, wrapped for reading."""
-    wrapper = textwrap.TextWrapper(
-        110, " " * indent, " " * indent, break_long_words=False, break_on_hyphens=False
-    )
+    wrapper = textwrap.TextWrapper(110, " " * indent, " " * indent, break_long_words=False, break_on_hyphens=False)
     click.echo(wrapper.fill(plain(text)))
 
 

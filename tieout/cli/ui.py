@@ -50,15 +50,16 @@ def ui(folder: str, port: int) -> None:
     environment.setdefault("PYTHONWARNINGS", "ignore")
     command = [sys.executable, "-m", "dagster", "dev", "-m", "tieout.assets.definitions", "-h", _HOST, "-p", str(port)]
     try:
-        with FileLock(home / ".lock", blocking=False):
+        with FileLock(home / ".lock", blocking=False), (home / "ui.log").open("w") as log:
             _close_abandoned_runs(home)
-            click.echo(f"The UI is starting at http://{_HOST}:{port}. Ctrl-C stops it.")
-            with subprocess.Popen([*command, "--log-level", "warning"], env=environment, cwd=home) as server:
+            click.echo(f"The UI is starting at http://{_HOST}:{port}. Ctrl-C stops it. Its log is {log.name}.")
+            with subprocess.Popen(command, env=environment, cwd=home, stdout=log, stderr=log) as server:
                 for number in (signal.SIGINT, signal.SIGTERM):
                     signal.signal(number, lambda *_: server.terminate())
     except Timeout:
         raise TieoutError("`tieout ui` is already running for this project.") from None
-    raise SystemExit(2 if server.returncode > 0 else 0)
+    if server.returncode > 0:
+        raise TieoutError(f"Dagster stopped with exit code {server.returncode}. See {log.name}.")
 
 
 def _require_free(port: int) -> None:

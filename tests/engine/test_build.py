@@ -1,0 +1,148 @@
+import json
+import os
+import shutil
+
+import duckdb
+import pytest
+from support import snapshot
+from toy import toy_project
+
+from tieout.engine.errors import TieoutError
+
+
+@pytest.fixture
+def toy(tmp_path, monkeypatch):
+    monkeypatch.setenv("TOY_READS", str(tmp_path / "reads"))
+    return toy_project(tmp_path / "it's a [proj]éct*", {"a": 2, "b": 4})
+
+
+def values(project):
+    return project.column("select value from custom.numbers order by subject")
+
+
+def reads(project):
+    return (project.root.parent / "reads").read_text().split()
+
+
+def test_nothing_is_done_when_nothing_changed(toy):
+    assert toy.check()
+    published = snapshot(toy.root / "warehouse")
+    os.utime(toy.root / "data/toy/a.txt")
+    assert toy.check() == []
+    assert snapshot(toy.root / "warehouse") == published
+
+
+def test_only_a_changed_file_is_read_even_if_its_time_is_unchanged(toy):
+    toy.check()
+    before = (toy.root / "data/toy/a.txt").stat()
+    os.utime(toy.write("data/toy/a.txt", "8"), ns=(before.st_atime_ns, before.st_mtime_ns))
+    rebuilt = {step.name for step in toy.check()}
+    assert values(toy) == [8, 4]
+    assert reads(toy) == ["a.txt", "b.txt", "a.txt"]
+    assert "custom.numbers" in rebuilt and "settings.toy" not in rebuilt
+
+
+def test_a_renamed_or_copied_file_is_not_read_again(toy):
+    toy.check()
+    (toy.root / "data/toy/a.txt").unlink()
+    toy.write("data/toy/deep/er/C.TXT", "4")
+    toy.write("data/toy/._b.txt", "a resource fork")
+    toy.check()
+    assert toy.column("select subject from qc.subjects") == ["data/toy/b.txt", "data/toy/deep/er/C.TXT"]
+    assert len(reads(toy)) == 2
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [("x", "it is not a number"), ("bug", "KeyError"), (str(2**63), "cannot be stored"), (str(2**70), "failed")],
+)
+def test_a_bad_file_is_one_flagged_subject(toy, content, cause):
+    toy.write("data/toy/bad.txt", content)
+    toy.check()
+    [finding] = toy.query("from qc.findings inner join qc.subjects using (subject)")
+    assert (finding["subject"], finding["status"]) == ("file:data/toy/bad.txt", "flagged")
+    assert "data/toy/bad.txt" in finding["message"] and cause in finding["message"]
+    assert values(toy) == [2, 4]
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes")
+def test_a_pipe_or_a_broken_link_is_flagged_without_being_opened(toy):
+    os.mkfifo(toy.root / "data/toy/pipe.txt")
+    (toy.root / "data/toy/link.txt").symlink_to("nowhere")
+    (toy.root / "data/toy/loop").symlink_to(".")
+    toy.check()
+    link, pipe = toy.column("select message from qc.findings")
+    assert "cannot be opened" in link and "a pipe" in pipe
+
+
+def test_a_file_that_crashes_or_hangs_its_worker_costs_only_itself(tmp_path):
+    toy = toy_project(tmp_path, {"a": 2, "crash": "crash", "hang": "hang", "z": 4}, isolated=True)
+    toy.write("tieout.toml", "[reading]\ntimeout_seconds = 5")
+    toy.check()
+    crash, hang = toy.column("select message from qc.findings")
+    assert "crashed" in crash and "more than 5 s" in hang
+    assert values(toy) == [2, 4]
+
+
+def test_a_broken_model_leaves_the_last_warehouse_and_exports(toy):
+    toy.check()
+    toy.write("data/toy/a.txt", "6")
+    broken = toy.write("custom/models/broken.sql", "select error('no') from qc.subjects")
+    with pytest.raises(TieoutError, match=r"broken\.sql"):
+        toy.check()
+    assert values(toy) == json.loads((toy.root / "warehouse/exports/custom/numbers.json").read_text()) == [2, 4]
+    broken.unlink()
+    toy.check()
+    assert values(toy) == json.loads((toy.root / "warehouse/exports/custom/numbers.json").read_text()) == [6, 4]
+
+
+def test_an_open_reader_neither_blocks_a_build_nor_sees_half_of_it(toy):
+    toy.check()
+    with toy.open().warehouse.read() as reader:
+        toy.write("data/toy/a.txt", "6")
+        toy.check()
+        assert reader.execute("select sum(value) from custom.numbers").fetchall() == [(6,)]
+        assert values(toy) == [6, 4]
+
+
+def test_a_write_by_another_program_is_reported_and_undone(toy, caplog):
+    toy.check()
+    with duckdb.connect(toy.open().warehouse.database) as writer:
+        writer.execute("update custom.numbers set value = 0")
+        with pytest.raises(TieoutError, match="Another program has written"):
+            values(toy)
+    toy.check()
+    assert values(toy) == [2, 4]
+    assert "changed by another program" in caplog.text
+
+
+def test_an_input_folder_that_vanishes_stops_publication_until_it_is_meant(toy):
+    toy.check()
+    shutil.rmtree(toy.root / "data/toy")
+    with pytest.raises(TieoutError, match=r"data/toy had input files.*--allow-missing-inputs"):
+        toy.check()
+    assert values(toy) == [2, 4]
+    toy.check(allow_missing_inputs=True)
+    assert values(toy) == []
+
+
+def test_deleted_exports_come_back(toy):
+    toy.check()
+    exports = snapshot(toy.root / "warehouse/exports")
+    shutil.rmtree(toy.root / "warehouse/exports")
+    toy.check()
+    assert snapshot(toy.root / "warehouse/exports") == exports != {}
+
+
+def test_an_export_cannot_leave_its_folder(toy):
+    toy.write("custom/exports/escape.sql", "select '../../x.txt' as path, 'x' as content")
+    with pytest.raises(TieoutError, match="outside the exports folder"):
+        toy.check()
+
+
+def test_a_removed_model_loses_its_table(toy):
+    extra = toy.write("custom/models/extra.sql", "select 1 as one")
+    toy.check()
+    extra.unlink()
+    toy.check()
+    assert toy.query("from duckdb_tables() where table_name = 'extra'") == []
