@@ -74,7 +74,8 @@ def load(
             values = [file.path, file.content_hash, errors[file.content_hash]]
             connection.execute(f"insert into {table} (path, content_hash, error) values (?, ?, ?)", values)
     connection.execute("drop table listed_files")
-    _prune(cache, {file.content_hash for file in files})
+    if cache.is_relative_to(project.warehouse.folder):  # a shared cache also serves other projects
+        _prune(cache, {file.content_hash for file in files})
 
 
 def _fill_cache(project: Project, loader: Loader, jobs: list[_Job]) -> dict[str, str]:

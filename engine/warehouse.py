@@ -70,8 +70,8 @@ class Warehouse:
 
     @property
     def cache(self) -> Path:
-        """Results that are kept by content hash."""
-        return self.folder / "cache"
+        """Results that are kept by content hash. Projects and CI jobs can share one through TIEOUT_CACHE."""
+        return Path(os.environ.get("TIEOUT_CACHE") or self.folder / "cache").expanduser().absolute()
 
     @property
     def scratch(self) -> Path:

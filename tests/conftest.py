@@ -5,6 +5,9 @@ import pytest
 from support import make_project
 
 
+os.environ.pop("TIEOUT_CACHE", None)
+
+
 @pytest.fixture(scope="session")
 def corpus():
     """The real documents, where TIEOUT_CORPUS names them."""

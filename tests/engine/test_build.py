@@ -140,6 +140,15 @@ def test_an_export_cannot_leave_its_folder(toy):
         toy.check()
 
 
+def test_projects_can_share_a_cache(toy, tmp_path, monkeypatch):
+    monkeypatch.setenv("TIEOUT_CACHE", str(tmp_path / "shared"))
+    toy.check()
+    toy_project(tmp_path / "second", {"c": 6}).check()
+    third = toy_project(tmp_path / "third", {"d": 2})
+    third.check()
+    assert (values(third), reads(toy)) == ([2], ["a.txt", "b.txt", "c.txt"])
+
+
 def test_a_removed_model_loses_its_table(toy):
     extra = toy.write("custom/models/extra.sql", "select 1 as one")
     toy.check()
