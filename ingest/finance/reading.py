@@ -1,0 +1,17 @@
+"""What one attempt adds to the ledger. A field may be added but never renamed or removed."""
+
+from dataclasses import dataclass
+
+from tieout.ingest.finance.statement import Report, Statement
+
+
+@dataclass(slots=True)
+class Reading:
+    """A new reading of a statement, with what it took to get it."""
+
+    statement: Statement | None = None
+    """Null where the attempt only brought evidence."""
+    evidence: Report | None = None
+    """What OCR found on some pages of the filing's PDF: one more source to tie to."""
+    pages: list[int] | None = None
+    """The statement's pages, where a change of them was approved."""
