@@ -3,10 +3,13 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, get_origin
+from typing import TYPE_CHECKING, Any, get_origin
 
 from duckdb import DuckDBPyConnection
 from pydantic import BaseModel, ConfigDict, ValidationInfo, field_validator
+
+if TYPE_CHECKING:
+    from tieout.engine.project import Project
 
 READER = "reader"
 """The built-in reader's name as an extractor."""
@@ -69,10 +72,26 @@ class Attempt:
     reading: Any = None
     failure: str | None = None
     cost_usd: float = 0.0
+    partial: bool = False
+    """A limit cut the work short. It is recorded, and the subject keeps its turn."""
 
 
-Repair = Callable[[DuckDBPyConnection, Sequence[Task]], Iterable[Attempt]]
-"""Carries out tasks, given a read-only connection to the published warehouse."""
+@dataclass
+class Work:
+    """What a repair works with during one cycle."""
+
+    project: "Project"
+    connection: DuckDBPyConnection
+    """To the published warehouse, read-only."""
+    stopped_by: str | None = None
+
+    def stop(self, reason: str) -> None:
+        """Name the guardrail that held tasks back, in words that follow "Repair stopped because"."""
+        self.stopped_by = reason
+
+
+Repair = Callable[[Work, Sequence[Task]], Iterable[Attempt]]
+"""Carries out tasks. One that gets no attempt stays pending."""
 
 
 @dataclass(frozen=True)

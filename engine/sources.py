@@ -29,6 +29,7 @@ _ATTEMPT_COLUMNS = {
     "inputs": "varchar",
     "failure": "varchar",
     "cost_usd": "double",
+    "partial": "boolean",
 }
 
 

@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 
@@ -79,3 +80,19 @@ def test_sql_cannot_change_the_warehouse(sample, query):
     before = database.read_bytes()
     assert tieout(sample, "sql", query.format(database)).returncode == 2
     assert database.read_bytes() == before
+
+
+def test_each_cycle_says_what_it_fixed_and_left(sample):
+    assert re.search(r"Cycle 1: 96.0% pass\. Fixed 6 \(.*\)\. Left 1 \(1 invented message\)", sample.first_run.stderr)
+
+
+def test_a_dry_run_prints_the_plan_and_changes_nothing(project):
+    before = snapshot(copy_sample(project, "ubx").root)
+    done = tieout(project, "run", "--dry-run")
+    assert done.stdout.count("by reader") == 6 and done.stdout.count("for a person") == 1
+    assert snapshot(project.root) == before
+
+
+def test_a_run_narrowed_to_nothing_says_so(sample):
+    assert "Choose from" in tieout(sample, "run", "--domain", "ubz").stderr
+    assert "No subject matches" in tieout(sample, "run", "--ticker", "NONE").stderr

@@ -5,8 +5,9 @@ import pytest
 from support import snapshot
 from toy import toy_project
 
+from tieout.engine.domain import Attempt
 from tieout.engine.errors import TieoutError
-from tieout.engine.loop import Campaign
+from tieout.engine.loop import Campaign, Scope
 
 
 @pytest.fixture
@@ -106,3 +107,23 @@ def test_a_damaged_or_newer_ledger_is_refused(toy):
     file.write_text("<<<<<<< HEAD\n" + json.dumps(record) + "\n")
     with pytest.raises(TieoutError, match="jsonl:1 is not a ledger record"):
         toy.check()
+
+
+def test_a_narrowed_run_repairs_only_its_subjects(toy):
+    toy.write("data/toy/other.txt", "5")
+    toy.run(scope=Scope(domains=("elsewhere",)))
+    toy.run(scope=Scope(domains=("toy",), patterns=("other",)))
+    assert statuses(toy) == ["verified", "flagged", "repaired"]
+
+
+def test_partial_work_keeps_its_turn_until_the_cycles_run_out(toy):
+    toy.write("tieout.toml", "[repair]\nmax_cycles = 4")
+    toy.domains[0].repairs["nudge"] = lambda work, tasks: [Attempt(task, partial=True) for task in tasks]
+    assert "repair.max_cycles (4)" in toy.run().stopped_by
+    assert toy.column("select cycle from qc.attempts") == [1, 2, 3, 4]
+
+
+def test_a_repair_that_holds_its_tasks_back_names_the_reason(toy):
+    toy.domains[0].repairs["nudge"] = lambda work, tasks: work.stop("of a limit") or []
+    assert toy.run().stopped_by == "of a limit"
+    assert toy.column("select autonomous from qc.triage") == [True]

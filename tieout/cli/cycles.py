@@ -1,0 +1,64 @@
+"""What the repair loop is about to do, and what each cycle did."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+
+import click
+
+from tieout.cli.summary import percent
+from tieout.cli.terminal import say, showing_progress, table
+from tieout.engine.build import preview
+from tieout.engine.loop import Campaign, plan
+from tieout.engine.progress import log
+from tieout.engine.project import Project
+
+
+def reporting_cycles(project: Project, campaign: Campaign, build: Callable[[], None]) -> Callable[[], None]:
+    """`build`, followed after each cycle by its pass rate and by what it fixed and left."""
+    history: list[dict[str, str]] = []
+
+    def build_and_report() -> None:
+        build()
+        rows = project.query(f"select subject, diagnosis from qc.triage where {campaign.scope.sql}")
+        left = {row["subject"]: row["diagnosis"] for row in rows}
+        if history:
+            fixed = [cause for subject, cause in history[-1].items() if subject not in left]
+            rate = percent(campaign.scope.pass_rates(project)[1])
+            log.info(f"Cycle {len(history)}: {rate} pass. Fixed {_by_cause(fixed)}. Left {_by_cause(left.values())}.")
+        history.append(left)
+
+    return build_and_report
+
+
+def print_plan(project: Project, campaign: Campaign, allow_missing_inputs: bool) -> None:
+    """The triage, and what the first cycle would do about each row."""
+    with showing_progress(), preview(project, allow_missing_inputs=allow_missing_inputs) as built:
+        step = plan(built, campaign)
+        triage = built.query(f"from qc.triage where {campaign.scope.sql} order by action, diagnosis, subject")
+    turns = {task.subject: f"by {task.extractor}" for task in step.tasks}
+    lines = [
+        [
+            row["subject"],
+            row["diagnosis"],
+            row["action"],
+            round(row["confidence"], 2),
+            turns.get(row["subject"]) or _why_not(row["action"], row["autonomous"]),
+        ]
+        for row in triage
+    ]
+    if lines:
+        click.echo(table(["subject", "diagnosis", "action", "confidence", "plan"], lines) + "\n")
+    say(
+        f"The first cycle would make {len(step.tasks):,} attempts{f', because {step.stopped_by}' * bool(step.stopped_by)}."
+    )
+    say("Nothing was changed.")
+
+
+def _why_not(action: str, autonomous: bool) -> str:
+    return "for a person" if action == "flag_review" else "held back" if autonomous else "waits for --approve-pages"
+
+
+def _by_cause(causes: Iterable[str]) -> str:
+    counts = Counter(causes)
+    parts = [f"{count:,} {cause.replace('_', ' ')}" for cause, count in sorted(counts.items())]
+    return f"{counts.total():,} ({', '.join(parts)})" if parts else "none"
