@@ -1,0 +1,168 @@
+"""Offline OCR of a PDF's pages, with the models that ship inside rapidocr. Nothing is downloaded."""
+
+import math
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cache
+from importlib import util
+from pathlib import Path
+from statistics import fmean, median
+from typing import Any
+
+import orjson
+
+from tieout.engine.errors import InputError
+from tieout.engine.files import digest, file_digest, write_whole
+from tieout.engine.project import Project
+from tieout.engine.versions import library_version, module_version
+from tieout.engine.workers import Lost, fan_out
+from tieout.ingest.pdf import open_pdf
+
+LIBRARIES = ("rapidocr", "onnxruntime")
+NOT_INSTALLED = "OCR is not installed; run `pip install 'tieout[ocr]'`"
+
+_PIXELS = 2000
+"""Along a page's longer side."""
+_HEAD_PIXELS = 1100
+_HEAD_SHARE = 0.3
+_UPRIGHT_SCORE = 0.8
+"""Text that reads worse than this may be upside down."""
+
+Word = tuple[float, float, float, float, str]
+"""x0, y0, x1, y1 in points on the page set upright, and the text."""
+
+
+@dataclass(frozen=True)
+class Scan:
+    """One page to read."""
+
+    path: Path
+    content_hash: str
+    page: int
+    head_only: bool = False
+    """Read only the top of the page, coarsely: enough for a title, in a fraction of the time."""
+
+
+class OverLimit(Exception):
+    """The cycle's pages are used up. Those that were read are cached, so a later cycle carries on."""
+
+
+class Ocr:
+    """One cycle's OCR. Cached pages are free, and any other counts against `repair.max_ocr_pages`."""
+
+    def __init__(self, project: Project, pages_left: int) -> None:
+        version = digest(module_version(__name__), *map(library_version, LIBRARIES))
+        self._folder = project.warehouse.cache / "ocr" / version
+        self._workers = project.settings.reading
+        self._failures: dict[Scan, str] = {}
+        self.pages_left = pages_left
+
+    def read(self, scans: Iterable[Scan]) -> dict[int, list[Word]]:
+        """The words by page number. Raises `InputError` for a page that cannot be read, and `OverLimit`."""
+        wanted = list(dict.fromkeys(scans))
+        new = [scan for scan in wanted if scan not in self._failures and not self._file(scan).exists()]
+        if new and not is_installed():
+            raise InputError(NOT_INSTALLED)
+        allowed = new[: self.pages_left]
+        self.pages_left -= len(allowed)
+        for scan, result in fan_out(_read_or_explain, allowed, self._workers):
+            if isinstance(result, Lost):
+                self._failures[scan] = f"OCR could not read page {scan.page}: {result.cause}"
+            else:
+                write_whole(self._file(scan), orjson.dumps(result))
+        if failure := next((self._failures[scan] for scan in wanted if scan in self._failures), None):
+            raise InputError(failure)
+        if len(allowed) < len(new):
+            raise OverLimit
+        return {scan.page: list(map(tuple, orjson.loads(self._file(scan).read_bytes()))) for scan in wanted}
+
+    def _file(self, scan: Scan) -> Path:
+        return self._folder / f"{scan.content_hash}-{scan.page}{'-head' if scan.head_only else ''}.json"
+
+
+def is_installed() -> bool:
+    """Whether the `ocr` extra is there."""
+    return all(util.find_spec(library) for library in LIBRARIES)
+
+
+def _read_or_explain(scan: Scan) -> list[Word] | Lost:
+    try:
+        return read_page(scan)
+    except Exception as error:  # the OCR libraries share no base class
+        return Lost(str(error).strip().rpartition("\n")[2] or type(error).__name__)
+
+
+def read_page(scan: Scan) -> list[Word]:
+    """The words of one page. A page that lies on its side or its head is turned first."""
+    import numpy
+
+    image, zoom = _render(scan)
+
+    def read(quarter_turns: int) -> Any:
+        turned = numpy.rot90(image, quarter_turns)
+        part = turned[: round(len(turned) * _HEAD_SHARE)] if scan.head_only else turned
+        return _engine()(numpy.ascontiguousarray(part))
+
+    result = read(0)
+    if _is_sideways(result):
+        result = max(read(1), read(3), key=_legibility)
+    elif result.txts and fmean(result.scores) < _UPRIGHT_SCORE:
+        result = max(result, read(2), key=_legibility)
+    return list(_words(result, zoom, image.shape[1] / 2, image.shape[0] / 2)) if result.txts else []
+
+
+def _render(scan: Scan) -> tuple[Any, float]:
+    """The page's pixels, and how many of them make a point."""
+    import numpy
+    import pymupdf
+
+    if file_digest(scan.path) != scan.content_hash:
+        raise InputError("the file changed during the run")
+    with open_pdf(scan.path) as document:
+        page = document[scan.page - 1]
+        zoom = (_HEAD_PIXELS if scan.head_only else _PIXELS) / max(page.rect.width, page.rect.height)
+        pixels = page.get_pixmap(matrix=pymupdf.Matrix(zoom, zoom), colorspace=pymupdf.csGRAY)
+        return numpy.frombuffer(pixels.samples, numpy.uint8).reshape(pixels.height, pixels.width), zoom
+
+
+@cache
+def _engine() -> Any:
+    """Given the models' paths, rapidocr never goes to the network."""
+    import rapidocr
+
+    models = Path(rapidocr.__file__).parent / "models"
+    return rapidocr.RapidOCR(
+        params={
+            "Det.model_path": str(models / "PP-OCRv6_det_small.onnx"),
+            "Det.limit_type": "max",
+            "Det.limit_side_len": _PIXELS,
+            "Rec.model_path": str(models / "PP-OCRv6_rec_small.onnx"),
+            "Rec.rec_img_shape": [3, 48, 96],  # most lines are one figure, and padding them costs time
+            "Global.use_cls": False,  # it turns 6 into 9 in a short figure
+            "Global.return_word_box": True,
+            "Global.log_level": "critical",
+            "EngineConfig.onnxruntime.intra_op_num_threads": 1,
+        }
+    )
+
+
+def _legibility(result: Any) -> float:
+    return float(sum(len(text) * score**4 for text, score in zip(result.txts or (), result.scores or (), strict=True)))
+
+
+def _is_sideways(result: Any) -> bool:
+    boxes = result.boxes if result.txts else []
+    tall = sum(math.dist(box[0], box[3]) > 1.5 * math.dist(box[0], box[1]) for box in boxes)
+    return bool(tall > len(boxes) / 2)
+
+
+def _words(result: Any, zoom: float, middle_x: float, middle_y: float) -> Iterator[Word]:
+    """With the scan's tilt taken out, so that a label and its figures are level."""
+    slopes = [(b[1] - a[1]) / (b[0] - a[0]) for a, b, _, d in result.boxes if b[0] - a[0] > 6 * (d[1] - a[1]) > 0]
+    tilt = float(median(slopes)) if slopes else 0.0
+    for line in result.word_results:
+        for text, _, corners in line:
+            xs = sorted((x + (y - middle_y) * tilt) / zoom for x, y in corners)
+            ys = sorted((y - (x - middle_x) * tilt) / zoom for x, y in corners)
+            margin = (ys[3] - ys[0]) * 0.12  # the detector pads a line, so that close lines would overlap
+            yield round(xs[0], 1), round(ys[0] + margin, 1), round(xs[3], 1), round(ys[3] - margin, 1), text
