@@ -6,11 +6,12 @@ from pathlib import Path
 
 import dagster as dg
 from dagster_duckdb import DuckDBResource
+from pydantic import Field
 
 from tieout.assets.specs import LEDGER, asset_key, link_to
 from tieout.assets.warehouse import logged_to
 from tieout.engine.build import build
-from tieout.engine.loop import Campaign, attempt, plan
+from tieout.engine.loop import Campaign, Scope, attempt, plan
 from tieout.engine.project import Project
 
 
@@ -20,6 +21,9 @@ class RepairConfig(dg.Config):
     campaign: str = ""
     """The campaign whose budget it uses. A run that a person starts has a new one."""
     approve_pages: bool = False
+    domains: list[str] = Field(default=[])
+    subject_patterns: list[str] = Field(default=[])
+    """Regular expressions, all of which a subject's id must match."""
 
 
 def repair_key(domain: str, action: str) -> dg.AssetKey:
@@ -59,16 +63,22 @@ def repair_assets(defined: Project) -> dg.AssetsDefinition:
         context: dg.AssetExecutionContext, config: RepairConfig, tieout_duckdb: DuckDBResource
     ) -> Iterator[dg.MaterializeResult[None]]:
         project = Project.open(defined.root, defined.domains)
-        campaign = Campaign(config.campaign or Campaign().id, config.approve_pages)
+        scope = Scope(tuple(config.domains), tuple(config.subject_patterns))
+        campaign = Campaign(config.campaign or Campaign().id, config.approve_pages, scope)
         with logged_to(context), project.warehouse.lock():
             # Another run may have added to the ledger since this one was asked for.
             build(project, connect=tieout_duckdb.get_connection)
             step = plan(project, campaign)
-            counts = {}
-            for key in sorted(context.selected_asset_keys):
-                tasks = [task for task in step.tasks if repair_key(task.domain, task.action) == key]
-                counts[key] = attempt(project, campaign, step.cycle, tasks)
-        for key, count in counts.items():
-            yield dg.MaterializeResult(asset_key=key, metadata={"dagster/row_count": count, "cycle": step.cycle})
+            keys = sorted(context.selected_asset_keys)
+            tasks = [task for task in step.tasks if repair_key(task.domain, task.action) in keys]
+            done = attempt(project, campaign, step.cycle, tasks)
+        for key in keys:
+            metadata: dict[str, int | str] = {
+                "dagster/row_count": sum(repair_key(task.domain, task.action) == key for task in tasks),
+                "cycle": step.cycle,
+                "attempts_in_cycle": done.attempt_count,
+                "stopped_by": done.stopped_by or step.stopped_by or "",
+            }
+            yield dg.MaterializeResult(asset_key=key, metadata=metadata)
 
     return repair_subjects

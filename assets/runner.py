@@ -9,7 +9,7 @@ from tieout.assets.project import project_definitions
 from tieout.assets.repair import repair_key
 from tieout.assets.sensors import BUILD_JOB, REPAIR_JOB
 from tieout.assets.specs import WAREHOUSE
-from tieout.engine.loop import Campaign, Plan
+from tieout.engine.loop import Campaign, Done, Plan
 from tieout.engine.project import Project
 
 
@@ -24,20 +24,29 @@ class Runner:
         config = {"allow_missing_inputs": self.allow_missing_inputs, "report_unselected": False}
         self._execute(BUILD_JOB, [WAREHOUSE], {"build_warehouse": {"config": config}})
 
-    def repair(self, campaign: Campaign, step: Plan) -> None:
+    def repair(self, campaign: Campaign, step: Plan) -> Done:
         """Materialize the re-extraction assets that the plan needs."""
-        config = {"campaign": campaign.id, "approve_pages": campaign.approve_pages}
+        config = {
+            "campaign": campaign.id,
+            "approve_pages": campaign.approve_pages,
+            "domains": list(campaign.scope.domains),
+            "subject_patterns": list(campaign.scope.patterns),
+        }
         keys = sorted({repair_key(task.domain, task.action) for task in step.tasks})
-        self._execute(REPAIR_JOB, keys, {"repair_subjects": {"config": config}})
+        result = self._execute(REPAIR_JOB, keys, {"repair_subjects": {"config": config}})
+        metadata: dict[str, Any] = dict(result.asset_materializations_for_node("repair_subjects")[0].metadata)
+        return Done(metadata["attempts_in_cycle"].value, metadata["stopped_by"].value or None)
 
     @cached_property
     def _definitions(self) -> dg.Definitions:
         return project_definitions(self.project)
 
-    def _execute(self, job: str, assets: list[dg.AssetKey], ops: dict[str, Any]) -> None:
+    def _execute(self, job: str, assets: list[dg.AssetKey], ops: dict[str, Any]) -> dg.ExecuteInProcessResult:
         run_config = {"ops": ops, "loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
         with dg.DagsterInstance.ephemeral(settings={"telemetry": {"enabled": False}}) as instance:
             try:
-                self._definitions.resolve_job_def(job).execute_in_process(run_config, instance, asset_selection=assets)
+                return self._definitions.resolve_job_def(job).execute_in_process(
+                    run_config, instance, asset_selection=assets
+                )
             except dg.DagsterExecutionInterruptedError:
                 raise KeyboardInterrupt from None

@@ -58,7 +58,7 @@ def sensors(defined: Project, graph: Graph, jobs: Sequence[Any]) -> list[dg.Sens
             return dg.SkipReason(f"{len(failed)} checks fail, but {step.stopped_by or 'no attempt is left'}.")
         return _request(
             context,
-            digest(*((task.subject, task.basis, task.attempt_number) for task in step.tasks)),
+            digest(step.cycle, *((task.subject, task.basis, task.attempt_number) for task in step.tasks)),
             REPAIR_JOB,
             sorted({repair_key(task.domain, task.action) for task in step.tasks}),
             run_config={"ops": {"repair_subjects": {"config": {"campaign": campaign.id}}}},

@@ -1,10 +1,11 @@
 """Brings the warehouse up to date. A table is built again only when what it is made from has changed."""
 
 import shutil
+import tempfile
 import time
-from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager, closing
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, closing, contextmanager
+from dataclasses import dataclass, replace
 
 import duckdb
 
@@ -108,6 +109,21 @@ def build(project: Project, *, allow_missing_inputs: bool = False, connect: Conn
         raise TieoutError(f"The warehouse could not be built: {place}: {error.strerror or error}.") from None
     except duckdb.Error as error:
         raise TieoutError(f"The warehouse could not be built: {explain_error(error)[0]}") from None
+
+
+@contextmanager
+def preview(project: Project, *, allow_missing_inputs: bool = False) -> Iterator[Project]:
+    """The project as a build would leave it, with its own warehouse untouched."""
+    if is_current(project):
+        yield project
+        return
+    with tempfile.TemporaryDirectory() as folder:
+        paths = project.settings.paths.model_copy(update={"warehouse": folder})
+        copy = replace(project, settings=project.settings.model_copy(update={"paths": paths}))
+        if project.warehouse.receipt():
+            project.warehouse.copy_to(copy.warehouse)
+        build(copy, allow_missing_inputs=allow_missing_inputs)
+        yield copy
 
 
 def _engine_version() -> str:

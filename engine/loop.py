@@ -4,11 +4,36 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from tieout.engine.build import build
-from tieout.engine.domain import Task
+from tieout.engine.domain import Task, Work
 from tieout.engine.ledger import appending, new_id
 from tieout.engine.progress import report
 from tieout.engine.project import Project
 from tieout.engine.records import from_row
+from tieout.engine.warehouse import quote
+
+
+@dataclass(frozen=True)
+class Scope:
+    """The subjects that a run repairs and reports on. All are loaded and checked, since the warehouse is whole."""
+
+    domains: tuple[str, ...] = ()
+    patterns: tuple[str, ...] = ()
+    """Regular expressions, all of which a subject's id must match."""
+
+    @property
+    def sql(self) -> str:
+        """A condition on `domain` and `subject`."""
+        terms = [f"regexp_matches(subject, {quote(pattern)})" for pattern in self.patterns]
+        terms += [f"domain in ({', '.join(map(quote, self.domains))})"] if self.domains else []
+        return " and ".join(terms) or "true"
+
+    def pass_rates(self, project: Project) -> tuple[float, float]:
+        """The share of subjects that are not flagged: as delivered, and now."""
+        [row] = project.query(
+            "select coalesce(avg((delivered_status is distinct from 'flagged')::int), 1) as delivered, "
+            f"coalesce(avg((status <> 'flagged')::int), 1) as now from qc.subjects where {self.sql}"
+        )
+        return row["delivered"], row["now"]
 
 
 @dataclass(frozen=True)
@@ -17,6 +42,7 @@ class Campaign:
 
     id: str = field(default_factory=new_id)
     approve_pages: bool = False
+    scope: Scope = field(default_factory=Scope)
 
     @classmethod
     def latest(cls, project: Project) -> "Campaign":
@@ -38,37 +64,42 @@ class Plan:
 def plan(project: Project, campaign: Campaign) -> Plan:
     """What the published triage asks for and the guardrails permit."""
     limits = project.settings.repair
-    [used] = project.query(
-        "select coalesce(max(cycle), 0) as cycles, (select pass_rate from qc.pass_rate) as pass_rate "
-        "from qc.recorded_attempts where campaign = ?",
-        [campaign.id],
-    )
+    [used] = project.query("select max(cycle) as cycles from qc.recorded_attempts where campaign = ?", [campaign.id])
     pending = project.query(
-        "from qc.pending_attempts where ? or not needs_approval order by domain, subject", [campaign.approve_pages]
+        f"from qc.pending_attempts where (? or not needs_approval) and {campaign.scope.sql} order by domain, subject",
+        [campaign.approve_pages],
     )
-    cycle = used["cycles"] + 1
-    if pending and limits.target_pass_rate is not None and used["pass_rate"] >= limits.target_pass_rate:
-        return Plan(cycle, [], f"the pass rate reached repair.target_pass_rate ({limits.target_pass_rate:g})")
+    cycle, target = (used["cycles"] or 0) + 1, limits.target_pass_rate
+    if pending and target is not None and campaign.scope.pass_rates(project)[1] >= target:
+        return Plan(cycle, [], f"the pass rate reached repair.target_pass_rate ({target:g})")
     if pending and cycle > limits.max_cycles:
         return Plan(cycle, [], f"it reached repair.max_cycles ({limits.max_cycles})")
     return Plan(cycle, [from_row(Task, row) for row in pending])
 
 
-def attempt(project: Project, campaign: Campaign, cycle: int, tasks: Sequence[Task]) -> int:
-    """Carry out tasks and add what came of each to the ledger. Returns how many were recorded."""
+@dataclass(frozen=True)
+class Done:
+    """What a cycle recorded."""
+
+    attempt_count: int
+    stopped_by: str | None = None
+
+
+def attempt(project: Project, campaign: Campaign, cycle: int, tasks: Sequence[Task]) -> Done:
+    """Carry out tasks, and add what came of each to the ledger as soon as it is known."""
     shared = {"campaign": campaign.id, "cycle": cycle, "inputs": _inputs_hash(project)}
     done = 0
     with project.warehouse.read() as connection, appending(project.ledger, "attempt") as append:
+        work = Work(project, connection)
         for domain in project.domains:
             for action, repair in domain.repairs.items():
                 if mine := [task for task in tasks if (task.domain, task.action) == (domain.name, action)]:
-                    for result in repair(connection, mine):
-                        task = {key: value for key, value in vars(result.task).items() if key != "attempt_number"}
-                        outcome = {"failure": result.failure, "cost_usd": result.cost_usd, "reading": result.reading}
-                        append(task | shared | outcome)
+                    for result in repair(work, mine):
+                        record = {**vars(result.task), **shared, **vars(result)}
+                        append({key: value for key, value in record.items() if key not in ("task", "attempt_number")})
                         done += 1
                         report(f"Repairing, cycle {cycle}", done, len(tasks))
-    return done
+    return Done(done, work.stopped_by)
 
 
 def run_loop(
@@ -76,7 +107,7 @@ def run_loop(
     campaign: Campaign | None = None,
     *,
     rebuild: Callable[[], object] | None = None,
-    repair: Callable[[Campaign, Plan], object] | None = None,
+    repair: Callable[[Campaign, Plan], Done] | None = None,
 ) -> Plan:
     """Build, then repair and rebuild until no task is permitted. Returns that last, empty plan.
 
@@ -89,11 +120,11 @@ def run_loop(
         rebuild()
         step = plan(project, campaign)
         while step.tasks:
-            repair(campaign, step)
+            done = repair(campaign, step)
+            if not done.attempt_count:
+                return Plan(step.cycle, [], done.stopped_by or "no attempt could be made")
             rebuild()
-            step, before = plan(project, campaign), step
-            if step.cycle == before.cycle:
-                return Plan(step.cycle, [], step.stopped_by or "no attempt could be made")
+            step = plan(project, campaign)
         return step
 
 

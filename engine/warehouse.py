@@ -87,6 +87,10 @@ class Warehouse:
     def _write_ahead_log(self) -> Path:
         return self.folder / "tieout.duckdb.wal"
 
+    @property
+    def _receipts(self) -> Path:
+        return self.folder / "published.json"
+
     @contextmanager
     def lock(self) -> Iterator[None]:
         """Wait for any other run on this project. A holder may take the lock again."""
@@ -133,7 +137,7 @@ class Warehouse:
     def receipts(self) -> dict[str, Receipt]:
         """The last two publications, by the hash of their file, the newest last."""
         try:
-            stored = json.loads((self.folder / "published.json").read_bytes())
+            stored = json.loads(self._receipts.read_bytes())
             return {key: Receipt(**value) for key, value in stored.items()}
         except (OSError, ValueError, TypeError, AttributeError):
             return {}
@@ -147,6 +151,11 @@ class Warehouse:
         if not self.database.is_file() or self._write_ahead_log.exists():
             return None
         return self.receipts().get(file_digest(self.database))
+
+    def copy_to(self, other: "Warehouse") -> None:
+        """Give another folder this publication to build on."""
+        shutil.copyfile(self.database, other.database)
+        shutil.copyfile(self._receipts, other._receipts)
 
     def begin(self, reuse: bool) -> None:
         """Clear away any earlier build, and start from the published tables if they can be trusted."""
@@ -165,7 +174,7 @@ class Warehouse:
         # The old receipt stays, so that a kill before the rename leaves a file that is still recognised.
         key = file_digest(self.private)
         receipts = dict([item for item in self.receipts().items() if item[0] != key][-1:]) | {key: receipt}
-        write_whole(self.folder / "published.json", json.dumps({k: asdict(v) for k, v in receipts.items()}).encode())
+        write_whole(self._receipts, json.dumps({k: asdict(v) for k, v in receipts.items()}).encode())
         if exports:
             if self.exports.exists():
                 self.exports.rename(self.scratch / "replaced")

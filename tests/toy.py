@@ -36,10 +36,10 @@ def read_number(path):
     return [Number(int(text))]
 
 
-def nudge(connection, tasks):
+def nudge(work, tasks):
     """Adds the step to a number."""
     for task in tasks:
-        [(value,)] = connection.execute(
+        [(value,)] = work.connection.execute(
             "select value + step from custom.numbers, settings.toy where subject = ?", [task.subject]
         ).fetchall()
         yield Attempt(task, Number(value))

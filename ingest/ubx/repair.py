@@ -2,16 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from duckdb import DuckDBPyConnection
-
-from tieout.engine.domain import Attempt, Task
+from tieout.engine.domain import Attempt, Task, Work
 from tieout.engine.records import from_row
 from tieout.ingest.ubx.layout import Definition
 
 
-def reextract(warehouse: DuckDBPyConnection, tasks: Sequence[Task]) -> Iterator[Attempt]:
+def reextract(work: Work, tasks: Sequence[Task]) -> Iterator[Attempt]:
     """Read each wrong or missing message again, from the table that its manual prints."""
-    tables = dict(warehouse.execute("select subject, definition from ubx.repair_sources").fetchall())
+    tables = dict(work.connection.execute("select subject, definition from ubx.repair_sources").fetchall())
     for task in tasks:
         if task.subject in tables:
             yield Attempt(task, reading=from_row(Definition, tables[task.subject]))

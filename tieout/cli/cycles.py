@@ -48,10 +48,8 @@ def print_plan(project: Project, campaign: Campaign, allow_missing_inputs: bool)
     ]
     if lines:
         click.echo(table(["subject", "diagnosis", "action", "confidence", "plan"], lines) + "\n")
-    say(
-        f"The first cycle would make {len(step.tasks):,} attempts{f', because {step.stopped_by}' * bool(step.stopped_by)}."
-    )
-    say("Nothing was changed.")
+    because = f", because {step.stopped_by}" if step.stopped_by else ""
+    say(f"The first cycle would make {len(step.tasks):,} attempts{because}. Nothing was changed.")
 
 
 def _why_not(action: str, autonomous: bool) -> str:

@@ -1,10 +1,12 @@
 """`tieout run` and `tieout check`."""
 
+import re
 from typing import TYPE_CHECKING
 
 import click
 
 from tieout.cli.terminal import open_project, project_option, showing_progress
+from tieout.engine.errors import TieoutError
 
 if TYPE_CHECKING:
     from tieout.engine.loop import Campaign, Plan
@@ -19,16 +21,45 @@ missing_inputs_option = click.option(
 @project_option
 @click.option("--no-repair", is_flag=True, help="Use the ledger's readings, and add none.")
 @click.option("--approve-pages", is_flag=True, help="Let repairs take other source pages than those listed.")
+@click.option("--dry-run", is_flag=True, help="Print the triage and the planned actions, and change nothing.")
+@click.option("--domain", "domains", multiple=True, help="Repair and report on this domain only. May be repeated.")
+@click.option("--ticker", "tickers", multiple=True, help="The same for one company's statements.")
+@click.option(
+    "--statement",
+    "statements",
+    multiple=True,
+    type=click.Choice(["pl", "bs", "cf"], case_sensitive=False),
+    help="The same for one kind of financial statement.",
+)
 @missing_inputs_option
-def run(folder: str, no_repair: bool, approve_pages: bool, allow_missing_inputs: bool) -> None:
+def run(
+    folder: str,
+    no_repair: bool,
+    approve_pages: bool,
+    dry_run: bool,
+    domains: tuple[str, ...],
+    tickers: tuple[str, ...],
+    statements: tuple[str, ...],
+    allow_missing_inputs: bool,
+) -> None:
     """Load, check, repair and publish.
 
     Exits 0 when it completed, whatever it flagged.
     """
+    from tieout.cli.cycles import print_plan
     from tieout.cli.summary import print_summary
-    from tieout.engine.loop import Campaign
+    from tieout.engine.loop import Campaign, Scope
 
-    project, campaign = open_project(folder), Campaign(approve_pages=approve_pages)
+    project = open_project(folder)
+    known = [domain.name for domain in project.domains]
+    if unknown := [name for name in domains if name not in known]:
+        raise TieoutError(f"There is no domain {unknown[0]}. Choose from {', '.join(known)}.")
+    patterns = [f"(?i)^finance/({'|'.join(map(re.escape, tickers))})_"] if tickers else []
+    patterns += [f"^finance/.*/({'|'.join(statements)})$"] if statements else []
+    campaign = Campaign(approve_pages=approve_pages, scope=Scope(domains, tuple(patterns)))
+    if dry_run:
+        print_plan(project, campaign, allow_missing_inputs)
+        return
     with showing_progress():
         last = bring_up_to_date(project, allow_missing_inputs, None if no_repair else campaign)
     print_summary(project, campaign, last)
@@ -66,9 +97,12 @@ def bring_up_to_date(
                 return step
 
         from tieout.assets.runner import Runner
+        from tieout.cli.cycles import reporting_cycles
 
         runner = Runner(project, allow_missing_inputs)
         if campaign:
-            return run_loop(project, campaign, rebuild=runner.build, repair=runner.repair)
+            return run_loop(
+                project, campaign, rebuild=reporting_cycles(project, campaign, runner.build), repair=runner.repair
+            )
         runner.build()
         return None

@@ -7,8 +7,9 @@ from itertools import groupby
 import click
 
 from tieout.cli.terminal import command_for, plain, say, table
+from tieout.engine.errors import TieoutError
 from tieout.engine.inputs import roots
-from tieout.engine.loop import Campaign, Plan
+from tieout.engine.loop import Campaign, Plan, Scope
 from tieout.engine.project import Project
 
 _STATUSES = ("verified", "repaired", "accepted", "consistent", "unverified", "flagged")
@@ -17,7 +18,12 @@ _EXAMPLES = 3
 
 def print_summary(project: Project, campaign: Campaign | None = None, last: Plan | None = None) -> None:
     """`last` is the plan that ended the loop, if the loop ran."""
-    counts = project.query("select domain, status, count(*) as total from qc.subjects group by all order by all")
+    scope = campaign.scope if campaign else Scope()
+    counts = project.query(
+        f"select domain, status, count(*) as total from qc.subjects where {scope.sql} group by all order by all"
+    )
+    if not counts and scope != Scope():
+        raise TieoutError("No subject matches --domain, --ticker and --statement. See the ids in qc.subjects.")
     if not counts:
         places = {path for d in project.domains for loader in d.loaders for path in roots(project, d, loader)}
         say(f"Nothing to check. Inputs go in: {', '.join(sorted(map(project.relative, places)))}.")
@@ -27,12 +33,12 @@ def print_summary(project: Project, campaign: Campaign | None = None, last: Plan
         totals = Counter({row["status"]: row["total"] for row in group})
         lines.append([domain, totals.total(), *(totals[status] for status in _STATUSES)])
     click.echo(table(["domain", "subjects", *_STATUSES], lines))
-    [rate] = project.query("from qc.pass_rate")
+    delivered, now = scope.pass_rates(project)
     say()
-    say(f"Pass rate: {percent(rate['delivered_pass_rate'])} as delivered, {percent(rate['pass_rate'])} now.")
+    say(f"Pass rate: {percent(delivered)} as delivered, {percent(now)} now.")
     if campaign and last:
         _print_repairs(project, campaign, last)
-    _print_left(project)
+    _print_left(project, scope)
 
 
 def percent(share: float) -> str:
@@ -61,8 +67,10 @@ def _print_repairs(project: Project, campaign: Campaign, last: Plan) -> None:
         say(f"Repair stopped because {last.stopped_by}.")
 
 
-def _print_left(project: Project) -> None:
-    left = project.query("from qc.triage order by action = 'flag_review' desc, action, diagnosis, subject")
+def _print_left(project: Project, scope: Scope) -> None:
+    left = project.query(
+        f"from qc.triage where {scope.sql} order by action = 'flag_review' desc, action, diagnosis, subject"
+    )
     if left:
         say()
         say(f"Left: {len(left):,}")
