@@ -1,0 +1,163 @@
+"""Column headings: `9M Mar 2023`, `30-Jun-24`, `Three months ended April 1, 2023`, `31/03/2024`."""
+
+import calendar
+import re
+import unicodedata
+from collections.abc import Iterable
+from datetime import date
+
+from tieout.ingest.finance.statement import Column
+
+_NAMES = "jan feb mar apr may jun jul aug sep oct nov dec".split()  # noqa: SIM905
+_COUNTS = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen".split()  # noqa: SIM905
+_WEEKS = {"twenty six": 26, "twenty seven": 27, "thirty nine": 39, "forty": 40, "fifty two": 52, "fifty three": 53}
+_NUMBERS = _WEEKS | {word: number for number, word in enumerate(_COUNTS, 1)} | {"sixteen": 16, "eighteen": 18}
+_DASHES = str.maketrans(dict.fromkeys("−‐‑‒–—―", "-") | dict.fromkeys("*_`", " ") | {"’": "'"})
+
+_MONTH = (
+    r"(?<![a-z])(?P<month>jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+    r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)(?![a-z])"
+)
+_DAY = r"(?<![0-9])(?P<day>[0-3]?[0-9])(?![0-9])(?: ?(?:st|nd|rd|th)\b)?"
+_YEAR = r"(?<![0-9])(?P<year>(?:19|20)[0-9]{2})(?![0-9])"
+_ANY_YEAR = r"(?<![0-9])(?P<year>(?:19|20)?[0-9]{2})(?![0-9])"
+_GAP = r"[-/.,' ]{0,3}"
+_NUMERIC = re.compile(rf"(?<![0-9])(?P<first>[0-3]?[0-9]) ?[-/.] ?(?P<second>[0-3]?[0-9]) ?[-/.] ?{_ANY_YEAR}")
+_DATES = [
+    re.compile(rf"{_YEAR}[-/.](?P<month>[01]?[0-9])[-/.]{_DAY}"),
+    re.compile(rf"{_YEAR}[-/.]{_MONTH}[-/.]{_DAY}"),
+    re.compile(r"(?<![0-9])(?P<year>20[0-9]{2})(?P<month>[01][0-9])(?P<day>[0-3][0-9])(?![0-9])"),
+    _NUMERIC,
+    re.compile(rf"{_MONTH}{_GAP}{_DAY}{_GAP}{_YEAR}"),
+    re.compile(rf"{_DAY}{_GAP}(?:of )?{_MONTH}{_GAP}{_ANY_YEAR}"),
+    re.compile(rf"{_MONTH}{_GAP}{_DAY}{_GAP}{_ANY_YEAR}"),
+    re.compile(rf"{_MONTH}{_GAP}{_YEAR}"),
+    re.compile(rf"(?<![0-9])(?P<month>[01]?[0-9])[-/.]{_YEAR}"),
+    re.compile(rf"{_YEAR}[-/](?P<month>0[1-9]|1[0-2])(?![0-9])"),
+]
+_YEARLESS = [re.compile(rf"{_DAY}{_GAP}{_MONTH}"), re.compile(rf"{_MONTH}{_GAP}{_DAY}"), re.compile(_MONTH)]
+_SHORT = re.compile(rf"{_MONTH}{_GAP}{_ANY_YEAR}")
+_COUNTED = re.compile(
+    rf"(?<![a-z0-9])(?P<count>[0-9]{{1,2}}|{'|'.join(word.replace(' ', '[- ]') for word in _NUMBERS)})"
+    r"[- ]?(?P<unit>months?|mths?|mos?|m|weeks?|wks?)(?![a-z])"
+)
+_NAMED = {
+    6: re.compile(r"half[- ]?year(?:ly)?|first half|\b(?:h1|1h|hy)(?![a-z])"),
+    3: re.compile(r"\bquarter(?:ly)?\b|\bqtr\b|\b(?:q[1-4]|[1-4]q)\b"),
+    12: re.compile(r"\byears?\b(?![- ]to[- ]date)|\bannual\b|\bfy(?![a-z])"),
+}
+_RANGE = re.compile(rf"{_MONTH}[-/.,0-9 ]{{0,12}}?(?:-|\bto\b|\bthrough\b) ?(?:[0-9]{{1,2}}[a-z]{{0,2}} )?@")
+
+
+def parse_heading(text: str, day_first: bool | None = None) -> Column:
+    """The period that a heading names. `months` is null where it gives no length, which is no doubt in itself.
+
+    `day_first` settles a date such as `03/04/2024`: see `find_day_order`.
+    """
+    column = Column(" ".join(text.replace("*", "").split()))
+    lengths, rest = _take_lengths(_plain(text))
+    matches, rest = _take_dates(rest)
+    if not matches:
+        matches, rest = _take_scattered_date(rest)
+    if day_first is None:
+        day_first = find_day_order([text])
+    try:
+        days = sorted({_date(parts, day_first) for parts in matches})
+        if len(days) == 2 and re.search(r"@ ?(?:-|to|through) ?@", rest):
+            start = days[0] if matches[0].get("day") or matches[0].get("first") else days[0].replace(day=1)
+            lengths, days = lengths or [round((days[1] - start).days / 30.44)], days[1:]
+        if len(days) != 1:
+            raise ValueError("holds several dates" if days else "does not give a month and a year")
+        column.period_end, column.has_day = days[0], bool(matches[-1].get("day") or matches[-1].get("first"))
+        if not lengths and (span := _RANGE.search(rest)):
+            lengths = [(days[0].month - _month(span["month"])) % 12 + 1]
+        if len(lengths) > 1 or not all(1 <= months <= 24 for months in lengths):
+            raise ValueError("does not give one length for its period")
+    except ValueError as error:
+        column.doubt = f"the heading '{column.heading[:80]}' {error}"
+    if len(lengths) == 1 and 1 <= lengths[0] <= 24:
+        column.months = lengths[0]
+    return column
+
+
+def find_months(text: str) -> list[int]:
+    """Each distinct length of period that the text names, in months."""
+    return _take_lengths(_plain(text))[0]
+
+
+def find_day_order(texts: Iterable[str]) -> bool | None:
+    """Whether a table's numeric dates put the day first, or None where they do not settle it."""
+    orders = set()
+    for text in texts:
+        for parts in _take_dates(_plain(text))[0]:
+            if "first" in parts and (int(parts["first"]) > 12) != (int(parts["second"]) > 12):
+                orders.add(int(parts["first"]) > 12)
+    return orders.pop() if len(orders) == 1 else None
+
+
+def month_end(year: int, month: int) -> date:
+    """The month's last day."""
+    return date(year, month, calendar.monthrange(year, month)[1])
+
+
+def _plain(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", text[:400]).translate(_DASHES).lower().replace("@", " ").split())
+
+
+def _take_lengths(text: str) -> tuple[list[int], str]:
+    lengths = []
+    for match in _COUNTED.finditer(text):
+        count = _NUMBERS.get(match["count"].replace("-", " ")) or int(match["count"])
+        lengths.append(round(count * 7 / 30.44) if match["unit"].startswith("w") else count)
+    text = _COUNTED.sub(" ", text)
+    named = []
+    for months, pattern in _NAMED.items():
+        text, found = pattern.subn(" ", text)
+        named += [months] * found
+    if len(set(named)) > 1:  # as in "quarter ended 30 June, previous year"
+        named = [months for months in named if months != 12]
+    return list(dict.fromkeys(lengths or named)), " ".join(text.split())
+
+
+def _take_dates(text: str) -> tuple[list[dict[str, str]], str]:
+    """The parts of each date in order, and the text with `@` for each."""
+    found = []
+    for pattern in _DATES:
+        found += [(match.start(), match.groupdict()) for match in pattern.finditer(text)]
+        text = pattern.sub(lambda match: "@".ljust(len(match[0]), "\0"), text)
+    return [parts for _, parts in sorted(found, key=lambda item: item[0])], text.replace("\0", "")
+
+
+def _take_scattered_date(text: str) -> tuple[list[dict[str, str]], str]:
+    """A date whose year stands apart, as in a heading of several lines, or is short, as in `Jun-24`."""
+    years = set(re.findall(_YEAR, text))
+    if not years and (match := _SHORT.search(text)) and not re.search(r"[a-z]\.? (?:28|29|30|31)$", match[0]):
+        return [match.groupdict()], _SHORT.sub("@", text)
+    if len(years) == 1 and len({_month(name) for name in re.findall(_MONTH, text)}) == 1:
+        for pattern in _YEARLESS:
+            if matches := list(pattern.finditer(text)):
+                return [match.groupdict() | {"year": min(years)} for match in matches], pattern.sub("@", text)
+    return [], text
+
+
+def _month(name: str) -> int:
+    return int(name) if name.isdigit() else _NAMES.index(name[:3]) + 1
+
+
+def _date(parts: dict[str, str], day_first: bool | None) -> date:
+    year = int(parts["year"])
+    if year < 100:
+        year += 2000 if year < 70 else 1900
+    if "first" in parts:
+        first, second = int(parts["first"]), int(parts["second"])
+        if max(first, second) > 12 or first == second:
+            day_first = first > 12
+        if day_first is None:
+            raise ValueError("may put the day or the month first, and no other heading shows which")
+        day, month = (first, second) if day_first else (second, first)
+        parts = {"day": str(day), "month": str(month)}
+    try:
+        month = _month(parts["month"])
+        return date(year, month, int(parts["day"])) if parts.get("day") else month_end(year, month)
+    except ValueError:
+        raise ValueError("names a day that is not in the calendar") from None
