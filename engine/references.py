@@ -13,6 +13,9 @@ from tieout.engine.versions import module_version
 References = dict[str, int]
 """Each table's name, and the line that first names it."""
 
+_KEPT = 2000
+_parsed: dict[str, References] = {}
+
 
 def find_references(files: Sequence[SqlFile], cache: Path) -> dict[Path, References]:
     """By file."""
@@ -20,11 +23,13 @@ def find_references(files: Sequence[SqlFile], cache: Path) -> dict[Path, Referen
     with suppress(OSError, ValueError):
         known = json.loads(store.read_bytes())
     keys = {file.path: digest(module_version(__name__), file.text) for file in files}
-    found = {keys[file.path]: known.get(keys[file.path]) or _parse(file) for file in files}
-    if found != known:
+    if new := {keys[file.path]: file for file in files if keys[file.path] not in known}:
+        _parsed.update({key: _parse(file) for key, file in new.items() if key not in _parsed})
+        known = {key: known[key] for key in list(known)[-_KEPT:] + list(keys.values()) if key in known}
+        known |= {key: _parsed[key] for key in new}
         with suppress(OSError):
-            write_whole(store, json.dumps(found).encode())
-    return {path: found[key] for path, key in keys.items()}
+            write_whole(store, json.dumps(known).encode())
+    return {path: known[key] for path, key in keys.items()}
 
 
 def _parse(file: SqlFile) -> References:
