@@ -4,7 +4,6 @@ from pathlib import Path
 import pytest
 from support import make_project
 
-
 os.environ.pop("TIEOUT_CACHE", None)
 
 
