@@ -1,0 +1,100 @@
+"""One page of OCR text in Markdown: its figures, its titles and its statements."""
+
+import re
+from decimal import Decimal
+from pathlib import Path
+
+from tieout.engine.errors import InputError
+from tieout.ingest.finance.figures import find_style, parse_figure
+from tieout.ingest.finance.markdown_statements import Passage, read_passage
+from tieout.ingest.finance.markdown_tables import Line, read_table
+from tieout.ingest.finance.markdown_text import is_rule, plain, split_cells
+from tieout.ingest.finance.statement import Page, Report
+from tieout.ingest.text import read_text
+
+_TITLE = re.compile(
+    r"(?P<cf>statements? of cash ?flows?|cash ?flows? statements?)"
+    r"|(?P<bs>statements? of financial (?:position|condition)|balance sheets?)"
+    r"|(?P<pl>statements? of (?:profit|income|operations|earnings|(?:financial|unaudited) results)"
+    r"|profit (?:and|or|&) loss (?:account|statement)|^(?:\w+ )?profit (?:and|&) loss$|income statements?)"
+    r"|(?P<comprehensive>statements? of (?:other )?comprehensive (?:income|loss))"
+    r"|(?P<other>changes in (?:\S+ )?equity|^notes to\b|^notes forming\b)",
+    re.I,
+)
+_LOOK_ALIKE = re.compile(
+    r"^[0-9]+\.|summary|highlights|analysis|extract|\b(?:five|six|ten)[- ]years?|\b(?:off|on)[- ]bal", re.I
+)
+_NOTE_HEADING = re.compile(r"^[#*| ]*[0-9]{1,2}(?:\.[0-9]{1,2})*\.?[| ]+\**[A-Z][A-Za-z]", re.M)
+_CONTINUES = re.compile(
+    r"total|liabilit|equity|financing activ|cash equiv|per share|profit for|net (?:income|profit)", re.I
+)
+_NUMBER = re.compile(r"[0-9]+(?:[.,'][0-9]+)*")
+_SPACED = re.compile(r"(?<![0-9.,])[0-9]{1,3}(?:[ \u00a0\u202f][0-9]{3})+(?:[.,][0-9]{1,2})?(?![0-9.,])")
+
+
+def read_markdown_page(path: Path) -> list[Report]:
+    """The page, numbered 0 because only the file's name gives its number."""
+    return [parse_page(read_text(path))]
+
+
+def parse_page(text: str) -> Report:
+    """A page from its text. Rows that continue the page before are a statement with no `kind`."""
+    if "\0" in text:
+        raise InputError("it is not a text file")
+    lines = text.split("\n")
+    titles = {at: passage for at, line in enumerate(lines) if (passage := _title(line))}
+    starts = [*titles, len(lines)]
+    passages = []
+    top = "\n".join(lines[: starts[0]])
+    if "|" in top and _CONTINUES.search(top) and not _NOTE_HEADING.search(top):
+        passages.append(_fill(Passage(), lines, 0, starts[0]))
+    for (start, passage), end in zip(titles.items(), starts[1:], strict=True):
+        if passage.kind:
+            passages.append(_fill(passage, lines, start + 1, end))
+    statements = [statement for passage in passages for statement in read_passage(passage)]
+    for statement in statements:
+        if statement.title and not statement.is_primary and not _LOOK_ALIKE.search(statement.title):
+            # Comprehensive income is the profit and loss statement itself, where it starts from revenue.
+            statement.is_primary = any(row.canonical == "revenue_net" for row in statement.rows)
+    kinds = sorted({passage.kind for passage in titles.values() if passage.kind and passage.is_primary})
+    return Report([Page(0, "scanned" if text.strip() else "none", _figures(text), kinds)], statements)
+
+
+def _title(line: str) -> Passage | None:
+    if len(line) > 200 or "|" in line or not (match := _TITLE.search(title := plain(line).lstrip("# "))):
+        return None
+    is_marked = line.lstrip().startswith(("#", "**")) or title.isupper()
+    if not is_marked and (title.endswith((".", ":", ";")) or len(title[: match.start()].split()) > 4):
+        return None
+    kind = {"comprehensive": "pl", "other": None}.get(str(match.lastgroup), match.lastgroup)
+    return Passage(title, kind, kind == match.lastgroup and not _LOOK_ALIKE.search(title))
+
+
+def _fill(passage: Passage, lines: list[str], start: int, end: int) -> Passage:
+    grid: dict[int, list[str]] = {}
+    for number, line in enumerate([*lines[start:end], "#"], start + 1):
+        if is_rule(line) or not line.strip():
+            continue
+        heads_a_table = number < end and is_rule(lines[number])
+        if grid and ("|" not in line or heads_a_table):
+            passage.parts.append(read_table(_without_outer_pipes(grid)))
+            grid = {}
+        if "|" in line:
+            if any(cells := split_cells(line)):
+                grid[number] = cells
+        elif label := plain(line).lstrip("# "):
+            passage.parts.append(Line(number, label))
+    return passage
+
+
+def _without_outer_pipes(grid: dict[int, list[str]]) -> dict[int, list[str]]:
+    left = not any(cells[0] for cells in grid.values())
+    right = not any(cells[-1] for cells in grid.values())
+    return {number: cells[left : len(cells) - right] for number, cells in grid.items()}
+
+
+def _figures(text: str) -> list[Decimal]:
+    written = {*_NUMBER.findall(text), *_SPACED.findall(text)}
+    style = find_style(written)
+    figures = (parse_figure(number, style) for number in written)
+    return sorted({figure.value for figure in figures if figure and figure.value is not None})
