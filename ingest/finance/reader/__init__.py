@@ -1,0 +1,104 @@
+"""Reads the financial statements in a report from the positions of its words.
+
+Words make lines (`words`), and lines blocks (`blocks`). A block's figures stand in tracks (`grid`), to which its
+heading gives periods (`spans`, `headings`) and its text labels (`rows`). Tables that continue one another are one
+statement (`chains`, `drafts`), which the others complete (`completion`). `choice` picks the primary ones.
+"""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+
+from tieout.ingest.finance.meaning import interpret
+from tieout.ingest.finance.statement import Page, Report, Statement
+from tieout.ingest.pdf import open_pdf
+
+from .blocks import find_blocks
+from .chains import find_chains
+from .choice import choose
+from .company import find_company
+from .completion import complete
+from .drafts import make_drafts
+from .pdf_pages import numbers_in, sheet_of, text_layer, text_page
+from .sheets import Sheet, levelled
+from .tables import read_table
+from .titles import kinds_named
+from .words import Word, find_lines
+
+__all__ = ["Word", "read_pages", "read_report"]
+
+_FRONT_PAGES = 6
+_FEWEST_FIGURES = 8
+_TELLTALE = re.compile(r"(?i)^(?:total assets|gross profit|profit before tax|net cash .{0,40}operating)", re.MULTILINE)
+_INTERIM = re.compile(
+    r"(?i)quarterly report|interim (?:report|financial|results)|half[- ]?year|form\s+10-q|months\s+ended"
+)
+
+
+def read_report(path: Path) -> Report:
+    """Every page's state and figures, and the statements. Only pages that may hold one are laid out."""
+    report, texts, sheets = Report(), {}, {}
+    with open_pdf(path) as document:
+        for number, page in enumerate(document.pages(), 1):
+            layer = text_page(page)
+            text = texts[number] = layer.extractText()
+            found = Page(number, text_layer(page, text), numbers_in(text), kinds_named(text))
+            follows = any(earlier.titles and earlier.number in sheets for earlier in report.pages[-2:])
+            is_wanted = (found.titles and len(found.figures) >= _FEWEST_FIGURES) or (follows and number - 1 in sheets)
+            if is_wanted and found.text_layer in ("sound", "scanned"):
+                sheets[number] = sheet_of(page, layer, found.text_layer == "scanned")
+            report.pages.append(found)
+        report.statements = _read(sheets.values(), texts)
+        if len({statement.kind for statement in report.statements if statement.is_primary}) < 3:
+            for found in report.pages:
+                if found.number not in sheets and found.text_layer == "sound" and _TELLTALE.search(texts[found.number]):
+                    page = document[found.number - 1]
+                    sheets[found.number] = sheet_of(page, text_page(page), False)
+            report.statements = _read([sheets[number] for number in sorted(sheets)], texts)
+    _name_only_scope(report)
+    return _finished(report, texts)
+
+
+def read_pages(pages: Mapping[int, Sequence[tuple[float, float, float, float, str]]]) -> Report:
+    """The statements in OCR's words, by page number. A scope that the pages do not name stays null."""
+    sheets = [levelled(Sheet(number, [Word(*word[:5]) for word in pages[number]])) for number in sorted(pages)]
+    texts = {
+        sheet.number: "\n".join(
+            word.text for line in find_lines(sheet.words) for word in sorted([*line.phrases, *line.figures])
+        )
+        for sheet in sheets
+    }
+    found = [Page(number, "scanned", numbers_in(text), kinds_named(text)) for number, text in texts.items()]
+    return _finished(Report(found, _read(sheets, texts)), texts)
+
+
+def _read(sheets: Iterable[Sheet], texts: dict[int, str]) -> list[Statement]:
+    tables = [table for sheet in sheets for block in find_blocks(sheet) if (table := read_table(block))]
+    drafts = [draft for chain in find_chains(tables) for draft in make_drafts(chain)]
+    front = " ".join(texts.get(number, "") for number in range(1, _FRONT_PAGES + 1))
+    is_sec_filing = any("SECURITIES AND EXCHANGE COMMISSION" in text and "20549" in text for text in texts.values())
+    is_annual = bool(re.search(r"(?i)annual\s+(?:financial\s+)?report|form\s+10-k", front)) and not _INTERIM.search(
+        front
+    )
+    complete(drafts, is_annual, texts)
+    choose(drafts, is_sec_filing)
+    return [draft.statement for draft in drafts if draft.statement.title or draft.statement.is_primary]
+
+
+def _name_only_scope(report: Report) -> None:
+    """A filing's only set of statements is `consolidated`, unless another may be on pages that could not be read."""
+    primaries = [statement for statement in report.statements if statement.is_primary]
+    scopes = {statement.scope for statement in primaries}
+    is_legible = all(page.text_layer == "sound" for page in report.pages[1:-1])
+    has_group = any(statement.scope == "consolidated" for statement in report.statements)
+    for statement in primaries:
+        if not statement.scope or (scopes == {"unconsolidated"} and is_legible and not has_group):
+            statement.scope = "consolidated"
+
+
+def _finished(report: Report, texts: Mapping[int, str]) -> Report:
+    own = sorted({page for statement in report.statements if statement.is_primary for page in statement.pages})
+    report.company = find_company([texts[page] for page in own], [text[:600] + text[-300:] for text in texts.values()])
+    for statement in report.statements:
+        interpret(statement)
+    return report

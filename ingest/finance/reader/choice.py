@@ -1,0 +1,120 @@
+"""Tells the primary statements from their look-alikes, and settles their scopes."""
+
+import re
+from collections.abc import Sequence
+from datetime import date
+
+from .drafts import Draft
+
+_SECONDARY = re.compile(
+    r"notes? (?:to|on|forming) |summar|highlights|selected |(?:five|six|ten|\d+)[- ]years?\b|pro ?forma|"
+    r"analysis|discussion|schedule i\b|financial information of|guarantor|consolidating|restatement|"
+    r"as (?:previously )?reported|following table|as follows|review\b(?<!limited review)|segment|appendix|"
+    r"islamic banking business|non-gaap|annexure"
+)
+_TRADING = re.compile(r"revenue|sales|turnover|expense|costs?\b|interest (?:income|earned)|mark-?up|premium|before")
+_NEAR_PAGES = 5
+
+
+def choose(drafts: Sequence[Draft], is_sec_filing: bool) -> None:
+    """Leave `is_primary` on the best statement of each kind and scope. A scope that no title gives stays null."""
+    for draft in drafts:
+        draft.statement.is_primary = False
+    able = [draft for draft in drafts if _can_be_primary(draft)]
+    merit = {id(draft): _merit(draft, able) for draft in able}
+    able.sort(key=lambda draft: -merit[id(draft)])
+    group = _best([d for d in able if d.statement.scope == "consolidated" and merit[id(d)] > 0])
+    if not group:
+        _mark(_best([draft for draft in able if not draft.statement.scope and merit[id(draft)] > 0]))
+        _mark(_best([d for d in able if d.statement.scope == "unconsolidated" and merit[id(d)] > 0]))
+        return
+    unnamed = [draft for draft in able if not draft.statement.scope]
+    for draft in unnamed:
+        if draft.statement.kind not in {d.statement.kind for d in group} and _is_among(draft, group, unnamed):
+            draft.statement.scope = "consolidated"
+            group.append(draft)
+    _mark(group)
+    single = [draft for draft in able if draft.statement.scope == "unconsolidated"]
+    single += [d for d in unnamed if not d.statement.scope and _has_company(d, [*single, *unnamed], _NEAR_PAGES)]
+    for draft in _best([draft for draft in single if _stands_beside(draft, group, is_sec_filing)]):
+        draft.statement.scope, draft.statement.is_primary = "unconsolidated", True
+
+
+def _can_be_primary(draft: Draft) -> bool:
+    statement = draft.statement
+    if len(statement.rows) < 4 or not any(column.period_end for column in statement.columns):
+        return False
+    first = statement.rows[0].label.lower()
+    starts_at_profit = re.match(r"\W*(?:net |consolidated |group )*\(?(?:profit|loss|income|earnings|result)", first)
+    is_oci = starts_at_profit and "comprehensive" in draft.chain.text and not re.search(r"from|on |earned", first)
+    return statement.kind != "pl" or (not is_oci and bool(_TRADING.search(draft.chain.text)))
+
+
+def _is_secondary(draft: Draft) -> bool:
+    block = draft.chain.tables[0].block
+    lines = block.head[max(block.title_at - 6, 0) :] + block.page_head
+    return any(title.kind == "other" for title in block.titles[-3:]) or any(
+        _SECONDARY.search(line.text.lower()) and not re.search(r"(?i)accompanying|integral|see notes", line.text)
+        for line in lines
+    )
+
+
+def _merit(draft: Draft, drafts: Sequence[Draft]) -> float:
+    """Primary statements are titled, whole and long, come together, and end with a pointer to the notes."""
+    statement = draft.statement
+    near = [d for d in drafts if abs(d.statement.pages[0] - statement.pages[0]) <= _NEAR_PAGES and d.statement.title]
+    kinds = {d.statement.kind for d in near if d.statement.scope == statement.scope} - {statement.kind}
+    years = {column.period_end.year for column in statement.columns if column.period_end}
+    return (
+        (2 if statement.title else -3)
+        + (2 if draft.chain.is_whole else -1)
+        + 1.5 * len(kinds)
+        + 2 * any(table.block.is_closed for table in draft.chain.tables)
+        + min(len(statement.rows), 40) / 20
+        + 0.5 * bool(draft.chain.tables[0].header.notes)
+        - 5 * _is_secondary(draft)
+        - 4 * (len(years) > 3)
+        - 2 * (_latest(draft) < max(map(_latest, near), default=date.min))
+        - statement.pages[0] / 1000
+    )
+
+
+def _best(drafts: Sequence[Draft]) -> list[Draft]:
+    """The first of each kind."""
+    return list({draft.statement.kind: draft for draft in reversed(drafts)}.values())
+
+
+def _mark(drafts: Sequence[Draft]) -> None:
+    for draft in drafts:
+        draft.statement.is_primary = True
+
+
+def _latest(draft: Draft) -> date:
+    return max(column.period_end or date.min for column in draft.statement.columns)
+
+
+def _distance(draft: Draft, others: Sequence[Draft]) -> int:
+    """In pages, to the nearest statement of another kind."""
+    page, kind = draft.statement.pages[0], draft.statement.kind
+    return min((abs(p - page) for d in others if d.statement.kind != kind for p in d.statement.pages), default=10**6)
+
+
+def _has_company(draft: Draft, others: Sequence[Draft], pages: int) -> bool:
+    return bool(draft.statement.title) and _distance(draft, [d for d in others if d.statement.title]) <= pages
+
+
+def _is_among(draft: Draft, group: Sequence[Draft], unnamed: Sequence[Draft]) -> bool:
+    """Whether it is one of the group's statements, with the word left out of its title."""
+    distance = _distance(draft, group)
+    is_nearest = distance < _distance(draft, [d for d in unnamed if d.statement.title]) or distance <= 1
+    return distance <= 4 and is_nearest and draft.chain.is_whole and not _is_secondary(draft)
+
+
+def _stands_beside(draft: Draft, group: Sequence[Draft], is_sec_filing: bool) -> bool:
+    """Whether it is the company's own statement. In a filing with the SEC, such tables are notes."""
+    if any(draft.chain is other.chain for other in group):
+        return True
+    is_current = _latest(draft) >= max(map(_latest, group))
+    is_named = bool(draft.statement.scope)
+    is_long = is_named or (len(draft.statement.rows) >= 8 and draft.chain.is_whole)
+    return not is_sec_filing and is_current and is_long and bool(draft.statement.title) and not _is_secondary(draft)

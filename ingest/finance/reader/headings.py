@@ -1,0 +1,208 @@
+"""What a table's heading says of each column: its period, scope and currency, or that it holds no amounts."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from tieout.ingest.finance.periods import find_day_order, find_months, month_end, parse_heading
+from tieout.ingest.finance.statement import Column
+from tieout.ingest.finance.units import parse_caption
+
+from .grid import Track
+from .spans import MONTH, YEAR, phrases_of, pitch_of, spread, under
+from .titles import read_title, scope_of
+from .words import Line, Word, overlap
+
+_NOTES = re.compile(r"(?i)\(?(?:notes?|schedules?|sch|refs?|pages?|s[lr]?\.? ?no)\.?(?: ?nos?\.?| ref\w*\.?)?\)?")
+_CHANGE = re.compile(r"(?i)%|\b(?:change|variance|var|growth|increase|decrease|inc/|per ?cent)\b|\+/-|Δ")
+_RUNNING_HEAD = re.compile(r"(?i)\breport\b|\bpage\b|\bform 10|www\.|table of contents|accounts \d{4}")
+_DAY_AND_MONTH = re.compile(
+    rf"(?i)(?P<day>(?<!\d)\d\d?(?:st|nd|rd|th)? ?{MONTH}|{MONTH}\.? ?\d\d?(?!\d))[ ,]*(?P<year>{YEAR})?"
+)
+
+
+@dataclass(slots=True)
+class Heading:
+    """A period's column. It has two tracks where parts and totals are printed side by side."""
+
+    tracks: list[int]
+    column: Column
+    scope: str | None = None
+    texts: list[str] = field(default_factory=list)
+    year: int | None = None
+    """Where a year is all that the page says of its end."""
+
+
+@dataclass(slots=True)
+class Header:
+    """`general` is the text that holds for every column."""
+
+    headings: list[Heading]
+    notes: list[int]
+    general: list[str]
+    length: int
+    """How many lines it takes. Those after it are the first section headings."""
+
+    @property
+    def is_dated(self) -> bool:
+        return any(heading.column.period_end or heading.year for heading in self.headings)
+
+
+def read_header(lines: Sequence[Line], tracks: Sequence[Track]) -> Header:
+    """`lines` run from the title, or the end of the last table, to the first figures."""
+    phrased = [[p for p in phrases_of(line, tracks) if not _RUNNING_HEAD.search(p.text)] for line in lines]
+    flat = [phrase for line in phrased for phrase in line]
+    notes = [at for at in range(len(tracks)) if _holds_notes(at, tracks, flat)]
+    amounts = [at for at, track in enumerate(tracks) if at not in notes and not _holds_changes(at, tracks, flat)]
+    if not amounts:
+        return Header([], notes, [], len(lines))
+    kept, others = [tracks[at] for at in amounts], [track for at, track in enumerate(tracks) if at not in amounts]
+    over = [[phrase for phrase in line if _is_over(phrase, kept, others)] for line in phrased]
+    texts, general = spread(over, kept)
+    general += [p.text for line, used in zip(phrased, over, strict=True) for p in line if p not in used]
+    length = max((at + 1 for at, line in enumerate(phrased) if over[at] or any(map(_is_caption, line))), default=0)
+    context = " ".join(
+        p.text for at, line in enumerate(phrased[:length]) for p in line if p.text in general and len(p.text) < 200
+    )
+    day_first = find_day_order([*map(" ".join, texts), context])
+    headings = [_heading(at, own, context, day_first) for at, own in zip(amounts, texts, strict=True)]
+    headings = _one_per_period(_in_reporting_currency(headings), tracks)
+    _doubt_borrowed_lengths(headings, [phrase.text for line in over for phrase in line])
+    return Header(headings, notes, general, length)
+
+
+def _is_caption(phrase: Word) -> bool:
+    text = phrase.text
+    is_subtitle = re.match(r"(?i)\(?(?:for the|as at|as of|at \d|years? ended|un-?audited)", text)
+    return bool(read_title(text) or is_subtitle or _NOTES.fullmatch(text) or parse_caption(text).scale)
+
+
+def _holds_notes(at: int, tracks: Sequence[Track], phrases: Sequence[Word]) -> bool:
+    track = tracks[at]
+    above = [phrase.text for phrase in phrases if under(phrase, tracks) == {at}]
+    if at == len(tracks) - 1 and not any(map(_NOTES.fullmatch, above)):
+        return False
+    if not track.looks_like_notes:
+        return False
+    if any(map(_NOTES.fullmatch, above)):
+        return True
+    is_dated = any(len(text) < 24 and re.search(YEAR, text) for text in above)
+    is_full = len(track.words) >= len(tracks[-1].words) and any(not word.text[-1].isdigit() for word in track.words)
+    return not is_dated and not is_full and any(word.text[-1].isdigit() for word in track.words)
+
+
+def _holds_changes(at: int, tracks: Sequence[Track], phrases: Sequence[Word]) -> bool:
+    own = [phrase for phrase in phrases if len(phrase.text) < 22 and under(phrase, tracks) == {at}]
+    near = [phrase for phrase in own if phrase.x0 > tracks[at].x0 - 5 * phrase.height]
+    return tracks[at].is_per_cent or any(_CHANGE.search(phrase.text) for phrase in near)
+
+
+def _is_over(phrase: Word, tracks: Sequence[Track], others: Sequence[Track]) -> bool:
+    """Whether it heads columns of amounts, and is not a subtitle that happens to reach them."""
+    text = phrase.text
+    if _NOTES.fullmatch(text) or _CHANGE.search(text) or read_title(text) or len(text) > 70:
+        return False
+    if re.search(rf"{YEAR},? (?:and|&) ", text, re.IGNORECASE) or re.search(r"(?i)\b(?:limited|ltd|plc|inc)\b", text):
+        return False
+    pitch, width = pitch_of(tracks), phrase.x1 - phrase.x0
+    if any(overlap(phrase, track.x0, track.x1) > 0 for track in tracks):
+        covered = sum(max(overlap(phrase, min(t.x1 - pitch, t.x0), t.x1 + pitch / 4), 0) for t in tracks)
+        return covered > 0.7 * width
+    if any(overlap(phrase, track.x0, track.x1) > 0 for track in others):
+        return tracks[0].x1 < phrase.x < tracks[-1].x0
+    return any(track.x1 - pitch < phrase.x < track.x1 + pitch / 2 for track in tracks) and width < 1.5 * pitch
+
+
+def _heading(track: int, texts: list[str], context: str, day_first: bool | None) -> Heading:
+    """What the column's own heading leaves out comes from the subtitle."""
+    own = " ".join(text for text in texts if not re.fullmatch(r"\(?\d\)?", text))
+    own = re.sub(r"\b(20[0-4]\d)\d\b", r"\1", own)
+    scopes = {scope_of(text) for text in texts if len(text) < 40} - {None}
+    heading = Heading([track], parse_heading(own, day_first), scopes.pop() if len(scopes) == 1 else None, texts)
+    years = set(re.findall(YEAR, own))
+    if not heading.column.period_end and len(years) == 1 and not re.search(rf"(?i){MONTH}|\d[-./]\d\d?[-./]", own):
+        year = int(years.pop())
+        if split := re.search(rf"{year} ?[-/–] ?(?:20)?{(year + 1) % 100:02}\b", own):
+            year += 1
+        heading.column = _dated_by_subtitle(heading.column, year, context)
+        if quarter := re.search(r"\b(?:Q([1-4])|H([12]))\b", own):
+            heading.column = _dated_by_part(heading.column, quarter)
+        heading.year = None if heading.column.period_end or split else year
+    lengths = find_months(context)
+    if not heading.column.months and len(lengths) == 1 and not re.search(r"(?i)to date|cumulative|\bytd\b", own):
+        heading.column.months = lengths[0]
+    return heading
+
+
+def _dated_by_subtitle(column: Column, year: int, context: str) -> Column:
+    found = [(match["day"], match["year"]) for match in _DAY_AND_MONTH.finditer(context)]
+    exact = {day for day, named in found if named == str(year)}
+    days = exact or {day for day, _ in found}
+    ends = {parse_heading(f"{day} {year}").period_end for day in days}
+    if len(ends) != 1 or not (end := ends.pop()):
+        return column
+    last = month_end(end.year, end.month)
+    if exact or end == last:
+        return replace(column, period_end=end, has_day=True, doubt=None)
+    doubt = None if 7 < end.day < 25 or end.day > 27 else f"the heading '{column.heading}' gives a year but no day"
+    return replace(column, period_end=last, has_day=False, doubt=doubt)
+
+
+def _dated_by_part(column: Column, part: re.Match[str]) -> Column:
+    """`Q2` ends when the subtitle says only if that is where a calendar year's does: years end in any month."""
+    month = 3 * int(part[1]) if part[1] else 6 * int(part[2])
+    if column.period_end and column.period_end.month != month:
+        return replace(column, doubt=f"the heading '{column.heading}' names part of a year, but not when it ends")
+    return column
+
+
+def _in_reporting_currency(headings: list[Heading]) -> list[Heading]:
+    """A translation for convenience has fewer columns than the accounts, or is in dollars."""
+    currencies = [_currency(heading.texts) for heading in headings]
+    counts = Counter(currencies)
+    if len(counts) < 2 or None in counts:
+        return headings
+    main = max(counts, key=lambda code: (counts[code], code != "USD"))
+    return [heading for heading, code in zip(headings, currencies, strict=True) if code == main]
+
+
+def _currency(texts: Sequence[str]) -> str | None:
+    text = " ".join(texts)
+    return parse_caption(text).currency or ("rupees" if re.search(r"(?i)\b(?:rupees|rs)\b", text) else None)
+
+
+def _one_per_period(headings: list[Heading], tracks: Sequence[Track]) -> list[Heading]:
+    """Of several tracks under one period, the total is the column; or they take turns, and are one column."""
+    groups: list[list[Heading]] = []
+    for heading in headings:
+        if groups and _period(groups[-1][0]) == _period(heading) and (heading.column.period_end or heading.year):
+            groups[-1].append(heading)
+        else:
+            groups.append([heading])
+    kept = []
+    for group in groups:
+        totals = [heading for heading in group if re.search(r"(?i)\b(?:total|statutory)\b", " ".join(heading.texts))]
+        ys = Counter(round(word.y / 3) for heading in group for word in tracks[heading.tracks[0]].words)
+        if len(totals) == 1:
+            kept += totals
+        elif len(group) > 1 and sum(count > 1 for count in ys.values()) <= len(ys) / 5:
+            kept.append(replace(group[-1], tracks=[heading.tracks[0] for heading in group]))
+        else:
+            kept += group
+    return kept
+
+
+def _period(heading: Heading) -> tuple[object, ...]:
+    return heading.scope, heading.column.period_end, heading.column.months, heading.year
+
+
+def _doubt_borrowed_lengths(headings: Sequence[Heading], phrases: Sequence[str]) -> None:
+    """`Six months` over two Junes may not hold for the December beside them. Quarters do follow one another."""
+    for months in {heading.column.months for heading in headings} - {None, 3}:
+        same = [h.column for h in headings if h.column.months == months and h.column.period_end]
+        if sum(months in find_months(text) for text in phrases) < len(same):
+            days = [column.period_end.timetuple().tm_yday for column in same if column.period_end]
+            for column, day in zip(same, days, strict=True):
+                if 15 < abs(day - days[0]) < 350:
+                    column.doubt = f"the heading '{column.heading}' does not say how long its period is"

@@ -1,0 +1,102 @@
+"""The titles of statements, and the words that give a scope."""
+
+import re
+from dataclasses import dataclass
+
+_QUALIFIER = (
+    r"(?:un|non)?consolidated|condensed|interim|(?:un)?audited|reviewed|group|company|parent|separate|standalone|"
+    r"combined|halfyear(?:ly)?|quarterly|statutory|entity|bank|the|and|only|ifrs|s|of|abridged|provisional"
+)
+_STATEMENT_OF = rf"statements?of(?:{_QUALIFIER})*"
+_INCOME = r"(?:net)?(?:income|loss|earnings|profit)(?:and|or)?(?:income|loss(?:es)?|earnings|expenses?)?"
+_COMPREHENSIVE = rf"(?:total|other)?(?:income|loss|profit)?comprehensive(?:{_INCOME})"
+_CORES = {
+    "cf": rf"{_STATEMENT_OF}cashflows?|cashflows?statements?|(?<=consolidated)cashflows?",
+    "bs": rf"balancesheets?|{_STATEMENT_OF}(?:financial(?:position|condition)|condition|assets(?:equity)?andliabilities)",
+    "pl": (
+        rf"{_STATEMENT_OF}(?:operations|{_INCOME}|{_COMPREHENSIVE}|financialperformance|incomeandexpenditure)|"
+        rf"(?:comprehensive)?{_INCOME}(?:statements?|accounts?)|incomeandexpenditureaccount|"
+        rf"(?:[a-z]{{9}}of(?:{_QUALIFIER})*)?financialresults(?:(?:of[a-z]*)?for[a-z]*)"
+    ),
+    "other": (
+        rf"{_STATEMENT_OF}(?:changes?|movements?|share|stock|equity|redeemable|convertible|recogni[sz]ed|value)[a-z]*|"
+        r"(?:selected|explanatory)*notes?(?:to|on|forming)[a-z]*(?:statements?|accounts|information)[a-z]*|"
+        r"reconciliationofmovementsin[a-z]*|segment(?:wise|al)?(?:information|report|revenue|analysis)[a-z]*"
+    ),
+}
+_ENDING = (
+    rf"(?:(?:and)?(?:{_QUALIFIER})*(?:{_STATEMENT_OF})?(?:{_COMPREHENSIVE}|retainedearnings|accumulateddeficit)|"
+    rf"{_QUALIFIER}|other|comprehensive|loss|income|continued|contd|cont|concluded|(?:in)?directmethod|by(?:function|nature))*"
+    r"(?:(?:forthe|for(?=year|period|quarter|half|three|six|nine)|asat|ason|asof|at(?=[a-z]{3,9}$)|(?:fiscal)?years?end|"
+    r"(?:amounts|dollars|usdollars|expressed|rupees|rs)?in(?:thousands|millions|lakhs|crores?)|"
+    r"(?:three|six|nine|twelve)months|january|february|march|april|may|june|july|august|september|october|november|"
+    r"december|janmar|janjun|jansep|jandec|q$|h$)[a-z]*)?"
+)
+_OWNER = r"(?:[a-z]{0,60}(?:limited|ltd|plc|inc|corporation|corp|subsidiaries|group))?"
+_TITLES = {kind: re.compile(rf"{_OWNER}(?:{_QUALIFIER})*(?:{core}){_ENDING}") for kind, core in _CORES.items()}
+_HINT = re.compile(r"statement|sheet|account|result|flow|notes?(?:to|on|forming)|reconcil|segment")
+_LINE_HINT = re.compile(
+    r"balance ?sheet|cash ?flows?|financial ?(?:position|condition|results|performance)|statements? ?of|"
+    r"(?:income|loss|earnings\)?) ?(?:statement|account)|^(?:\w ){9}"
+)
+_UNCONSOLIDATED = re.compile(r"(?:un|non)-? ?consolidated|stand-? ?alone|separate|parent")
+_CONSOLIDATED = re.compile(r"(?<!un)(?<!non-)(?<!non )(?<!non)consolidated")
+_ENTITY = re.compile(r"company|bank|society|trust")
+
+
+@dataclass(frozen=True, slots=True)
+class Title:
+    """`kind` is `pl`, `bs`, `cf`, or `other` for a title that ends a statement: changes in equity, the notes."""
+
+    text: str
+    kind: str
+
+    @property
+    def scope(self) -> str | None:
+        """A company's name may come first, and says nothing: only the words next to the statement's name count."""
+        text = re.sub(r".*\b(?:limited|ltd|plc|inc|corporation|corp|subsidiaries)\b", "", self.text.lower())
+        return scope_of(text)
+
+    @property
+    def is_continued(self) -> bool:
+        return bool(re.search(r"\b(?:continued|cont['’]?d?|concluded)\b", self.text, re.IGNORECASE))
+
+
+def squeezed(text: str) -> str:
+    """Its letters alone, in lower case, so that spacing and punctuation do not matter."""
+    return re.sub("[^a-z]", "", text.lower().replace("&", "and"))
+
+
+def read_title(text: str) -> Title | None:
+    """A title names a statement and nothing else. A sentence that mentions one is not a title."""
+    letters = squeezed(re.sub(r"^\W*(?:[A-Za-z]|[IVX]+)[.)]\s+", "", text))
+    first = next((character for character in text if character.isalpha()), "")
+    if len(letters) > 170 or not first.isupper() or not _HINT.search(letters):
+        return None
+    if re.search(r"[a-z]{3}\.$", text) and not re.search(r"(?i)cont\w*\.$", text):
+        return None
+    return next((Title(text, kind) for kind, pattern in _TITLES.items() if pattern.fullmatch(letters)), None)
+
+
+def kinds_named(text: str) -> list[str]:
+    """The kinds of statement that a page's short lines name. A title may run over two lines."""
+    lines = [line.strip() for line in text.replace("\ufffd", " ").split("\n")]
+    kinds = set()
+    for at, line in enumerate(lines):
+        if 8 < len(line) < 200 and _LINE_HINT.search(" ".join(line.lower().split())):
+            for title in map(
+                read_title, (line, " ".join(lines[at : at + 2]), " ".join(lines[max(at - 1, 0) : at + 1]))
+            ):
+                if title and title.kind != "other":
+                    kinds.add(title.kind)
+    return sorted(kinds)
+
+
+def scope_of(text: str) -> str | None:
+    """Null where the text names neither scope, or both."""
+    text = text.lower()
+    is_group = bool(_CONSOLIDATED.search(text) or re.search(r"\bgroup\b", text))
+    is_single = bool(_UNCONSOLIDATED.search(text) or re.search(rf"\b(?:{_ENTITY.pattern})\b", text))
+    if is_group == is_single:
+        return None
+    return "consolidated" if is_group else "unconsolidated"
