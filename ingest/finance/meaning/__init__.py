@@ -14,26 +14,66 @@ On any number of rows, never on both a total and its parts: `temporary_equity`, 
 
 Signs change only in a P&L, and for outflows that a cash flow prints as positive. A balance sheet keeps its printed
 signs, so liabilities may be negative and a term's sign may be -1. A row that repeats another (closing cash under its
-breakdown, equity under net assets) has terms of its own where it has parts, else that other row as its one term.
+breakdown, equity under net assets) has terms of its own where it has parts, else that other row as its one term. Where
+a total is followed by its shares (owners and minorities), the largest share is the total less the others.
 """
 
-from collections.abc import Sequence
+from string import ascii_uppercase
 
-from tieout.ingest.finance.statement import Statement
+from tieout.ingest.finance.meaning.kinds import kind_of
+from tieout.ingest.finance.meaning.lines import Line, lines_of
+from tieout.ingest.finance.meaning.measures import set_measures, set_scales
+from tieout.ingest.finance.meaning.memos import settle_memos
+from tieout.ingest.finance.meaning.names import name_keys, name_the_rest
+from tieout.ingest.finance.meaning.signs import set_signs, sign_losses_per_share
+from tieout.ingest.finance.meaning.sums import find_sums
+from tieout.ingest.finance.statement import Statement, Term
+
+__all__ = ["classify", "interpret", "kind_of"]
 
 
 def interpret(statement: Statement) -> Statement:
     """Fill in each row's terms, ref, sign, measure, scale, is_memo and canonical, in place."""
+    lines = lines_of(statement)
+    kind = statement.kind or kind_of(statement.title, [row.label for row in statement.rows])
+    set_measures(lines, kind)
+    set_scales(lines)
+    money = [line for line in lines if line.row.measure == "money" and line.values]
+    find_sums(money, kind)
+    name_keys([line for line in lines if line.values], kind)
+    settle_memos(money, kind)
+    set_signs(money, kind)
+    sign_losses_per_share(lines)
+    name_the_rest(lines, kind)
+    for line in lines:
+        _write_formula(line)
     return statement
 
 
 def classify(statement: Statement) -> Statement:
-    """Fill in each row's measure and is_memo, in place: an extraction brings the rest."""
+    """Fill in each row's measure, scale and is_memo, in place: an extraction brings the rest."""
+    lines = lines_of(statement)
+    set_measures(lines, statement.kind or kind_of(statement.title, [row.label for row in statement.rows]))
+    summed = {term.row_number for row in statement.rows for term in row.terms}
+    for line in lines:
+        row, name = line.row, line.row.canonical or ""
+        if "eps" in name.split("_") or name.endswith("per_share"):
+            row.measure = "per_share"
+        elif name in ("shares_basic", "shares_diluted") or name.startswith("weighted_average"):
+            row.measure = "shares"
+        row.is_memo = row.measure != "money" or (row.is_memo and not row.terms and line.number not in summed)
+    set_scales(lines)
     return statement
 
 
-def kind_of(title: str | None, labels: Sequence[str]) -> str | None:
-    """`pl`, `bs` or `cf`, from the title or else from the labels. Null for any other table."""
-    text = (title or "").lower()
-    kinds = {"cash flow": "cf", "balance sheet": "bs", "financial position": "bs", "income": "pl", "profit": "pl"}
-    return next((kind for words, kind in kinds.items() if words in text), None)
+def _write_formula(line: Line) -> None:
+    row = line.row
+    row.terms = [Term(part.number, 1 if part.is_nil else sign * row.sign * part.row.sign) for part, sign in line.parts]
+    formula = "".join(f"{'+' if term.sign > 0 else '-'}{_letters(term.row_number)}" for term in row.terms)
+    row.ref = f"{_letters(line.number)}={formula.removeprefix('+')}" if formula else _letters(line.number)
+
+
+def _letters(number: int) -> str:
+    """1 is A, and 27 is AA."""
+    before, last = divmod(number - 1, 26)
+    return (_letters(before) if before else "") + ascii_uppercase[last]

@@ -1,0 +1,82 @@
+"""Give every row a canonical name."""
+
+import csv
+from collections import Counter
+from functools import cache
+from importlib import resources
+
+from tieout.ingest.finance.meaning.balance import balance_keys, name_claims
+from tieout.ingest.finance.meaning.cash import cash_keys, name_exchange_effects
+from tieout.ingest.finance.meaning.income import income_keys
+from tieout.ingest.finance.meaning.lines import Line
+from tieout.ingest.finance.meaning.vocabulary import ordinary_name
+
+KEY_NAMES = frozenset(
+    {"revenue_net", "gross_profit", "profit_before_tax", "net_profit", "eps", "eps_diluted"}
+    | {"total_assets", "total_liabilities", "total_equity", "total_equity_and_liabilities"}
+    | {"total_current_assets", "total_non_current_assets", "total_current_liabilities"}
+    | {"total_non_current_liabilities", "equity_attributable_to_parent"}
+    | {"cfo", "cfi", "cff", "net_cash_change", "cash_start", "cash_end"}
+)
+_ONCE = ("net_assets", "net_current_assets", "net_current_liabilities", "total_assets_less_current_liabilities")
+_SINGLE = frozenset({*_ONCE, "capital_employed", "net_profit_parent", "nci_income"})
+_RESERVED = KEY_NAMES | _SINGLE | {"temporary_equity", "nci", "fx_effect_on_cash"}
+_SMALL_WORDS = frozenset({"a", "an", "and", "at", "for", "from", "in", "of", "on", "the", "to"})
+_LONGEST_NAME = 6
+
+
+def name_keys(lines: list[Line], kind: str | None) -> None:
+    """Name the rows that checks and series rely on."""
+    finders = {"pl": income_keys, "bs": balance_keys, "cf": cash_keys}
+    keys = finders[kind](lines) if kind in finders else {}
+    claims = Counter(keys.values())
+    for name, line in keys.items():
+        if line and claims[line] == 1:
+            line.name = name
+    if kind == "bs":
+        name_claims(lines, keys)
+    elif kind == "cf":
+        name_exchange_effects(lines, keys)
+
+
+def name_the_rest(lines: list[Line], kind: str | None) -> None:
+    """From the vocabulary or the label, and never with a name that SQL would take for a key one."""
+    taken: set[str] = set()
+    subtotals = 0
+    for line in lines:
+        if not line.name and line.says("anonymous"):
+            subtotals += 1
+            line.name = f"subtotal_{subtotals}"
+        elif not line.name:
+            name = _from_vocabulary(line, kind)
+            line.name = name if name and not (name in _SINGLE and name in taken) else _from_label(line)
+        taken.add(line.name)
+        line.row.canonical = line.name
+
+
+def _from_vocabulary(line: Line, kind: str | None) -> str | None:
+    if line.row.measure == "shares" and line.says("basic", "diluted"):
+        return "shares_basic" if line.says("basic") else "shares_diluted"
+    if line.row.measure == "per_share" and line.says("dividend"):
+        return "dividend_per_share"
+    if (
+        line.row.measure != "money"
+        or line.row.is_memo
+        or (kind == "pl" and line.under("comprehensive") and line.says("owners", "minority"))
+    ):
+        return None
+    return ordinary_name(kind, line.words)
+
+
+def _from_label(line: Line) -> str:
+    words = [word for word in line.words.split("_") if word not in _SMALL_WORDS and word.isalpha()]
+    name = "_".join(words[:_LONGEST_NAME]) or "other"
+    if line.row.measure == "per_share" and "per_share" not in name:
+        name += "_per_share"
+    return f"{name}_other" if _synonyms().get(name, name) in _RESERVED else name
+
+
+@cache
+def _synonyms() -> dict[str, str]:
+    text = resources.files("tieout.sql").joinpath("finance/seeds/synonyms.csv").read_text(encoding="utf-8")
+    return {row["synonym"]: row["canonical"] for row in csv.DictReader(text.splitlines()[1:])}
