@@ -1,0 +1,28 @@
+-- Pairing the rows and columns of a reading with those of its source.
+
+-- A label without its case, punctuation and note numbers. A mark such as "[unlabelled subtotal]" is no label.
+create macro finance_label_key(label) as trim(regexp_replace(
+    regexp_replace(replace(strip_accents(lower(label)), '&', ' and '), '^\[.*\]$|\(notes? [^)]*\)', '', 'g'),
+    '[^\pL\pN]+', ' ', 'g'
+));
+
+-- From 0 to 1: the share of their words that two label keys have in common.
+create macro finance_likeness(key_a, key_b) as if(
+    key_a = '' or key_b = '',
+    0,
+    len(list_intersect(string_split(key_a, ' '), string_split(key_b, ' ')))
+    / len(list_distinct(string_split(key_a || ' ' || key_b, ' ')))
+);
+
+-- Of pairs [a, b] listed best first, those whose a and b no better pair has taken.
+create macro finance_one_to_one(pairs) as list_reduce(
+    list_transform(pairs, lambda pair: [pair]),
+    lambda taken, offered: if(
+        len(list_filter(taken, lambda held: held[1] = offered[1][1] or held[2] = offered[1][2])) = 0,
+        list_concat(taken, offered),
+        taken
+    )
+);
+
+-- Half of a figure's last printed unit.
+create macro finance_half_unit(decimals) as (0.5 * pow(10, -decimals))::decimal(18, 9);

@@ -1,0 +1,38 @@
+-- One version of a statement: an extraction file, an attempt, or, where nothing was delivered, the source itself.
+with versions as (
+    select path as reading_id, subject, 'delivered' as origin, null as extractor, path as arrived, path, page_error, text
+    from finance.extraction_files
+    qualify row_number() over (partition by subject, content_hash order by path) = 1
+    union all by name
+    select source_id as reading_id, subject, 'report' as origin, 'reader' as extractor, source_path as path
+    from finance.subjects
+    anti join finance.extraction_files using (subject)
+    where source_id is not null
+    union all by name
+    select attempt_id as reading_id, subject, 'attempt' as origin, extractor, created_at::varchar as arrived
+    from finance.current_attempts
+    where reading.statement is not null
+)
+
+select
+    reading_id,
+    subject,
+    ticker,
+    subjects.filing,
+    scope,
+    subjects.statement,
+    versions.origin,
+    extractor,
+    row_number() over (partition by subject order by versions.origin = 'attempt', arrived, reading_id) as arrival,
+    coalesce(versions.path, source_path) as path,
+    page_error,
+    text,
+    content.unit_text,
+    content.scale,
+    content.currency,
+    content.pages,
+    source_id,
+    content
+from versions
+inner join finance.subjects as subjects using (subject)
+left join finance.tables on reading_id = table_id

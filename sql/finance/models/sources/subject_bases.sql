@@ -1,0 +1,33 @@
+-- One of the six statements that a filing may have, with the pages that the user lists and a hash of its inputs.
+with manifest as (
+    select
+        finance_subject(finance_filing(ticker, period_key), scope, statement) as subject,
+        arg_max(pages, path) as pages
+    from raw.finance_manifest
+    where len(pages) > 0
+    group by all
+),
+
+delivered as (
+    select
+        subject,
+        arg_min(content.pages, path) filter (len(content.pages) > 0) as pages,
+        string_agg(distinct content_hash, ' ' order by content_hash) as content_hashes
+    from finance.extraction_files
+    group by subject
+),
+
+possible as (
+    select finance_subject(filing, scope, statement) as subject, ticker, filing, scope, statement, sources_hash
+    from finance.filings
+    cross join (values ('consolidated'), ('unconsolidated')) as scopes(scope)
+    cross join (values ('pl'), ('bs'), ('cf')) as kinds(statement)
+)
+
+select
+    possible.* exclude (sources_hash),
+    coalesce(manifest.pages, delivered.pages) as given_pages,
+    md5(concat_ws('|', sources_hash, content_hashes, given_pages::varchar)) as basis
+from possible
+left join manifest using (subject)
+left join delivered using (subject)

@@ -1,0 +1,47 @@
+-- One statement of one filing, with its status and the reason for it.
+with errors as (
+    select
+        subject,
+        min(message) filter (explanation is null) as unexplained,
+        min(explanation || ' ' || message) as explained
+    from finance.subject_findings
+    where severity = 'error'
+    group by subject
+)
+
+select
+    subject,
+    subjects.ticker,
+    subjects.filing,
+    subjects.scope,
+    subjects.statement,
+    case
+        when unexplained is not null then 'flagged'
+        when explained is not null and in_use.status <> 'flagged' then 'accepted'
+        else coalesce(in_use.status, 'unverified')
+    end as status,
+    case
+        when in_use.status = 'flagged' then first_error
+        when coalesce(unexplained, explained) is not null then coalesce(unexplained, explained)
+        when reading_id is null then format('No {} could be read in this filing.', finance_statement_name(subjects.statement))
+        when in_use.status = 'accepted' then first_error
+        when in_use.status = 'repaired'
+            then format('Read again from {}. As delivered: {}', finance_pages(subjects.source_pages), delivered_error)
+        when in_use.status = 'verified' then format('Matches the statement on {}.', finance_pages(subjects.source_pages))
+        when in_use.status = 'consistent' then format('Its sums hold. {}.', first_doubt)
+        else first_doubt || '.'
+    end as reason,
+    if(unexplained is not null and origin <> 'attempt', 'flagged', coalesce(delivered_status, 'unverified')) as delivered_status,
+    reading_id,
+    origin,
+    path,
+    unit_text,
+    scale,
+    currency,
+    coalesce(subjects.source_pages, listed_pages) as pages,
+    source_path,
+    basis
+from finance.subjects as subjects
+left join finance.in_use as in_use using (subject)
+left join errors using (subject)
+order by subject

@@ -1,0 +1,8 @@
+-- One page of OCR text. Its folder gives its filing, and its name the page.
+select
+    finance_filing_in(parse_path(path)[-2]) as filing,
+    try_cast(regexp_extract(parse_filename(path, true), '(\d+)$', 1) as integer) as page,
+    path,
+    content_hash
+from raw.finance_ocr_pages
+where record_number is not null
