@@ -1,0 +1,36 @@
+-- json_{pl,bs,cf}/{T}.json: every column of every statement that is not flagged, in printed units.
+with valued as (
+    select
+        *,
+        case
+            when statement != 'pl' then finance_json_number(value)
+            else json_object(
+                'value', finance_json_number(value), 'source_item', label, 'ref', ref, 'is_calculated', is_calculated
+            )
+        end as entry
+    from finance.published_figures
+),
+
+periods as (
+    select
+        subject, column_number, period_end, months, filing_month,
+        map(list(canonical order by row_number), list(entry order by row_number)) as entries
+    from valued
+    group by all
+)
+
+select
+    format('json_{}/{}.json', statement, ticker) as path,
+    json_object('ticker', ticker, 'periods', list(json_object(
+        'period_end', period_end,
+        'duration', months || 'M',
+        'consolidation', scope,
+        'unit_type', unit_type,
+        'source_file', file_name,
+        'source_pages', pages,
+        'source_qc_status', status,
+        'values', entries
+    ) order by period_end, months, scope, filing_month, subject, column_number)) as content
+from periods
+inner join finance.statement_files using (subject)
+group by statement, ticker

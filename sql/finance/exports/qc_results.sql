@@ -1,0 +1,52 @@
+-- step4_qc_results_*.json (a statement's own checks) and step6_qc_*.json (all checks): pass or fail per file.
+with errors as (
+    select 'step4_qc_results' as step, subject, check_name, message, expected, found, page, explanation
+    from finance.reading_findings
+    inner join finance.statement_files using (reading_id)
+    where severity = 'error'
+    union all by name
+    select 'step6_qc' as step, subject, check_name, message, expected, found, page, explanation
+    from finance.qc_findings
+    where severity = 'error'
+),
+
+failures as (
+    select
+        step,
+        subject,
+        bool_or(explanation is null) as has_failed,
+        list(
+            struct_pack(check_name, message, expected, found, page, explanation) order by check_name, page, message
+        ) as failures
+    from errors
+    group by all
+),
+
+results as (
+    select
+        step, statement, file_name, ticker, filing, scope, status,
+        coalesce(has_failed, false) or (status = 'flagged' and (step = 'step6_qc' or reading_id is null)) as has_failed,
+        coalesce(failures, []) as failures
+    from finance.statement_files
+    cross join (values ('step4_qc_results'), ('step6_qc')) as steps (step)
+    left join failures using (step, subject)
+)
+
+select
+    format('{}_{}.json', step, statement) as path,
+    json_object(
+        'summary', json_object(
+            'total', count(*), 'passed', count(*) filter (where not has_failed), 'failed', count(*) filter (where has_failed)
+        ),
+        'files', list(json_object(
+            'file', file_name,
+            'ticker', ticker,
+            'filing', filing,
+            'consolidation', scope,
+            'result', if(has_failed, 'fail', 'pass'),
+            'status', status,
+            'failures', failures
+        ) order by file_name)
+    ) as content
+from results
+group by step, statement

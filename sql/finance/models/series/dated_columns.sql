@@ -1,0 +1,30 @@
+-- One row per column of a statement in use whose period is known, before it is placed in a fiscal year.
+with printed as (
+    select
+        subject, ticker, filing, scope, statement, column_number,
+        any_value(period_end) as period_end,
+        any_value(months) as months
+    from finance.in_use_cells
+    where period_end is not null and (months is null) = (statement = 'bs')
+    group by all
+),
+
+-- A heading with no day gets its month's last day. The filing's own date is more exact.
+dated as (
+    select
+        printed.*,
+        try_cast(right(filing, 10) as date) as filing_date,
+        period_end = last_day(period_end) as is_month_end
+    from printed
+)
+
+select
+    dated.* exclude (filing_date, is_month_end) replace (
+        case
+            when is_month_end and last_day(filing_date) = period_end then filing_date
+            else period_end
+        end as period_end
+    ),
+    in_use.status != 'flagged' as is_sound
+from dated
+inner join finance.in_use as in_use using (subject)

@@ -1,0 +1,21 @@
+-- One row per filing with a statement: the month that it reports on, and the subject that carries its findings.
+with reported as (
+    select filing, max(filing_month) filter (where is_sound) as reported_month
+    from finance.period_columns
+    group by all
+)
+
+select
+    filing,
+    ticker,
+    frequency,
+    year_end_month,
+    case
+        when frequency = 'Quarterly' then finance_month(try_cast(right(filing, 10) as date))
+        else coalesce(reported_month, try_cast(right(filing, 4) as integer) * 12 + year_end_month - 1)
+    end as filing_month,
+    (select min(subject) from finance.in_use as in_use where in_use.filing = filings.filing) as subject
+from finance.filings as filings
+inner join finance.year_ends using (ticker)
+left join reported using (filing)
+where filing in (select filing from finance.in_use)

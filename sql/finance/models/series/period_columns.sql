@@ -1,0 +1,34 @@
+-- One row per column of a statement in use, placed in its fiscal year. `quarter` is null off a quarter's end.
+with counted as (
+    select
+        dated_columns.*,
+        year_end_month,
+        finance_month(period_end) as nearest_month,
+        finance_months_past_quarter(nearest_month, year_end_month) as months_past
+    from finance.dated_columns
+    inner join finance.year_ends using (ticker)
+),
+
+-- A 52/53-week period that ends on 1 April is headed "Apr", and belongs to March.
+snapped as (
+    select
+        * exclude (nearest_month, months_past),
+        case
+            when months_past = 1 and period_end = last_day(period_end) and months is not null then nearest_month - 1
+            when months_past = 2 and day(period_end) between 5 and 15 then nearest_month + 1
+            else nearest_month
+        end as month_number
+    from counted
+)
+
+select
+    * replace (if(period_end = last_day(period_end), finance_month_end(month_number), period_end) as period_end),
+    finance_fiscal_year(month_number, year_end_month) as fiscal_year,
+    case
+        when finance_months_past_quarter(month_number, year_end_month) = 0
+            then finance_quarter(month_number, year_end_month)
+    end as quarter,
+    max(month_number) over (partition by subject) as filing_month,
+    month_number = filing_month as is_own,
+    finance_period_name(period_end, months) as period_name
+from snapped
