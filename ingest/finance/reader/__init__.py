@@ -10,20 +10,19 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from tieout.ingest.finance.meaning import interpret
+from tieout.ingest.finance.reader.blocks import find_blocks
+from tieout.ingest.finance.reader.chains import find_chains
+from tieout.ingest.finance.reader.choice import choose
+from tieout.ingest.finance.reader.company import find_company
+from tieout.ingest.finance.reader.completion import complete
+from tieout.ingest.finance.reader.drafts import make_drafts
+from tieout.ingest.finance.reader.pdf_pages import numbers_in, sheet_of, text_layer, text_page
+from tieout.ingest.finance.reader.sheets import Sheet, levelled
+from tieout.ingest.finance.reader.tables import read_table
+from tieout.ingest.finance.reader.titles import kinds_named
+from tieout.ingest.finance.reader.words import Word, find_lines
 from tieout.ingest.finance.statement import Page, Report, Statement
 from tieout.ingest.pdf import open_pdf
-
-from .blocks import find_blocks
-from .chains import find_chains
-from .choice import choose
-from .company import find_company
-from .completion import complete
-from .drafts import make_drafts
-from .pdf_pages import numbers_in, sheet_of, text_layer, text_page
-from .sheets import Sheet, levelled
-from .tables import read_table
-from .titles import kinds_named
-from .words import Word, find_lines
 
 __all__ = ["Word", "read_pages", "read_report"]
 

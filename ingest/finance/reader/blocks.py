@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from .sheets import Sheet, panels
-from .titles import Title, read_title
-from .words import Line, Word, is_year, join, overlap
+from tieout.ingest.finance.reader.sheets import Sheet, panels
+from tieout.ingest.finance.reader.titles import Title, read_title
+from tieout.ingest.finance.reader.words import Line, Word, is_year, join, overlap
 
 _CLOSING = re.compile(
     r"integral part|accompanying (?:condensed |consolidated )*notes|annexed notes|"

@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tieout.ingest.finance.meaning import kind_of
-
-from .blocks import has_prose
-from .tables import Table
-from .titles import squeezed
+from tieout.ingest.finance.reader.blocks import has_prose
+from tieout.ingest.finance.reader.tables import Table
+from tieout.ingest.finance.reader.titles import squeezed
 
 _NEEDS = {
     "pl": (r"revenue|sales|turnover|income|expense|cost", r"profit|loss|net income|earnings|return|surplus"),

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from datetime import date
 
-from .drafts import Draft
+from tieout.ingest.finance.reader.drafts import Draft
 
 _SECONDARY = re.compile(
     r"notes? (?:to|on|forming) |summar|highlights|selected |(?:five|six|ten|\d+)[- ]years?\b|pro ?forma|"

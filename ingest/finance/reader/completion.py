@@ -7,9 +7,8 @@ from datetime import date
 from decimal import Decimal
 
 from tieout.ingest.finance.periods import month_end
+from tieout.ingest.finance.reader.drafts import Draft
 from tieout.ingest.finance.statement import Column, Statement
-
-from .drafts import Draft
 
 _NEAR_PAGES = 8
 _ANY_SCALE = re.compile(r"(?i)in\s+(?:[\w$£€.]+\s+)?(?:thousand|million|billion|lakh|lacs|crore)|['’‘$£€]000|000['’]?s")

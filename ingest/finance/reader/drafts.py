@@ -5,12 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
+from tieout.ingest.finance.reader.chains import Chain
+from tieout.ingest.finance.reader.headings import Heading
+from tieout.ingest.finance.reader.tables import style_of
 from tieout.ingest.finance.statement import Statement
 from tieout.ingest.finance.units import parse_caption
-
-from .chains import Chain
-from .headings import Heading
-from .tables import style_of
 
 _SCALE_WORD = re.compile(r"(?i)thousand|million|billion|lakh|\blacs?\b|crore|(?<![\d,.])000")
 _PER_SHARE = re.compile(r"(?i)per (?:\w+ )?share|number of")

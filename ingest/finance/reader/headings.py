@@ -6,13 +6,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from tieout.ingest.finance.periods import find_day_order, find_months, month_end, parse_heading
+from tieout.ingest.finance.reader.grid import Track
+from tieout.ingest.finance.reader.spans import MONTH, YEAR, phrases_of, pitch_of, spread, under
+from tieout.ingest.finance.reader.titles import read_title, scope_of
+from tieout.ingest.finance.reader.words import Line, Word, overlap
 from tieout.ingest.finance.statement import Column
 from tieout.ingest.finance.units import parse_caption
-
-from .grid import Track
-from .spans import MONTH, YEAR, phrases_of, pitch_of, spread, under
-from .titles import read_title, scope_of
-from .words import Line, Word, overlap
 
 _NOTES = re.compile(r"(?i)\(?(?:notes?|schedules?|sch|refs?|pages?|s[lr]?\.? ?no)\.?(?: ?nos?\.?| ref\w*\.?)?\)?")
 _CHANGE = re.compile(r"(?i)%|\b(?:change|variance|var|growth|increase|decrease|inc/|per ?cent)\b|\+/-|Δ")

@@ -5,8 +5,8 @@ from collections import Counter
 from decimal import Decimal
 from typing import TYPE_CHECKING
 
-from .sheets import Sheet, levelled
-from .words import Word
+from tieout.ingest.finance.reader.sheets import Sheet, levelled
+from tieout.ingest.finance.reader.words import Word
 
 if TYPE_CHECKING:
     import pymupdf

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median
 
-from .words import Line, Word, find_lines, is_figure
+from tieout.ingest.finance.reader.words import Line, Word, find_lines, is_figure
 
 _STEEPEST = 0.035
 """The greatest slope that is looked for: two degrees."""

@@ -7,11 +7,10 @@ from itertools import pairwise
 from statistics import median
 
 from tieout.ingest.finance.periods import find_months
+from tieout.ingest.finance.reader.grid import Track
+from tieout.ingest.finance.reader.titles import scope_of
+from tieout.ingest.finance.reader.words import Line, Word, join, overlap, runs
 from tieout.ingest.finance.units import parse_caption
-
-from .grid import Track
-from .titles import scope_of
-from .words import Line, Word, join, overlap, runs
 
 MONTH = (
     r"(?<![a-z])(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|"

@@ -5,15 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tieout.ingest.finance.figures import Style, find_style, parse_figure
+from tieout.ingest.finance.reader.blocks import Block
+from tieout.ingest.finance.reader.grid import find_tracks
+from tieout.ingest.finance.reader.headings import Header, Heading, read_header
+from tieout.ingest.finance.reader.rows import Entry, find_entries
+from tieout.ingest.finance.reader.sheets import Sheet
+from tieout.ingest.finance.reader.titles import scope_of
+from tieout.ingest.finance.reader.words import Line, Word, is_year, join
 from tieout.ingest.finance.statement import Cell, Row
-
-from .blocks import Block
-from .grid import find_tracks
-from .headings import Header, Heading, read_header
-from .rows import Entry, find_entries
-from .sheets import Sheet
-from .titles import scope_of
-from .words import Line, Word, is_year, join
 
 _MOST_HEAD_LINES = 16
 _MOST_TRACKS = 20
