@@ -13,16 +13,10 @@ from tieout.engine.domain import Domain, Loader, Section
 from tieout.ingest.finance import sidecars
 from tieout.ingest.finance.extractions import read_balance_sheet, read_cash_flow, read_profit_and_loss
 from tieout.ingest.finance.markdown_pages import read_markdown_page
+from tieout.ingest.finance.reader import read_report
 from tieout.ingest.finance.reading import Reading
 from tieout.ingest.finance.repair import REPAIRS
 from tieout.ingest.finance.statement import Extraction, Report
-
-
-def read_report(path: Path) -> Sequence[Report]:
-    """The reader is imported on first use."""
-    from tieout.ingest.finance import reader
-
-    return reader.read_report(path)
 
 
 def _paths(default: str, description: str) -> Any:

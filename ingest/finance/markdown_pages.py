@@ -7,9 +7,9 @@ from pathlib import Path
 from tieout.engine.errors import InputError
 from tieout.ingest.finance.figures import find_style, parse_figure
 from tieout.ingest.finance.markdown_statements import Passage, read_passage
-from tieout.ingest.finance.markdown_tables import Line, read_table
+from tieout.ingest.finance.markdown_tables import YEAR, Line, read_table
 from tieout.ingest.finance.markdown_text import is_rule, plain, split_cells
-from tieout.ingest.finance.statement import Page, Report
+from tieout.ingest.finance.statement import Page, Report, Statement
 from tieout.ingest.text import read_text
 
 _TITLE = re.compile(
@@ -22,9 +22,12 @@ _TITLE = re.compile(
     re.I,
 )
 _LOOK_ALIKE = re.compile(
-    r"^[0-9]+\.|summary|highlights|analysis|extract|\b(?:five|six|ten)[- ]years?|\b(?:off|on)[- ]bal", re.I
+    r"^[0-9]+\.|summary|highlights|analysis|insights|extract|\b(?:five|six|ten)[- ]years?|\b(?:off|on)[- ]bal", re.I
 )
+_MENTION = re.compile(r"\b(?:to|in|on|of|from|through|a|an|free)\b(?: \w+){0,2} ?$", re.I)
+_QUALIFIERS = re.compile(r"(?:(?:condensed|interim|(?:un-?)?consolidated|separate|group|company) ?)+", re.I)
 _NOTE_HEADING = re.compile(r"^[#*| ]*[0-9]{1,2}(?:\.[0-9]{1,2})*\.?[| ]+\**[A-Z][A-Za-z]", re.M)
+_IN_NOTES = re.compile(r"^[#* ]*(?:notes (?:to|forming)\b|[0-9]{1,2}(?:\.[0-9]{0,2})+ +[a-z])", re.I | re.M)
 _CONTINUES = re.compile(
     r"total|liabilit|equity|financing activ|cash equiv|per share|profit for|net (?:income|profit)", re.I
 )
@@ -41,7 +44,7 @@ def parse_page(text: str) -> Report:
     """A page from its text. Rows that continue the page before are a statement with no `kind`."""
     if "\0" in text:
         raise InputError("it is not a text file")
-    lines = text.split("\n")
+    lines = _join_broken_rows(text.split("\n"))
     titles = {at: passage for at, line in enumerate(lines) if (passage := _title(line))}
     starts = [*titles, len(lines)]
     passages = []
@@ -50,24 +53,47 @@ def parse_page(text: str) -> Report:
         passages.append(_fill(Passage(), lines, 0, starts[0]))
     for (start, passage), end in zip(titles.items(), starts[1:], strict=True):
         if passage.kind:
+            before = next((plain(line).lstrip("# ") for line in reversed(lines[:start]) if line.strip()), "")
+            if _QUALIFIERS.fullmatch(before):
+                passage.title = f"{before} {passage.title}"
+            passage.is_primary &= not _IN_NOTES.search("\n".join(lines[:start]))
             passages.append(_fill(passage, lines, start + 1, end))
     statements = [statement for passage in passages for statement in read_passage(passage)]
     for statement in statements:
-        if statement.title and not statement.is_primary and not _LOOK_ALIKE.search(statement.title):
-            # Comprehensive income is the profit and loss statement itself, where it starts from revenue.
-            statement.is_primary = any(row.canonical == "revenue_net" for row in statement.rows)
+        if statement.kind and statement.is_primary:
+            statement.is_primary = not _is_look_alike(statement)
     kinds = sorted({passage.kind for passage in titles.values() if passage.kind and passage.is_primary})
     return Report([Page(0, "scanned" if text.strip() else "none", _figures(text), kinds)], statements)
+
+
+def _join_broken_rows(lines: list[str]) -> list[str]:
+    """A row with a line break in a cell goes on its last line, so that no line's number changes."""
+    for at in range(len(lines) - 1):
+        line, following = lines[at : at + 2]
+        if line.startswith("|") and not line.rstrip().endswith("|") and following.find("|") > 1:
+            lines[at : at + 2] = "", f"{line} {following}"
+    return lines
 
 
 def _title(line: str) -> Passage | None:
     if len(line) > 200 or "|" in line or not (match := _TITLE.search(title := plain(line).lstrip("# "))):
         return None
     is_marked = line.lstrip().startswith(("#", "**")) or title.isupper()
-    if not is_marked and (title.endswith((".", ":", ";")) or len(title[: match.start()].split()) > 4):
+    if title.endswith((":", ";")) or _MENTION.search(title[: match.start()]):
+        return None
+    if not is_marked and (title.endswith(".") or len(title[: match.start()].split()) > 4):
         return None
     kind = {"comprehensive": "pl", "other": None}.get(str(match.lastgroup), match.lastgroup)
-    return Passage(title, kind, kind == match.lastgroup and not _LOOK_ALIKE.search(title))
+    return Passage(title, kind, not _LOOK_ALIKE.search(title))
+
+
+def _is_look_alike(statement: Statement) -> bool:
+    """A review of many years, or comprehensive income that does not start from revenue."""
+    years = {year for column in statement.columns for year in YEAR.findall(column.heading)}
+    title = _TITLE.search(statement.title or "")
+    if title and title.lastgroup == "comprehensive":
+        return len(years) > 3 or not any(row.canonical == "revenue_net" for row in statement.rows)
+    return len(years) > 3
 
 
 def _fill(passage: Passage, lines: list[str], start: int, end: int) -> Passage:

@@ -42,6 +42,9 @@ def read_passage(passage: Passage) -> list[Statement]:
     places = _reporting_columns(first.headings, statement.doubts)
     _read_caption(statement, above + [text for at in places for text in first.headings[at]])
     columns = _columns([" ".join(heading) for heading in first.headings], above, passage.kind)
+    if _has_slipped(first):
+        for column in columns:
+            column.doubt = column.doubt or f"the heading '{column.heading}' may not stand over its own figures"
     scopes = {at: _scope(" ".join(first.headings[at])) for at in places}
     if any(scopes.values()) and not all(scopes.values()):
         statement.doubts.append("Only some columns say whether they are the group's or the company's.")
@@ -56,7 +59,14 @@ def read_passage(passage: Passage) -> list[Statement]:
         _note_damage(one)
         meaning.interpret(one)
         found.append(one)
-    return found
+    return [statement for statement in found if statement.rows]
+
+
+def _has_slipped(table: Table) -> bool:
+    """Figures under no heading, or a heading over no figures, show that the header and the rows are out of step."""
+    has_heading = [any(not parse_caption(text).scale or YEAR.search(text) for text in one) for one in table.headings]
+    has_figures = [any(line.texts[at] for line in table.lines if line.texts) for at in range(len(table.headings))]
+    return has_heading != has_figures
 
 
 def _scope(text: str) -> str | None:
@@ -71,7 +81,7 @@ def _join_lines(passage: Passage, first: Table, doubts: list[str]) -> list[Line]
     loose: list[Line] = []
     strays = 0
     for part in [*passage.parts, Line(0, "")]:
-        if isinstance(part, Line) and parse_figure(part.label):
+        if isinstance(part, Line) and parse_figure(part.label) and not parse_caption(part.label).scale:
             loose.append(part)
             continue
         if len(loose) == len(first.headings) > 1 and any(line.texts for line in lines) and not lines[-1].texts:
@@ -152,7 +162,11 @@ def _rows(lines: list[Line], places: list[int]) -> list[Row]:
                 section = line.label
             continue
         label = before.label if line.takes_label and not before.texts else line.label
-        row = Row(label, section=None if section == label else section, doubt=line.doubt, line=line.number)
+        if label[:1].islower() and before.label and not before.texts and before.label != label:
+            label = f"{before.label} {label}"
+        if section and section == before.label and label.startswith(section):
+            section = rows[-1].section if rows else None
+        row = Row(label, section=section, doubt=line.doubt, line=line.number)
         for number, text in enumerate((line.texts[at] for at in places), 1):
             if text:
                 figure = parse_figure(text, style) or Figure(doubt=f"'{text[:40]}' is not a figure")

@@ -6,12 +6,16 @@ import unicodedata
 
 _TAGS = re.compile(r"<sup>[^<]{0,20}</sup>|</?(?:br|b|i|u|em|strong|span|center|div|p|sub)\b[^<>]{0,80}>", re.I)
 _MARKS = re.compile(r"[*`\u200b-\u200f\u2060\ufeff\u00ad\x00-\x08]")
+_MATHS = re.compile(r"(?<!\\)\$([^$|]*\\[a-z][^$|]*)\$")
+_COMMANDS = re.compile(r"\\(?:begin|end)\{\w+\}(?:\{[lcr]+\})?|\\[a-z]+|\\\\|[{}]")
 _PIPE = re.compile(r"(?<!\\)\|")
-_RULE = re.compile(r"[-–—:=+| \t]+")
+_RULE = re.compile(r":?[-–—=]+:?")
 
 
 def plain(text: str) -> str:
     """The text with no bold marks, tags or escapes, and with single ordinary spaces."""
+    if "$" in text and "\\" in text:
+        text = _MATHS.sub(lambda match: _COMMANDS.sub(" ", match[1]), text)
     text = html.unescape(_TAGS.sub(" ", text)) if "<" in text or "&" in text else text
     text = " ".join(_MARKS.sub("", re.sub(r"\\([|$%&_*#()-])", r"\1", text)).split())
     if len(text) > 2 and text[0] == text[-1] == "_":
@@ -26,6 +30,4 @@ def split_cells(line: str) -> list[str]:
 
 def is_rule(line: str) -> bool:
     """Whether this is the line of dashes under a table's headings."""
-    return (
-        "|" in line and ("--" in line or ":-" in line or "-:" in line) and bool(_RULE.fullmatch(" ".join(line.split())))
-    )
+    return "|" in line and all(_RULE.fullmatch(cell.strip()) for cell in line.strip().strip("|").split("|"))
