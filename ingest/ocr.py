@@ -19,7 +19,6 @@ from tieout.engine.workers import Lost, fan_out
 from tieout.ingest.pdf import open_pdf
 
 LIBRARIES = ("rapidocr", "onnxruntime")
-NOT_INSTALLED = "OCR is not installed; run `pip install 'tieout[ocr]'`"
 
 _PIXELS = 2000
 """Along a page's longer side."""
@@ -47,6 +46,10 @@ class OverLimit(Exception):
     """The cycle's pages are used up. Those that were read are cached, so a later cycle carries on."""
 
 
+class NotInstalled(Exception):
+    """The `ocr` extra is missing."""
+
+
 class Ocr:
     """One cycle's OCR. Cached pages are free, and any other counts against `repair.max_ocr_pages`."""
 
@@ -58,11 +61,11 @@ class Ocr:
         self.pages_left = pages_left
 
     def read(self, scans: Iterable[Scan]) -> dict[int, list[Word]]:
-        """The words by page number. Raises `InputError` for a page that cannot be read, and `OverLimit`."""
+        """The words by page number. Raises `InputError` for a bad page, `OverLimit` and `NotInstalled`."""
         wanted = list(dict.fromkeys(scans))
         new = [scan for scan in wanted if scan not in self._failures and not self._file(scan).exists()]
         if new and not is_installed():
-            raise InputError(NOT_INSTALLED)
+            raise NotInstalled
         allowed = new[: self.pages_left]
         self.pages_left -= len(allowed)
         for scan, result in fan_out(_read_or_explain, allowed, self._workers):

@@ -1,0 +1,89 @@
+"""Finds and reads a statement with OCR, on as few pages as will do."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from tieout.ingest.finance.repair_figures import doubt_marks, mend_marks
+from tieout.ingest.finance.statement import Report, Statement
+from tieout.ingest.ocr import Ocr, Scan, Word
+
+_FEW_PAGES = 4
+"""So many are read at once, and with no more there is nothing to gain from reading their heads first."""
+_FIGURE = re.compile(r"\d[.,]\d\d|\d{3}")
+_TABLE_FIGURES = 4
+"""The top of a page with so many figures may continue a table."""
+
+
+@dataclass(frozen=True)
+class ScannedReport:
+    """A PDF, as OCR sees it."""
+
+    ocr: Ocr
+    path: Path
+    content_hash: str
+
+    def scans(self, pages: Sequence[int], head_only: bool = False) -> list[Scan]:
+        """What to ask of OCR for those pages."""
+        return [Scan(self.path, self.content_hash, page, head_only) for page in sorted(pages)]
+
+    def find(self, kind: str, likely: Sequence[int], unread: Sequence[int]) -> Report:
+        """Read the `likely` pages. Search the `unread` ones only if those hold no statement of the kind."""
+        report = Report()
+        for pages in self._candidates(kind, likely, unread):
+            report = self._read(pages, unread)
+            if statements_of(report, kind):
+                break
+        return report
+
+    def _candidates(self, kind: str, likely: Sequence[int], unread: Sequence[int]) -> Iterator[Sequence[int]]:
+        if likely:
+            yield likely
+        if len(unread) > _FEW_PAGES:
+            heads = self._words(unread, head_only=True)
+            if titled := [page.number for page in _read_pages(heads).pages if kind in page.titles]:
+                yield titled
+        for start in range(0, len(unread), _FEW_PAGES):
+            yield unread[start : start + _FEW_PAGES]
+
+    def _read(self, pages: Sequence[int], unread: Sequence[int]) -> Report:
+        """Those pages, and any that carry their statements on."""
+        words = self._words(pages)
+        while True:
+            report = _read_pages(words)
+            following = {max(found.pages) + 1 for found in report.statements if found.pages}
+            if not (more := self._continuing(sorted(following.intersection(unread).difference(words)), report)):
+                break
+            words |= self._words(more)
+        for statement in report.statements:
+            doubt_marks(statement)
+        return report
+
+    def _continuing(self, pages: Sequence[int], report: Report) -> list[int]:
+        """The pages that start with figures, and under no other statement's title."""
+        heads = self._words(pages, head_only=True)
+        return [
+            page.number
+            for page in (_read_pages(heads).pages if heads else [])
+            if sum(bool(_FIGURE.search(word[4])) for word in heads[page.number]) >= _TABLE_FIGURES
+            and set(page.titles) <= {found.kind for found in report.statements if page.number - 1 in found.pages}
+        ]
+
+    def _words(self, pages: Sequence[int], head_only: bool = False) -> dict[int, list[Word]]:
+        return _mended(self.ocr.read(self.scans(pages, head_only)))
+
+
+def statements_of(report: Report, kind: str) -> list[Statement]:
+    """The report's statements of one kind, without the look-alikes."""
+    return [found for found in report.statements if found.kind == kind and found.is_primary]
+
+
+def _mended(pages: Mapping[int, Sequence[Word]]) -> dict[int, list[Word]]:
+    return {number: mend_marks(words) for number, words in pages.items()}
+
+
+def _read_pages(pages: Mapping[int, Sequence[Word]]) -> Report:
+    from tieout.ingest.finance.reader import read_pages
+
+    return read_pages(pages)

@@ -1,0 +1,1 @@
+create macro finance_sentence(text) as rtrim(text, '.') || '.';
