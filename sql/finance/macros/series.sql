@@ -38,8 +38,8 @@ create macro finance_unit_type(scale) as
         when 1000000000 then 'billions'
     end;
 
--- A decimal as a JSON number with every digit, where `to_json` would round it to a double.
-create macro finance_json_number(figure) as figure::varchar::json;
+-- A decimal as a JSON number. With no decimal point, a whole number keeps every digit instead of becoming a double.
+create macro finance_json_number(figure) as regexp_replace(figure::varchar, '\.0*$', '')::json;
 
 -- A row's name in a Ref: A to Z, then AA to ZZ.
 create macro finance_ref_name(row_number) as

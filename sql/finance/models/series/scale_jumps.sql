@@ -25,6 +25,7 @@ pairs as (
     from sizes as own
     inner join sizes as other using (ticker, scope, statement, yardstick)
     where distance <= 24 and (own.subject, own.column_number) != (other.subject, other.column_number)
+        and other.subject not in (select subject from finance.unit_changes where is_outvoted)
     -- A wrong unit moves all of a statement's columns, so its own count only where there is no other.
     qualify rank() over (partition by own.subject, own.column_number, yardstick order by own.subject = other.subject) = 1
 ),

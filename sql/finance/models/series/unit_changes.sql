@@ -13,14 +13,14 @@ counted as (
 ),
 
 usual as (
-    select ticker, scale as usual_scale
+    select ticker, scale as usual_scale, (captioned_count, statement_count) as usual_support
     from counted
     qualify row_number() over (partition by ticker order by captioned_count desc, statement_count desc, scale) = 1
 ),
 
 -- The same amounts in another unit bear this one out.
 borne_out as (
-    select unnest([comparisons.subject, earlier_subject]) as subject
+    select distinct unnest([comparisons.subject, earlier_subject]) as subject
     from finance.comparisons
     inner join units as later on comparisons.subject = later.subject
     inner join units as earlier on comparisons.earlier_subject = earlier.subject
@@ -31,7 +31,10 @@ select
     subject,
     finance_unit_type(usual_scale) as usual_unit,
     finance_unit_type(scale) as unit,
-    is_captioned or subject in (select subject from borne_out) as is_supported
+    is_captioned or borne_out.subject is not null as is_supported,
+    not is_supported and (captioned_count, statement_count) < usual_support as is_outvoted
 from units
+inner join counted using (ticker, scale)
 inner join usual using (ticker)
+left join borne_out using (subject)
 where scale != usual_scale
