@@ -1,6 +1,6 @@
 -- An extraction lacks revenue, net profit, total assets, total equity or operating cash flow, and its parts do not
 -- give it. A proven page shows whether the report has it, and the tie then finds any missing row. A report may have no
--- revenue, so that is missed only where there is a gross profit.
+-- revenue, so that is missed only where there is a gross profit; and a net assets layout may have no total assets.
 -- severity: error
 -- on: finance.key_figures
 -- into: finance.reading_findings
@@ -13,7 +13,7 @@ with critical(statement, key_name, wording) as (
 present as (
     select table_id as reading_id, flatten(list(list_concat(
         map_keys(figures),
-        [if(total_assets is null, null, 'total_assets'), if(total_equity is null, null, 'total_equity')]
+        [if(total_assets is null and format in ('standard', 'insurance'), null, 'total_assets'), if(total_equity is null, null, 'total_equity')]
     ))) as key_names
     from finance.table_columns
     left join finance.key_figures using (table_id, column_number)

@@ -7,7 +7,8 @@ with endings as (
             when 'pl' then key_name in ('net_profit', 'net_profit_parent')
             when 'cf' then key_name in ('cash_end', 'net_cash_change')
             else is_total
-        end) as last_row
+        end) as last_row,
+        bool_or(key_name = 'cash_start') and not bool_or(key_name = 'cash_end') as lacks_closing_cash
     from finance.tables
     inner join finance.table_rows using (table_id)
     group by table_id
@@ -36,7 +37,7 @@ select
     coalesce(not closes, false) as has_failing_sum,
     case
         when len(content.doubts) > 0 then rtrim(content.doubts[1], '.')
-        when last_row is null or closes is null then 'no sum leads to its last line'
+        when last_row is null or closes is null or lacks_closing_cash then 'no sum leads to its last line'
         when statement = 'bs' and not has_identity then 'its two sides were not both found'
         when loose_label is not null then finance_row_name(loose_label) || ' is in no sum'
     end as incompleteness,

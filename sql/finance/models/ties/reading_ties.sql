@@ -32,9 +32,9 @@ select
     reading_id,
     source_id,
     extractor is distinct from 'reader' as is_independent,
-    sources.is_proven as can_refute,
+    sources.is_proven and not coalesce(has_slipped_labels, false) as can_refute,
     is_legible and differences.reading_id is null as agrees,
-    sources.is_proven or agrees and proofs.doubt is null as is_confirmed,
+    can_refute or agrees and proofs.doubt is null as is_confirmed,
     agrees and proofs.has_failing_sum and (
         is_independent and (is_sound_text or sources.origin = 'evidence')
         or read_twice.source_id is not null
@@ -42,9 +42,10 @@ select
     is_sound_text,
     sources.origin as source_origin,
     sources.pages as source_pages,
-    sources.doubt as source_doubt
+    if(has_slipped_labels, 'its OCR text has the same figures beside other labels', sources.doubt) as source_doubt
 from finance.readings as readings
 inner join finance.sources as sources using (source_id)
 inner join finance.table_proofs as proofs on reading_id = table_id
 left join differences using (reading_id)
+left join finance.label_slips using (reading_id)
 left join read_twice using (source_id)
