@@ -7,13 +7,14 @@ statement (`chains`, `drafts`), which the others complete (`completion`). `choic
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from pathlib import Path
 
 from tieout.ingest.finance.meaning import interpret
 from tieout.ingest.finance.reader.blocks import find_blocks
 from tieout.ingest.finance.reader.chains import find_chains
 from tieout.ingest.finance.reader.choice import choose
-from tieout.ingest.finance.reader.company import find_company
+from tieout.ingest.finance.reader.company import find_company, find_currency
 from tieout.ingest.finance.reader.completion import complete
 from tieout.ingest.finance.reader.drafts import make_drafts
 from tieout.ingest.finance.reader.pdf_pages import numbers_in, sheet_of, text_layer, text_page
@@ -29,13 +30,16 @@ __all__ = ["Word", "read_pages", "read_report"]
 _FRONT_PAGES = 6
 _FEWEST_FIGURES = 8
 _TELLTALE = re.compile(r"(?i)^(?:total assets|gross profit|profit before tax|net cash .{0,40}operating)", re.MULTILINE)
+_GROUP_STATEMENT = re.compile(r"(?i)\bconsolidated\s+(?:balance\s+sheet|statements?\s+of|income\s+statement)")
+_ANNUAL = re.compile(r"(?i)annual\s+(?:financial\s+)?report|form\s+10-k")
+_WHOLE_YEAR = re.compile(r"(?i)(?:profit|loss)\)?\s+for\s+the\s+(?:financial\s+)?year")
 _INTERIM = re.compile(
     r"(?i)quarterly report|interim (?:report|financial|results)|half[- ]?year|form\s+10-q|months\s+ended"
 )
 
 
-def read_report(path: Path) -> Report:
-    """Every page's state and figures, and the statements. Only pages that may hold one are laid out."""
+def read_report(path: Path) -> list[Report]:
+    """One record: each page's state and figures, and the statements. Only pages that may hold one are laid out."""
     report, texts, sheets = Report(), {}, {}
     with open_pdf(path) as document:
         for number, page in enumerate(document.pages(), 1):
@@ -54,8 +58,8 @@ def read_report(path: Path) -> Report:
                     page = document[found.number - 1]
                     sheets[found.number] = sheet_of(page, text_page(page), False)
             report.statements = _read([sheets[number] for number in sorted(sheets)], texts)
-    _name_only_scope(report)
-    return _finished(report, texts)
+    _name_only_scope(report, texts)
+    return [_finished(report, texts)]
 
 
 def read_pages(pages: Mapping[int, Sequence[tuple[float, float, float, float, str]]]) -> Report:
@@ -74,30 +78,42 @@ def read_pages(pages: Mapping[int, Sequence[tuple[float, float, float, float, st
 def _read(sheets: Iterable[Sheet], texts: dict[int, str]) -> list[Statement]:
     tables = [table for sheet in sheets for block in find_blocks(sheet) if (table := read_table(block))]
     drafts = [draft for chain in find_chains(tables) for draft in make_drafts(chain)]
-    front = " ".join(texts.get(number, "") for number in range(1, _FRONT_PAGES + 1))
-    is_sec_filing = any("SECURITIES AND EXCHANGE COMMISSION" in text and "20549" in text for text in texts.values())
-    is_annual = bool(re.search(r"(?i)annual\s+(?:financial\s+)?report|form\s+10-k", front)) and not _INTERIM.search(
-        front
-    )
-    complete(drafts, is_annual, texts)
-    choose(drafts, is_sec_filing)
+    complete(drafts, _is_annual(texts, {table.page for table in tables}), texts)
+    choose(drafts, any("EXCHANGE COMMISSION" in text and "20549" in text for text in texts.values()))
     return [draft.statement for draft in drafts if draft.statement.title or draft.statement.is_primary]
 
 
-def _name_only_scope(report: Report) -> None:
-    """A filing's only set of statements is `consolidated`, unless another may be on pages that could not be read."""
+def _is_annual(texts: Mapping[int, str], table_pages: Iterable[int]) -> bool:
+    """Whether the cover or the statements speak of a year, and neither of a shorter period."""
+    front = " ".join(list(texts.values())[:_FRONT_PAGES])
+    tables = " ".join(texts[page] for page in table_pages)
+    if _INTERIM.search(front):
+        return False
+    return bool(_ANNUAL.search(front) or (_WHOLE_YEAR.search(tables) and not _INTERIM.search(tables)))
+
+
+def _name_only_scope(report: Report, texts: Mapping[int, str]) -> None:
+    """A filing's only set of statements is `consolidated`, unless the group's may be on pages that were not read."""
     primaries = [statement for statement in report.statements if statement.is_primary]
-    scopes = {statement.scope for statement in primaries}
+    if any(statement.scope == "consolidated" for statement in primaries):
+        return
     is_legible = all(page.text_layer == "sound" for page in report.pages[1:-1])
-    has_group = any(statement.scope == "consolidated" for statement in report.statements)
+    has_group = any(s.scope == "consolidated" and len(s.rows) >= 10 for s in report.statements) or (
+        not is_legible and any(map(_GROUP_STATEMENT.search, texts.values()))
+    )
+    is_only_set = len({statement.scope for statement in primaries}) == 1 and is_legible and not has_group
     for statement in primaries:
-        if not statement.scope or (scopes == {"unconsolidated"} and is_legible and not has_group):
+        if has_group and not statement.scope:
+            statement.doubts.append("Its title gives no scope, and the report speaks of consolidated statements.")
+        if is_only_set or not statement.scope:
             statement.scope = "consolidated"
 
 
 def _finished(report: Report, texts: Mapping[int, str]) -> Report:
     own = sorted({page for statement in report.statements if statement.is_primary for page in statement.pages})
     report.company = find_company([texts[page] for page in own], [text[:600] + text[-300:] for text in texts.values()])
+    settled = cache(lambda named, unit_text: find_currency(named, unit_text, texts.values()))
     for statement in report.statements:
+        statement.currency = settled(statement.currency, statement.unit_text or "")
         interpret(statement)
     return report

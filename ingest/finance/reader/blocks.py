@@ -50,7 +50,7 @@ class Block:
 def find_blocks(sheet: Sheet) -> list[Block]:
     """In reading order. A table ends at a closing sentence, a title or a new heading of dates."""
     blocks: list[Block] = []
-    for lines in panels(sheet.words):
+    for lines in panels(sheet.words, sheet.fold):
         block: Block | None = None
         between: list[Line] = []
         for line in lines:

@@ -49,6 +49,8 @@ def find_chains(tables: Sequence[Table]) -> list[Chain]:
     for table in tables:
         if chains and _continues(chains[-1], table):
             chains[-1].tables.append(table)
+        elif not table.block.title and len(table.entries) < 3:
+            continue
         elif title := table.block.title:
             chains.append(Chain(None if title.kind == "other" else title.kind, [table]))
         else:

@@ -25,7 +25,10 @@ def choose(drafts: Sequence[Draft], is_sec_filing: bool) -> None:
     able.sort(key=lambda draft: -merit[id(draft)])
     group = _best([d for d in able if d.statement.scope == "consolidated" and merit[id(d)] > 0])
     if not group:
-        _mark(_best([draft for draft in able if not draft.statement.scope and merit[id(draft)] > 0]))
+        unnamed = [draft for draft in able if not draft.statement.scope and merit[id(draft)] > 0]
+        _mark(_best(unnamed))
+        for draft in _best(unnamed):
+            _doubt_rivals(draft, [other for other in unnamed if merit[id(other)] > merit[id(draft)] - 1.5])
         _mark(_best([d for d in able if d.statement.scope == "unconsolidated" and merit[id(d)] > 0]))
         return
     unnamed = [draft for draft in able if not draft.statement.scope]
@@ -89,6 +92,18 @@ def _mark(drafts: Sequence[Draft]) -> None:
         draft.statement.is_primary = True
 
 
+def _doubt_rivals(draft: Draft, others: Sequence[Draft]) -> None:
+    """Two sets of statements whose titles give no scope cannot be told apart."""
+    ours = draft.statement
+    for theirs in (other.statement for other in others if other is not draft and other.statement.kind == ours.kind):
+        same_periods = [(c.period_end, c.months) for c in ours.columns] == [
+            (c.period_end, c.months) for c in theirs.columns
+        ]
+        values = [{cell.value for row in each.rows for cell in row.cells} for each in (ours, theirs)]
+        if same_periods and len(values[0] & values[1]) < 0.9 * len(values[0]):
+            ours.doubts.append(f"Page {theirs.pages[0]} has another such statement, and neither names its scope.")
+
+
 def _latest(draft: Draft) -> date:
     return max(column.period_end or date.min for column in draft.statement.columns)
 
@@ -116,5 +131,5 @@ def _stands_beside(draft: Draft, group: Sequence[Draft], is_sec_filing: bool) ->
         return True
     is_current = _latest(draft) >= max(map(_latest, group))
     is_named = bool(draft.statement.scope)
-    is_long = is_named or (len(draft.statement.rows) >= 8 and draft.chain.is_whole)
+    is_long = is_named or (len(draft.statement.rows) >= 5 and draft.chain.is_whole)
     return not is_sec_filing and is_current and is_long and bool(draft.statement.title) and not _is_secondary(draft)

@@ -1,9 +1,15 @@
-"""The name of the company that a report is about."""
+"""The company that a report is about: its name, and the currency that it reports in."""
 
 import re
 from collections import Counter
 from collections.abc import Iterable
 
+from tieout.ingest.finance.units import parse_caption
+
+_PRESENTED = re.compile(
+    r"(?:statements|report)\s+(?:are|is)\s+(?:presented|expressed|stated)\s+in\s+((?:[\w.]+\s+){1,3}(?i:dollars|rupees))"
+)
+_RUPEES = {"PKR": ("Pakistan", "Karachi"), "LKR": ("Sri Lanka", "Colombo"), "INR": ("India", "Mumbai")}
 _NAME = re.compile(
     r"^\W*((?:[A-Za-z][\w&'’.,()-]*,? (?:& )?){1,6}?"
     r"(?i:company limited|limited|ltd|plc|p\.l\.c|inc|incorporated|corporation|corp|n\.v|s\.a|ag|se|asa|oyj|berhad))"
@@ -28,3 +34,20 @@ def find_company(statement_texts: Iterable[str], other_texts: Iterable[str]) -> 
                     counts[key] += weight
                     spellings.setdefault(key, name)
     return next((spellings[key] for key, count in counts.most_common(1) if count > 1), None)
+
+
+def find_currency(named: str | None, unit_text: str, texts: Iterable[str]) -> str | None:
+    """Which dollar or rupee a bare sign means: the one that the accounts say they are presented in.
+
+    Failing that, a rupee is that of the country which the report speaks of, and a dollar stays as it was.
+    """
+    is_dollar = named == "USD" and not re.search(r"(?i)\bU\.?S", unit_text)
+    if not is_dollar and (named or not re.search(r"(?i)rupee|\brs\b|lakh|\blacs?\b|crore", unit_text)):
+        return named
+    whole = " ".join(texts)
+    stated = Counter(parse_caption(" ".join(name.split())).currency for name in _PRESENTED.findall(whole))
+    codes = [code for code, _ in stated.most_common() if code and (code in _RUPEES) != is_dollar]
+    if codes or is_dollar:
+        return codes[0] if codes else "AUD" if re.search(r"ABN:? \d\d \d{3} \d{3}", whole) else named
+    counts = Counter({code: sum(map(whole.count, names)) for code, names in _RUPEES.items()}).most_common()
+    return counts[0][0] if counts[0][1] > 3 * counts[1][1] else None

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from datetime import date
 from decimal import Decimal
 
-from tieout.ingest.finance.periods import month_end
+from tieout.ingest.finance.periods import find_day_order, month_end, parse_heading
 from tieout.ingest.finance.reader.drafts import Draft
+from tieout.ingest.finance.reader.headings import PART_OF_YEAR
 from tieout.ingest.finance.statement import Column, Statement
 
 _NEAR_PAGES = 8
@@ -16,6 +17,8 @@ _ANY_SCALE = re.compile(r"(?i)in\s+(?:[\w$£€.]+\s+)?(?:thousand|million|billi
 
 def complete(drafts: Sequence[Draft], is_annual: bool, texts: dict[int, str]) -> None:
     """Fill in dates, lengths and scales, and doubt the columns that then repeat."""
+    for draft in drafts:
+        _settle_day_order(draft.statement, _neighbours(draft, drafts))
     for step in (_date_years, _measure_periods):
         for draft in drafts:
             step(draft, _neighbours(draft, drafts), is_annual)
@@ -29,18 +32,49 @@ def _neighbours(draft: Draft, drafts: Sequence[Draft]) -> list[Statement]:
     return [d.statement for d in drafts if d.statement.title and abs(d.statement.pages[0] - page) <= _NEAR_PAGES]
 
 
+def _settle_day_order(statement: Statement, others: Sequence[Statement]) -> None:
+    """`01.04.2023` is read as the other statements' dates are."""
+    day_first = find_day_order(column.heading for other in others for column in other.columns)
+    for column in statement.columns:
+        if not column.period_end and day_first is not None and (read := parse_heading(column.heading, day_first)):
+            column.period_end, column.doubt = read.period_end, read.doubt
+
+
 def _date_years(draft: Draft, others: Sequence[Statement], is_annual: bool) -> None:
-    """A column headed only by a year ends when the other statements' columns of that year do."""
+    """A column headed only by a year, or by a part of one, ends when the other statements' columns do."""
     statement = draft.statement
     ends = {column.period_end for other in others for column in other.columns if column.period_end and not column.doubt}
-    latest = max(ends, default=None)
-    years = [heading.year for heading in draft.headings if heading.year]
-    for heading, column in zip(draft.headings, statement.columns, strict=True):
-        if heading.year and latest and max(years) == latest.year and (is_annual or statement.kind != "bs"):
-            same = [end for end in ends if end.year == heading.year and abs(end.month - latest.month) <= 1]
-            if not re.search(r"\b[QH]\d", column.heading) and len(same) <= 1:
-                column.period_end = same[0] if same else month_end(heading.year, latest.month)
-                column.has_day, column.doubt = bool(same) or latest == month_end(latest.year, latest.month), None
+    if not ends:
+        return
+    latest = max(ends)
+    lengths = {column.months for column in statement.columns}
+    is_uniform = all(heading.year for heading in draft.headings) and (len(lengths) == 1 or not lengths & {None, 12})
+    is_current = max(heading.year or 0 for heading in draft.headings) == latest.year
+    parts = [_month_of_part(column) for column in statement.columns]
+    is_calendar = latest.month in parts and is_current
+    for heading, column, part in zip(draft.headings, statement.columns, parts, strict=True):
+        if not heading.year:
+            continue
+        same_year = {end for end in ends if end.year == heading.year}
+        if part:
+            found = {month_end(heading.year, part)} if is_calendar else set()
+        elif is_uniform and is_current and (is_annual or statement.kind != "bs") and not any(parts):
+            found = {end for end in same_year if abs(end.month - latest.month) <= 1}
+            found = found or ({month_end(heading.year, latest.month)} if latest.day > 27 else set())
+        elif statement.kind != "bs" and column.months in (None, 12) and heading.year < latest.year:
+            found = {end for end in same_year if end.month != latest.month}
+            column.months = 12 if len(found) == 1 else column.months
+        else:
+            continue
+        if len(found) == 1:
+            column.period_end, column.doubt = found.pop(), None
+            column.has_day = column.period_end in ends or latest == month_end(latest.year, latest.month)
+
+
+def _month_of_part(column: Column) -> int | None:
+    """The month in which `Q2` or `H1` ends, if the financial year is the calendar's."""
+    part = PART_OF_YEAR.search(column.heading)
+    return (3 * int(part["quarter"] or 0) or 6 * int(part["half"] or 0) or int(part["months"])) if part else None
 
 
 def _measure_periods(draft: Draft, others: Sequence[Statement], is_annual: bool) -> None:

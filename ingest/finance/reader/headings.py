@@ -1,5 +1,6 @@
 """What a table's heading says of each column: its period, scope and currency, or that it holds no amounts."""
 
+import calendar
 import re
 from collections import Counter
 from collections.abc import Sequence
@@ -13,9 +14,19 @@ from tieout.ingest.finance.reader.words import Line, Word, overlap
 from tieout.ingest.finance.statement import Column
 from tieout.ingest.finance.units import parse_caption
 
+PART_OF_YEAR = re.compile(r"\b(?:Q(?P<quarter>[1-4])|H(?P<half>[12])|(?P<months>[69])M)\b")
+_MONTH_NUMBER, _TO, _LAST_DAY = r"(1[0-2]|0?[1-9])", r" ?(?:[-–—]|to) ?", r"(?:2[89]|3[01])"
+_RANGES = [
+    re.compile(rf"(?<![\d./-]){_MONTH_NUMBER}{_TO}{_MONTH_NUMBER}(?= ?[/ ] ?{YEAR})"),
+    re.compile(rf"(?<![\d./-])0?1[./]{_MONTH_NUMBER}\.?{_TO}{_LAST_DAY}[./]{_MONTH_NUMBER}(?!\d)\.?"),
+    re.compile(
+        rf"(?i)(?:\b0?1 )?({MONTH})\.?(?: 0?1)?{_TO}(?:{_LAST_DAY} )?({MONTH})\.?(?: {_LAST_DAY},?)?(?! \d\d?\b)"
+    ),
+]
+_BROKEN_LENGTH = re.compile(r"(?i)\bmonths?\b|\b(?:preceding|corresponding|prev\w* ?ious)\b.{0,8}\d\b|\ufffd")
 _NOTES = re.compile(r"(?i)\(?(?:notes?|schedules?|sch|refs?|pages?|s[lr]?\.? ?no)\.?(?: ?nos?\.?| ref\w*\.?)?\)?")
 _CHANGE = re.compile(r"(?i)%|\b(?:change|variance|var|growth|increase|decrease|inc/|per ?cent)\b|\+/-|Δ")
-_RUNNING_HEAD = re.compile(r"(?i)\breport\b|\bpage\b|\bform 10|www\.|table of contents|accounts \d{4}")
+_RUNNING_HEAD = re.compile(r"(?i)\breport\b|\bpage \d|\bform 10|www\.|table of contents|accounts \d{4}")
 _DAY_AND_MONTH = re.compile(
     rf"(?i)(?P<day>(?<!\d)\d\d?(?:st|nd|rd|th)? ?{MONTH}|{MONTH}\.? ?\d\d?(?!\d))[ ,]*(?P<year>{YEAR})?"
 )
@@ -65,7 +76,8 @@ def read_header(lines: Sequence[Line], tracks: Sequence[Track]) -> Header:
         p.text for at, line in enumerate(phrased[:length]) for p in line if p.text in general and len(p.text) < 200
     )
     day_first = find_day_order([*map(" ".join, texts), context])
-    headings = [_heading(at, own, context, day_first) for at, own in zip(amounts, texts, strict=True)]
+    headings = [_heading(at, own, day_first) for at, own in zip(amounts, texts, strict=True)]
+    _apply_subtitle(headings, context)
     headings = _one_per_period(_in_reporting_currency(headings), tracks)
     _doubt_borrowed_lengths(headings, [phrase.text for line in over for phrase in line])
     return Header(headings, notes, general, length)
@@ -78,17 +90,16 @@ def _is_caption(phrase: Word) -> bool:
 
 
 def _holds_notes(at: int, tracks: Sequence[Track], phrases: Sequence[Word]) -> bool:
+    """Note, page or serial numbers: headed as such, or small and under no date."""
     track = tracks[at]
     above = [phrase.text for phrase in phrases if under(phrase, tracks) == {at}]
-    if at == len(tracks) - 1 and not any(map(_NOTES.fullmatch, above)):
-        return False
-    if not track.looks_like_notes:
-        return False
-    if any(map(_NOTES.fullmatch, above)):
-        return True
     is_dated = any(len(text) < 24 and re.search(YEAR, text) for text in above)
-    is_full = len(track.words) >= len(tracks[-1].words) and any(not word.text[-1].isdigit() for word in track.words)
-    return not is_dated and not is_full and any(word.text[-1].isdigit() for word in track.words)
+    if any(map(_NOTES.fullmatch, above)):
+        return track.looks_like_notes or not is_dated
+    if is_dated or at == len(tracks) - 1 or not track.looks_like_notes:
+        return False
+    has_dashes = any(not any(map(str.isdigit, word.text)) for word in track.words)
+    return not has_dashes and any(word.text[-1].isdigit() for word in track.words)
 
 
 def _holds_changes(at: int, tracks: Sequence[Track], phrases: Sequence[Word]) -> bool:
@@ -113,25 +124,43 @@ def _is_over(phrase: Word, tracks: Sequence[Track], others: Sequence[Track]) -> 
     return any(track.x1 - pitch < phrase.x < track.x1 + pitch / 2 for track in tracks) and width < 1.5 * pitch
 
 
-def _heading(track: int, texts: list[str], context: str, day_first: bool | None) -> Heading:
-    """What the column's own heading leaves out comes from the subtitle."""
-    own = " ".join(text for text in texts if not re.fullmatch(r"\(?\d\)?", text))
-    own = re.sub(r"\b(20[0-4]\d)\d\b", r"\1", own)
+def _heading(track: int, texts: list[str], day_first: bool | None) -> Heading:
+    own = " ".join(text for text in texts if not re.fullmatch(r"\(?\d\d?\)?", text) or len(text) == 2)
+    own = _with_plain_range(re.sub(r"\b(20[0-4]\d)\d\b", r"\1", own))
     scopes = {scope_of(text) for text in texts if len(text) < 40} - {None}
     heading = Heading([track], parse_heading(own, day_first), scopes.pop() if len(scopes) == 1 else None, texts)
     years = set(re.findall(YEAR, own))
     if not heading.column.period_end and len(years) == 1 and not re.search(rf"(?i){MONTH}|\d[-./]\d\d?[-./]", own):
         year = int(years.pop())
-        if split := re.search(rf"{year} ?[-/–] ?(?:20)?{(year + 1) % 100:02}\b", own):
-            year += 1
-        heading.column = _dated_by_subtitle(heading.column, year, context)
-        if quarter := re.search(r"\b(?:Q([1-4])|H([12]))\b", own):
-            heading.column = _dated_by_part(heading.column, quarter)
-        heading.year = None if heading.column.period_end or split else year
-    lengths = find_months(context)
-    if not heading.column.months and len(lengths) == 1 and not re.search(r"(?i)to date|cumulative|\bytd\b", own):
-        heading.column.months = lengths[0]
+        heading.year = year + bool(re.search(rf"{year} ?[-/–] ?{(year + 1) % 100:02}\b", own))
+    if _BROKEN_LENGTH.search(" ".join(text for text in texts if not find_months(text))) and heading.column.months:
+        heading.column.doubt = f"the heading '{heading.column.heading}' gives a length that cannot be read"
     return heading
+
+
+def _with_plain_range(text: str) -> str:
+    """`1-6/2023`, `1.1.-30.6.2023` and `2023 1 Jan-30 Jun` are all `Jan-Jun 2023`."""
+    years = set(re.findall(YEAR, text))
+    span = next(filter(None, (pattern.search(text) for pattern in _RANGES)), None)
+    if len(years) != 1 or not span:
+        return text
+    first, last = (calendar.month_abbr[int(month)] if month.isdigit() else month for month in span.groups())
+    rest = re.sub(rf"{YEAR}|/", "", text.replace(span[0], ""))
+    return " ".join(f"{first}-{last} {years.pop()} {rest}".split())
+
+
+def _apply_subtitle(headings: Sequence[Heading], context: str) -> None:
+    """What the columns' own headings leave out, where the subtitle can only mean all of them."""
+    lengths = find_months(context)
+    own_lengths = {heading.column.months for heading in headings}
+    is_mixed = len(own_lengths) > 1 and bool(own_lengths & {None, 12})
+    is_uniform = all(heading.year and not PART_OF_YEAR.search(heading.column.heading) for heading in headings)
+    for heading in headings:
+        if heading.year and is_uniform and not (is_mixed and heading.column.months in (None, 12)):
+            heading.column = _dated_by_subtitle(heading.column, heading.year, context)
+            heading.year = None if heading.column.period_end else heading.year
+        if own_lengths == {None} and len(lengths) == 1:
+            heading.column.months = lengths[0]
 
 
 def _dated_by_subtitle(column: Column, year: int, context: str) -> Column:
@@ -146,14 +175,6 @@ def _dated_by_subtitle(column: Column, year: int, context: str) -> Column:
         return replace(column, period_end=end, has_day=True, doubt=None)
     doubt = None if 7 < end.day < 25 or end.day > 27 else f"the heading '{column.heading}' gives a year but no day"
     return replace(column, period_end=last, has_day=False, doubt=doubt)
-
-
-def _dated_by_part(column: Column, part: re.Match[str]) -> Column:
-    """`Q2` ends when the subtitle says only if that is where a calendar year's does: years end in any month."""
-    month = 3 * int(part[1]) if part[1] else 6 * int(part[2])
-    if column.period_end and column.period_end.month != month:
-        return replace(column, doubt=f"the heading '{column.heading}' names part of a year, but not when it ends")
-    return column
 
 
 def _in_reporting_currency(headings: list[Heading]) -> list[Heading]:
@@ -197,8 +218,9 @@ def _period(heading: Heading) -> tuple[object, ...]:
 
 
 def _doubt_borrowed_lengths(headings: Sequence[Heading], phrases: Sequence[str]) -> None:
-    """`Six months` over two Junes may not hold for the December beside them. Quarters do follow one another."""
-    for months in {heading.column.months for heading in headings} - {None, 3}:
+    """`Six months` over two Junes may not hold for the December beside them. Quarters beside a year do differ."""
+    lengths = {heading.column.months for heading in headings}
+    for months in lengths - {None, 3 if len(lengths) > 1 else None}:
         same = [h.column for h in headings if h.column.months == months and h.column.period_end]
         if sum(months in find_months(text) for text in phrases) < len(same):
             days = [column.period_end.timetuple().tm_yday for column in same if column.period_end]

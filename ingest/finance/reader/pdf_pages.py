@@ -84,7 +84,9 @@ def sheet_of(page: "pymupdf.Page", layer: "pymupdf.TextPage", is_scan: bool) -> 
         if direction == way and y1 > y0:
             box = (x0, y0, x1, y1) if way == (1, 0) else pymupdf.Rect(x0, y0, x1, y1) * upright
             words += _parted(Word(box[0], box[1], box[2], box[3], text))
-    sheet = Sheet((page.number or 0) + 1, words, tuple(~upright * page.rotation_matrix))
+    whole = page.rect * page.derotation_matrix * upright
+    fold = (whole.x0 + whole.x1) / 2 if whole.width > 1.2 * whole.height else None
+    sheet = Sheet((page.number or 0) + 1, words, tuple(~upright * page.rotation_matrix), fold=fold)
     return levelled(sheet) if is_scan else sheet
 
 

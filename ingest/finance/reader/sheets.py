@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from statistics import median
 
@@ -20,6 +20,8 @@ class Sheet:
     words: Sequence[Word]
     matrix: tuple[float, ...] = (1, 0, 0, 1, 0, 0)
     slope: float = 0
+    fold: float | None = None
+    """The middle of a page that is wide enough to be two."""
 
     def box(self, word: Word) -> list[float]:
         """Where the word is shown."""
@@ -49,13 +51,13 @@ def levelled(sheet: Sheet) -> Sheet:
     slope = max(sorted((_STEEPEST * step / 35 for step in range(-35, 36)), key=abs), key=sharpness)
     moved = [(word, *_turn(word, slope)) for word in words]
     level = [Word(w.x0 + dx, w.y0 + dy, w.x1 + dx, w.y1 + dy, w.text) for w, dx, dy in moved]
-    return Sheet(sheet.number, level, sheet.matrix, slope)
+    return replace(sheet, words=level, slope=slope)
 
 
-def panels(words: Sequence[Word]) -> list[list[Line]]:
+def panels(words: Sequence[Word], fold: float | None = None) -> list[list[Line]]:
     """The lines of each part of the page, from the left: a spread has two pages, and a page may have two tables."""
     lines = find_lines(words)
-    gutter = _gutter(lines)
+    gutter = fold if fold is not None and _is_spread(lines, fold) else _gutter(lines)
     if gutter is None:
         return [lines]
     return [*panels([w for w in words if w.x < gutter]), *panels([w for w in words if w.x >= gutter])]
@@ -65,6 +67,18 @@ def _turn(word: Word, slope: float) -> tuple[float, float]:
     """How far the word moves when the page is turned about its corner."""
     sine, cosine = slope / math.hypot(1, slope), 1 / math.hypot(1, slope)
     return word.x * cosine + word.y * sine - word.x, word.y * cosine - word.x * sine - word.y
+
+
+def _is_spread(lines: Sequence[Line], fold: float) -> bool:
+    """Whether nothing crosses the fold, and each half has text of its own, beyond the headings of columns."""
+    if sum(word.x0 < fold + 4 and word.x1 > fold - 4 for line in lines for word in line.words) > 1:
+        return False
+    starts = [x0 for line in lines if line.has_data for x0, x1 in _row_spans(line)]
+    if min(sum(x < fold for x in starts), sum(x > fold for x in starts)) >= 2:
+        return True
+    first = next((line.y for line in lines if line.has_data), 0)
+    texts = [p for line in lines if line.y >= first for p in line.phrases if sum(map(str.isalpha, p.text)) >= 8]
+    return min(sum(phrase.x < fold for phrase in texts), sum(phrase.x > fold for phrase in texts)) >= 6
 
 
 def _gutter(lines: Sequence[Line]) -> float | None:
@@ -78,7 +92,7 @@ def _gutter(lines: Sequence[Line]) -> float | None:
     for x in {round(phrase.x0) - 2.0 for phrase in texts}:
         left = [phrase for phrase in texts if phrase.x1 < x]
         right = [phrase for phrase in texts if phrase.x0 > x]
-        if min(len(left), len(right)) < 6 or sum(x0 < x < x1 for x0, x1 in rows) > len(rows) / 20:
+        if min(len(left), len(right)) < 5 or sum(x0 < x < x1 for x0, x1 in rows) > len(rows) / 20:
             continue
         top, bottom = max(left[0].y, right[0].y), min(left[-1].y, right[-1].y)
         crossing = sum(piece.x0 < x < piece.x1 and top <= piece.y <= bottom for piece in pieces)

@@ -19,6 +19,7 @@ MONTH = (
 YEAR = r"(?<!\d)(?:19|20)\d\d(?!\d)"
 _NUMERIC_DATE = r"\d\d?[-./]\d\d?[-./]\d\d"
 _COUNT = re.compile(r"(?i)(?:\b(?:three|six|nine|twelve|half|thirteen|\w+ty-\w+)|(?<![\d./-])\d\d?)[ -]?$")
+_RANGE_START = re.compile(rf"(?i)(?:{MONTH}|\d\.\d)[\d., ]* ?(?:to|[-–])$")
 _FACETS: tuple[Callable[[str], object], ...] = (
     lambda text: re.search(rf"(?i){YEAR}|{_NUMERIC_DATE}|{MONTH}[-'’]\d\d\b", text),
     lambda text: re.search(rf"(?i){MONTH}|{_NUMERIC_DATE}", text),
@@ -92,9 +93,11 @@ def _stacked(lines: Sequence[Sequence[Word]]) -> list[list[Word]]:
     """`Three` over `months ended`, or `31` over `March`, is one phrase."""
     stacked = [list(line) for line in lines]
     for upper, lower in pairwise(stacked):
-        for phrase in [phrase for phrase in upper if _COUNT.search(phrase.text)]:
+        for phrase in [phrase for phrase in upper if _COUNT.search(phrase.text) or _RANGE_START.search(phrase.text)]:
             below = [other for other in lower if overlap(phrase, other.x0, other.x1) > 0]
-            if len(below) == 1 and re.match(rf"(?i)month|week|year|{MONTH}", below[0].text):
+            if len(below) == 1 and (
+                _RANGE_START.search(phrase.text) or re.match(rf"(?i)month|week|year|{MONTH}", below[0].text)
+            ):
                 upper.remove(phrase)
                 lower[lower.index(below[0])] = join([phrase, below[0]])
     return stacked
@@ -121,9 +124,27 @@ def _share(phrases: Sequence[Word], tracks: Sequence[Track]) -> dict[Word, set[i
         options = [(cost + 1.5 * pitch, ((start, start), *spans))]
         for end in range(start + 1, len(tracks) + 1):
             cost, spans = best(way, at + 1, end)
-            cost += abs(misfits[way](phrases[at], tracks[start], tracks[end - 1]))
+            ways = misfits[:3] if end - start == 1 else [misfits[way]]
+            cost += min(abs(misfit(phrases[at], tracks[start], tracks[end - 1])) for misfit in ways)
             options.append((cost + 0.08 * pitch * abs(end - start - even), ((start, end), *spans)))
         return min(options)
 
-    _, spans = min(best(way, 0, 0) for way in range(len(misfits)))
-    return {phrase: set(range(*span)) for phrase, span in zip(phrases, spans, strict=True)}
+    flush_cost = (0, 0, 0.15 * pitch, 0.25 * pitch)
+    _, spans = best(min(range(len(misfits)), key=lambda way: best(way, 0, 0)[0] + flush_cost[way]), 0, 0)
+    return {phrase: _within_reach(phrase, span, tracks) for phrase, span in zip(phrases, spans, strict=True)}
+
+
+def _within_reach(phrase: Word, span: tuple[int, int], tracks: Sequence[Track]) -> set[int]:
+    """A phrase that is centred on fewer tracks than it was given leaves the others without one."""
+    start, end = span
+    if end - start < 3:
+        return set(range(start, end))
+    pitch = pitch_of(tracks)
+
+    def misfit(last: int) -> float:
+        right = tracks[last].x1
+        return min(abs(phrase.x - (left + right) / 2) for left in (tracks[start].x0, tracks[start].x1 - 0.85 * pitch))
+
+    is_flush = abs(phrase.x1 - tracks[end - 1].x1) < pitch / 4
+    is_short = not is_flush and misfit(end - 2) < 0.1 * pitch and misfit(end - 1) > 0.4 * pitch
+    return set(range(start, end - is_short))

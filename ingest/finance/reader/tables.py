@@ -16,6 +16,7 @@ from tieout.ingest.finance.statement import Cell, Row
 
 _MOST_HEAD_LINES = 16
 _MOST_TRACKS = 20
+_PART_OF_REPORT = re.compile(r"(?i)(?:[\w-]+ ){1,2}(?:financial statements|accounts)")
 _FOOTER = re.compile(r"(?i)integral part|accompanying|annexed|\breport\b|\bpage\b|^\(?\d\)|^\*|form 10")
 
 
@@ -37,10 +38,12 @@ class Table:
 
     @property
     def scope(self) -> str | None:
-        """From the title, or from a word such as `Group` on a line of its own."""
+        """From the title, a word such as `Group` on a line of its own, or the page's running head."""
         titled = [title.scope for title in self.block.titles if title.scope and title.kind != "other"]
         short = [text for text in self.header.general if re.fullmatch(r"(?i)\W*(?:the )?[\w-]+(?: company)?\W*", text)]
         named = {scope_of(text) for text in short} - {None}
+        running = [phrase.text for line in self.block.page_head for phrase in line.phrases]
+        named = named or {scope_of(text) for text in running if _PART_OF_REPORT.fullmatch(text)} - {None}
         return titled[-1] if titled else named.pop() if len(named) == 1 else None
 
     def rows(self, headings: Sequence[Heading], style: Style | None) -> list[Row]:
@@ -68,7 +71,7 @@ def read_table(block: Block) -> Table | None:
     entries = find_entries([*head[header.length :], *block.body, *tail], tracks, values, header.notes)
     while entries and entries[-1].line in tail and not entries[-1].text:
         entries.pop()
-    return Table(block, header, entries) if entries else None
+    return Table(block, header, entries) if any(entry.text for entry in entries) else None
 
 
 def style_of(tables: Sequence[Table]) -> Style | None:

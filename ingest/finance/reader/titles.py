@@ -12,7 +12,7 @@ _INCOME = r"(?:net)?(?:income|loss|earnings|profit)(?:and|or)?(?:income|loss(?:e
 _COMPREHENSIVE = rf"(?:total|other)?(?:income|loss|profit)?comprehensive(?:{_INCOME})"
 _CORES = {
     "cf": rf"{_STATEMENT_OF}cashflows?|cashflows?statements?|(?<=consolidated)cashflows?",
-    "bs": rf"balancesheets?|{_STATEMENT_OF}(?:financial(?:position|condition)|condition|assets(?:equity)?andliabilities)",
+    "bs": rf"balancesheets?|{_STATEMENT_OF}(?:financialposition|(?:financial)?condition|assets.*liabilities)",
     "pl": (
         rf"{_STATEMENT_OF}(?:operations|{_INCOME}|{_COMPREHENSIVE}|financialperformance|incomeandexpenditure)|"
         rf"(?:comprehensive)?{_INCOME}(?:statements?|accounts?)|incomeandexpenditureaccount|"
@@ -97,6 +97,8 @@ def scope_of(text: str) -> str | None:
     text = text.lower()
     is_group = bool(_CONSOLIDATED.search(text) or re.search(r"\bgroup\b", text))
     is_single = bool(_UNCONSOLIDATED.search(text) or re.search(rf"\b(?:{_ENTITY.pattern})\b", text))
+    if is_group and not re.search(r"\b(?:and|&)\b (?:the )?(?:company|bank|parent|separate|stand)|parent", text):
+        return None if _UNCONSOLIDATED.search(text) else "consolidated"
     if is_group == is_single:
         return None
     return "consolidated" if is_group else "unconsolidated"
