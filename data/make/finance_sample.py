@@ -18,7 +18,7 @@ def sample_files() -> dict[str, bytes]:
     annual["pl"]["distribution_costs"].figures[0] -= 600
     half["bs"].unit_type = "millions"
 
-    files = {}
+    files: dict[str, bytes] = {}
     for filing in printed:
         files |= pdf_files(filing)
     for filing in (first, half, annual):

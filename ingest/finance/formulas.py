@@ -79,7 +79,7 @@ def _find(name: str, numbers: dict[str, list[int]], own: int) -> int:
 
 
 def _reaches_itself(number: int, rows: Sequence[Row]) -> bool:
-    seen, waiting = set(), [number]
+    seen, waiting = set[int](), [number]
     while waiting and number not in seen:
         parts = {term.row_number for term in rows[waiting.pop() - 1].terms} - seen
         seen |= parts

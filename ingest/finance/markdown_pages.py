@@ -5,6 +5,7 @@ from decimal import Decimal
 from pathlib import Path
 
 from tieout.engine.errors import InputError
+from tieout.ingest.finance import meaning
 from tieout.ingest.finance.figures import find_style, parse_figure
 from tieout.ingest.finance.markdown_statements import Passage, read_passage
 from tieout.ingest.finance.markdown_tables import YEAR, Line, read_table
@@ -60,8 +61,7 @@ def parse_page(text: str) -> Report:
             passages.append(_fill(passage, lines, start + 1, end))
     statements = [statement for passage in passages for statement in read_passage(passage)]
     for statement in statements:
-        if statement.kind and statement.is_primary:
-            statement.is_primary = not _is_look_alike(statement)
+        _interpret(statement)
     kinds = sorted({passage.kind for passage in titles.values() if passage.kind and passage.is_primary})
     return Report([Page(0, "scanned" if text.strip() else "none", _figures(text), kinds)], statements)
 
@@ -87,13 +87,19 @@ def _title(line: str) -> Passage | None:
     return Passage(title, kind, not _LOOK_ALIKE.search(title))
 
 
-def _is_look_alike(statement: Statement) -> bool:
-    """A review of many years, or comprehensive income that does not start from revenue."""
+def _interpret(statement: Statement) -> None:
+    """Finding sums is slow, so a table that could never be evidence goes without them."""
     years = {year for column in statement.columns for year in YEAR.findall(column.heading)}
+    statement.is_primary &= len(years) <= 3  # a review of many years
+    has_period = any(not column.doubt for column in statement.columns)
+    is_headless = not statement.kind and not any(column.heading for column in statement.columns)
+    if statement.is_primary and not statement.doubts and (has_period or is_headless):
+        meaning.interpret(statement)
+    else:
+        meaning.classify(statement)
     title = _TITLE.search(statement.title or "")
-    if title and title.lastgroup == "comprehensive":
-        return len(years) > 3 or not any(row.canonical == "revenue_net" for row in statement.rows)
-    return len(years) > 3
+    if title and title.lastgroup == "comprehensive":  # it is the P&L itself only where it starts from revenue
+        statement.is_primary &= any(row.canonical == "revenue_net" for row in statement.rows)
 
 
 def _fill(passage: Passage, lines: list[str], start: int, end: int) -> Passage:

@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass, field, replace
 
-from tieout.ingest.finance import meaning
 from tieout.ingest.finance.figures import Figure, find_style, parse_figure
 from tieout.ingest.finance.markdown_tables import YEAR, Line, Table
 from tieout.ingest.finance.periods import find_day_order, find_months, parse_heading
@@ -57,7 +56,6 @@ def read_passage(passage: Passage) -> list[Statement]:
         )
         one.scope = scope or _scope(passage.title or "")
         _note_damage(one)
-        meaning.interpret(one)
         found.append(one)
     return [statement for statement in found if statement.rows]
 
@@ -155,7 +153,7 @@ def _columns(headings: list[str], above: list[str], kind: str | None) -> list[Co
 
 def _rows(lines: list[Line], places: list[int]) -> list[Row]:
     style = find_style(line.texts[at] for line in lines if line.texts for at in places)
-    rows, section = [], None
+    rows, section = list[Row](), None
     for before, line in zip([Line(0, ""), *lines], lines, strict=False):
         if not line.texts:
             if not _PERIOD.search(line.label) and not parse_caption(line.label).scale:

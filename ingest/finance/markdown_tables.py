@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from tieout.ingest.finance.figures import parse_figure
+from tieout.ingest.finance.units import parse_caption
 
 YEAR = re.compile(r"(?:19|20)[0-9]{2}")
 _NOTE = re.compile(r"[0-9]{1,2}(?:\.[0-9]{1,2}){0,2}(?: ?\(?[a-z]\)?)?(?: ?[,&] ?[0-9.]{1,6})*")
@@ -73,7 +74,7 @@ def _is_damaged(cell: str) -> bool:
 
 
 def _has_figures(cells: list[str]) -> bool:
-    figures = [cell for cell in cells if parse_figure(cell) and not re.fullmatch(r"\D*000", cell)]
+    figures = [cell for cell in cells if parse_figure(cell) and not ("000" in cell and parse_caption(cell).scale)]
     years = [cell for cell in figures if YEAR.fullmatch(cell)]
     return len(figures) > len(years)
 

@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
@@ -129,6 +130,10 @@ def read_schema(path: Path) -> list[SchemaName]:
     return found
 
 
+def _tidy(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", text).split())
+
+
 def _fold(key: str) -> str:
     return "".join(filter(str.isalnum, key)).lower()
 
@@ -145,7 +150,7 @@ def _object(value: Any, key: str) -> dict[str, Any]:
 
 
 def _objects(value: dict[str, Any]) -> Iterator[tuple[str, dict[str, Any]]]:
-    return ((key.strip(), item) for key, item in value.items() if isinstance(item, dict) and not key.startswith("_"))
+    return ((_tidy(key), item) for key, item in value.items() if isinstance(item, dict) and not key.startswith("_"))
 
 
 def _entries(value: Any, name: str) -> Iterator[tuple[str, dict[str, str]]]:
@@ -156,7 +161,7 @@ def _entries(value: Any, name: str) -> Iterator[tuple[str, dict[str, str]]]:
         raise InputError(f'it holds {_excerpt(value)}, not a list or {{"{name}": [...]}}')
     for number, item in enumerate(value, 1):
         pairs = item.items() if isinstance(item, dict) else [("ticker", item)] if isinstance(item, str) else []
-        entry = {_fold(key): text for key, part in pairs if part is not None and (text := str(part).strip())}
+        entry = {_fold(key): text for key, part in pairs if part is not None and (text := _tidy(str(part)))}
         if not (ticker := entry.get("ticker") or entry.get("symbol")):
             raise InputError(f"entry {number} names no ticker: {_excerpt(item)}")
         yield ticker, entry
