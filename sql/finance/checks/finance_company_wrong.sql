@@ -30,7 +30,7 @@ reports as (
 
 select
     subject,
-    format('{} is a report of {}, which is not {}. Move or rename it', pdf_path, company, reports.ticker) as message,
+    format('{} is a report of {}, which is not {}. Move or rename it.', pdf_path, company, reports.ticker) as message,
     company as found
 from reports
 inner join finance.in_use using (filing)

@@ -4,7 +4,7 @@
 -- into: finance.subject_findings
 select
     subject,
-    description || '. Add the reports to tell a restatement from a misreading' as message,
+    description || '. Add the reports to tell a restatement from a misreading.' as message,
     earlier_amount as expected,
     amount as found,
     page

@@ -4,7 +4,7 @@
 -- into: finance.subject_findings
 select
     subject,
-    description || '. No page confirms this figure: check its heading, or add the report' as message,
+    description || '. No page confirms this figure: check its heading, or add the report.' as message,
     expected,
     found,
     page,

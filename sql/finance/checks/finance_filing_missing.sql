@@ -26,7 +26,7 @@ gaps as (
 select
     subject,
     format(
-        'No filing between {} and {} covers the period to {}. Add the missing reports',
+        'No filing between {} and {} covers the period to {}. Add the missing reports.',
         previous_filing, filing,
         array_to_string([strftime(finance_month_end(missing), '%b %Y') for missing in missing_months], ', ')
     ) as message

@@ -5,7 +5,7 @@
 select
     subject,
     format(
-        'Rows that are not parts of one total are all named {}: {}. It is left out of quarters and JSON until they are named apart',
+        'Rows that are not parts of one total are all named {}: {}. It is left out of quarters and JSON until they are named apart.',
         canonical, string_agg(distinct label, '; ' order by label)
     ) as message,
     min(page) as page

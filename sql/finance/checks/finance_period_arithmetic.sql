@@ -4,7 +4,7 @@
 -- into: finance.subject_findings
 select
     subject,
-    description || '. No page confirms this figure: add the report, or allowlist the year' as message,
+    description || '. No page confirms this figure: add the report, or allowlist the year.' as message,
     expected,
     found,
     page,

@@ -4,7 +4,7 @@
 -- into: finance.subject_findings
 select
     subject,
-    format('The latest period is {}, which does not fit the name {}. Correct one of them', period_name, filing) as message,
+    format('The latest period is {}, which does not fit the name {}. Correct one of them.', period_name, filing) as message,
     period_key as expected,
     period_name as found,
     column_number

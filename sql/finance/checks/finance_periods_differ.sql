@@ -5,9 +5,9 @@
 select
     subject,
     description || case cause
-        when 'restated' then '. The comparatives show a restatement between these filings'
-        when 'reports_differ' then '. Each figure matches its page, so the reports differ: an earlier period may have been restated'
-        else '. That is more than rounding, but within the tolerance'
+        when 'restated' then '. The comparatives show a restatement between these filings.'
+        when 'reports_differ' then '. Each figure matches its page, so the reports differ: an earlier period may have been restated.'
+        else '. That is more than rounding, but within the tolerance: an earlier period may have been restated.'
     end as message,
     expected,
     found,

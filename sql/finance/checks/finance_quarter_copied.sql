@@ -5,7 +5,7 @@
 select
     subject,
     format(
-        '{} repeats figures of {}, so it is not used as a quarter. Check its heading',
+        '{} repeats figures of {}, so it is not used as a quarter. Check its heading.',
         period_name, copied_period
     ) as message,
     page

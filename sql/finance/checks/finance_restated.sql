@@ -4,7 +4,7 @@
 -- into: finance.subject_findings
 select
     subject,
-    description || '. Both match their pages, so this is a restatement, and both are kept' as message,
+    description || '. Both match their pages, so this is a restatement, and both are kept.' as message,
     earlier_amount as expected,
     amount as found,
     page

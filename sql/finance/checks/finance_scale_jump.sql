@@ -4,7 +4,7 @@
 -- into: finance.subject_findings
 select
     subject,
-    description || '. The unit may be wrong: check it against the report' as message,
+    description || '. The unit may be wrong: check it against the report.' as message,
     other_amount as expected,
     amount as found,
     page

@@ -4,7 +4,7 @@
 -- into: finance.subject_findings
 select
     subject,
-    description || '. It matches its page: check the caption''s unit' as message,
+    description || '. It matches its page: check the caption''s unit.' as message,
     other_amount as expected,
     amount as found,
     page

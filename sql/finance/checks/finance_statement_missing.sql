@@ -10,7 +10,7 @@ with usual as (
 select
     filing_months.subject,
     format(
-        '{} has no {} {}, which other filings of {} have. Add its extraction or the report',
+        '{} has no {} {}, which other filings of {} have. Add its extraction or the report.',
         filing, scope, finance_statement_name(statement), ticker
     ) as message
 from finance.filing_months

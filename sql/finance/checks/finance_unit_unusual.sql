@@ -5,7 +5,7 @@
 select
     subject,
     format(
-        'The unit is {}, but this ticker usually reports in {}, and no page confirms the change. Check UNIT_TYPE',
+        'The unit is {}, but this ticker usually reports in {}, and no page confirms the change. Check UNIT_TYPE.',
         coalesce(unit, 'another'), coalesce(usual_unit, 'another')
     ) as message,
     usual_unit as expected,

@@ -5,7 +5,7 @@
 select
     subject,
     format(
-        'The unit is {}, but this ticker usually reports in {}. Compare amounts, not printed values',
+        'The unit is {}, but this ticker usually reports in {}. Compare amounts, not printed values.',
         coalesce(unit, 'another'), coalesce(usual_unit, 'another')
     ) as message,
     usual_unit as expected,

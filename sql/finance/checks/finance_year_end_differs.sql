@@ -5,7 +5,7 @@
 select
     arg_max(subject, (filing_month, filing)) as subject,
     format(
-        'The year of {} is given as ending in {}, but its periods show {}. Correct fiscal_period, or quarters will be missing',
+        'The year of {} is given as ending in {}, but its periods show {}. Correct fiscal_period, or quarters will be missing.',
         ticker, monthname(make_date(2000, years.year_end_month, 1)), monthname(make_date(2000, inferred_month::integer, 1))
     ) as message
 from finance.year_ends as years

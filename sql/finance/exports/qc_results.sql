@@ -25,7 +25,11 @@ failures as (
 results as (
     select
         step, statement, file_name, ticker, filing, scope, status,
-        coalesce(has_failed, false) or (status = 'flagged' and (step = 'step6_qc' or reading_id is null)) as has_failed,
+        case
+            when has_failed or (status = 'flagged' and (step = 'step6_qc' or reading_id is null)) then 'fail'
+            when status = 'unverified' then 'unchecked'
+            else 'pass'
+        end as result,
         coalesce(failures, []) as failures
     from finance.statement_files
     cross join (values ('step4_qc_results'), ('step6_qc')) as steps (step)
@@ -36,14 +40,16 @@ select
     format('{}_{}.json', step, statement) as path,
     json_object(
         'summary', json_object(
-            'total', count(*), 'passed', count(*) filter (where not has_failed), 'failed', count(*) filter (where has_failed)
+            'total', count(*),
+            'passed', count(*) filter (where result = 'pass'),
+            'failed', count(*) filter (where result = 'fail')
         ),
         'files', list(json_object(
             'file', file_name,
             'ticker', ticker,
             'filing', filing,
             'consolidation', scope,
-            'result', if(has_failed, 'fail', 'pass'),
+            'result', result,
             'status', status,
             'failures', failures
         ) order by file_name)

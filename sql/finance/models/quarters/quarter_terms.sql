@@ -10,9 +10,9 @@ chosen as (
     from finance.published_figures as figures
     anti join finance.copied_quarters using (subject, column_number)
     where quarter is not null and statement != 'bs'
-    window of_period as (partition by ticker, scope, statement, month_number, months order by filing_month, subject, column_number)
+    window of_period as (partition by ticker, scope, statement, month_number, months order by precedence)
     qualify row_number() over (
-        partition by ticker, scope, statement, month_number, months, canonical order by filing_month, subject, column_number
+        partition by ticker, scope, statement, month_number, months, canonical order by precedence
     ) = 1 and (rank() over of_period = 1 or finance_is_key_flow(statement, canonical))
 ),
 

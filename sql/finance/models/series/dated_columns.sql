@@ -25,6 +25,7 @@ select
             else period_end
         end as period_end
     ),
-    in_use.status != 'flagged' as is_sound
+    -- A table that the reader could not prove neither accuses nor clears another.
+    in_use.status != 'flagged' and (in_use.status != 'unverified' or origin = 'delivered') as is_sound
 from dated
 inner join finance.in_use as in_use using (subject)

@@ -5,5 +5,5 @@ anti join finance.copied_quarters using (subject, column_number)
 where is_sound and quarter is not null and finance_is_key_flow(statement, canonical)
 qualify row_number() over (
     partition by ticker, scope, statement, month_number, months, canonical
-    order by filing_month, subject, column_number
+    order by precedence
 ) = 1

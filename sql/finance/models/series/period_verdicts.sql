@@ -38,7 +38,7 @@ judged as (
             else 'unexplained'
         end as cause,
         (
-            select min(concat_ws(': ', 'Allowlisted', reason))
+            select min('The allowlist excuses it: ' || rtrim(coalesce(reason, 'no reason given'), '.') || '.')
             from finance.allowlist_entries as allowed
             where kind = 'arithmetic' and coalesce(allowed.scope = period_conflicts.scope, true)
                 and allowed.ticker = period_conflicts.ticker and allowed.statement = period_conflicts.statement

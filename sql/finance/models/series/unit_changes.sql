@@ -3,7 +3,7 @@ with units as (
     select in_use.subject, in_use.ticker, in_use.scale, coalesce(sources.scale = in_use.scale, false) as is_captioned
     from finance.in_use as in_use
     left join finance.sources as sources using (source_id)
-    where in_use.status != 'flagged' and in_use.scale is not null
+    where in_use.scale is not null and subject in (select subject from finance.dated_columns where is_sound)
 ),
 
 counted as (

@@ -1,7 +1,7 @@
 -- One row per period of a series that is not flagged, from its own filing or else the first comparative, with its amounts by name.
 with periods as (
     select
-        subject, ticker, filing, scope, statement, column_number, filing_month, month_number,
+        subject, ticker, filing, scope, statement, column_number, precedence, month_number,
         fiscal_year, period_end, months,
         arg_max(status, finance_weakness(status)) as status,
         min(currency) as currency,
@@ -10,8 +10,8 @@ with periods as (
     group by all
 )
 
-select * exclude (filing_month, month_number)
+select * exclude (precedence, month_number)
 from periods
 qualify row_number() over (
-    partition by ticker, scope, statement, month_number, months order by filing_month, subject, column_number
+    partition by ticker, scope, statement, month_number, months order by precedence
 ) = 1
