@@ -10,7 +10,7 @@ with causes as (
         case
             when unit_doubts.has_caption then 'unit_differs'
             when unit_doubts.subject is not null then 'unit_doubtful'
-            when list_contains(checks, 'finance_misfiled') then 'misfiled'
+            when is_misplaced or list_contains(checks, 'finance_misfiled') then 'misfiled'
             when status = 'accepted' then 'explained'
             when ocr_needs.has_sound_text and len(ocr_needs.ocr_pages) > 0 then 'needs_witness'
             when not ocr_needs.has_sound_text then 'needs_ocr'

@@ -10,6 +10,7 @@ series_findings as (
     select
         subject,
         min(message) filter (severity = 'error') as series_error,
+        bool_or(check_name in ('finance_company_wrong', 'finance_period_misnamed')) as is_misplaced,
         min(message) filter (check_name = 'finance_units_mixed') as unit_warning
     from finance.subject_findings
     where explanation is null
