@@ -21,6 +21,7 @@ class RepairConfig(dg.Config):
     campaign: str = ""
     """The campaign whose budget it uses. A run that a person starts has a new one."""
     approve_pages: bool = False
+    reextract: bool = False
     domains: list[str] = Field(default=[])
     subject_patterns: list[str] = Field(default=[])
     """Regular expressions, all of which a subject's id must match."""
@@ -55,7 +56,7 @@ def repair_assets(defined: Project) -> dg.AssetsDefinition:
             skippable=True,
         )
         for domain in defined.domains
-        for action, repair in domain.repairs.items()
+        for action, repair in domain.actions.items()
     ]
 
     @dg.multi_asset(name="repair_subjects", specs=specs, can_subset=True)
@@ -64,7 +65,7 @@ def repair_assets(defined: Project) -> dg.AssetsDefinition:
     ) -> Iterator[dg.MaterializeResult[None]]:
         project = Project.open(defined.root, defined.domains)
         scope = Scope(tuple(config.domains), tuple(config.subject_patterns))
-        campaign = Campaign(config.campaign or Campaign().id, config.approve_pages, scope)
+        campaign = Campaign(config.campaign or Campaign().id, config.approve_pages, scope, config.reextract)
         with logged_to(context), project.warehouse.lock():
             # Another run may have added to the ledger since this one was asked for.
             build(project, connect=tieout_duckdb.get_connection)

@@ -29,6 +29,7 @@ class Runner:
         config = {
             "campaign": campaign.id,
             "approve_pages": campaign.approve_pages,
+            "reextract": campaign.reextract,
             "domains": list(campaign.scope.domains),
             "subject_patterns": list(campaign.scope.patterns),
         }

@@ -11,6 +11,7 @@ import duckdb
 
 from tieout.engine.errors import TieoutError
 from tieout.engine.exports import folder_hash, stage_exports
+from tieout.engine.extractors import extractors
 from tieout.engine.files import digest
 from tieout.engine.graph import Graph, load_graph
 from tieout.engine.inputs import Inputs, scan
@@ -20,7 +21,7 @@ from tieout.engine.models import create_macros, create_model, explain_error
 from tieout.engine.progress import report
 from tieout.engine.project import Project
 from tieout.engine.records import columns
-from tieout.engine.sources import Source, find_sources, reader_version
+from tieout.engine.sources import Source, find_sources
 from tieout.engine.sqlfiles import SqlFile, find_sql
 from tieout.engine.versions import library_version, module_version
 from tieout.engine.warehouse import BUILD_CONFIG, Receipt, quote, rows
@@ -53,7 +54,7 @@ class State:
         """Hash the inputs, the ledger, the settings, the SQL and the code."""
         report("Looking for changes")
         inputs, files = scan(project), project_sql(project)
-        code = [_engine_version(), *map(reader_version, project.domains), *(file.table + file.text for file in files)]
+        code = [_engine_version(), *map(repr, extractors(project)), *(file.table + file.text for file in files)]
         stamp = digest(inputs.hash, project.settings.model_dump_json(), *code)
         return cls(inputs, files, stamp, ledger_hash(project.ledger))
 

@@ -13,6 +13,10 @@ if TYPE_CHECKING:
 
 READER = "reader"
 """The built-in reader's name as an extractor."""
+PERSON = "person"
+"""The extractor of a reading that a person corrected."""
+EXTRACT = "extract"
+"""The action of `tieout run --reextract`: a fresh reading by a model that is shown no earlier one."""
 
 
 class Section(BaseModel):
@@ -71,9 +75,24 @@ class Attempt:
     task: Task
     reading: Any = None
     failure: str | None = None
-    cost_usd: float = 0.0
+    cost_usd: float | None = 0.0
+    """Null where the model's price is unknown."""
     partial: bool = False
     """A limit cut the work short. It is recorded, and the subject keeps its turn."""
+    input_tokens: int | None = None
+    output_tokens: int | None = None
+    request: str | None = None
+    """The hash of the request, under which the ledger has the model's reply."""
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """The most that one call could use."""
+
+    extractor: str
+    input_tokens: int
+    output_tokens: int
+    cost_usd: float | None
 
 
 @dataclass
@@ -83,6 +102,9 @@ class Work:
     project: "Project"
     connection: DuckDBPyConnection
     """To the published warehouse, read-only."""
+    campaign: str = ""
+    estimates: list[Estimate] | None = None
+    """In a dry run, the list that takes the calls in place of the models."""
     stopped_by: str | None = None
 
     def stop(self, reason: str) -> None:
@@ -105,3 +127,12 @@ class Domain:
     """The dataclass of an attempt's reading: the type of `raw.<name>_attempts.reading`."""
     repairs: Mapping[str, Repair] = field(default_factory=dict)
     """By the triage action that each carries out. Its docstring describes the re-extraction asset."""
+    model_repairs: Mapping[str, Repair] = field(default_factory=dict)
+    """The same, for the tasks that are a model's turn."""
+    prompts: tuple[Path, ...] = ()
+    """Folders of the built-in prompts that those use."""
+
+    @property
+    def actions(self) -> dict[str, Repair]:
+        """Every action, with the repair that describes it."""
+        return {**self.model_repairs, **self.repairs}

@@ -6,6 +6,9 @@ Each batch of records has a file of its own, so two git branches never conflict.
 import json
 import os
 import secrets
+import shutil
+import subprocess
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from datetime import UTC, datetime
@@ -18,6 +21,7 @@ from tieout.engine.progress import log
 from tieout.engine.records import json_line
 
 FORMAT = 1
+_FOLDERS = {"attempt": "attempts", "reply": "replies", "decision": "decisions"}
 Record = dict[str, Any]
 
 
@@ -43,10 +47,16 @@ def appending(folder: Path, kind: str) -> Iterator[Callable[[Record], None]]:
     with ExitStack() as stack:
         file: IO[bytes] | None = None
 
+        lock = threading.Lock()
+
         def append(record: Record) -> None:
+            with lock:
+                write(record)
+
+        def write(record: Record) -> None:
             nonlocal file
             if file is None:
-                path = folder / f"{kind}s" / f"{new_id()}.jsonl"
+                path = folder / _FOLDERS[kind] / f"{new_id()}.jsonl"
                 path.parent.mkdir(parents=True, exist_ok=True)
                 file = stack.enter_context(path.open("xb"))
             at = datetime.now(UTC).isoformat(timespec="microseconds")
@@ -55,6 +65,15 @@ def appending(folder: Path, kind: str) -> Iterator[Callable[[Record], None]]:
             os.fsync(file.fileno())
 
         yield append
+
+
+def warn_if_ignored(folder: Path) -> None:
+    """Paid replies and decisions cannot be had again, so they belong in version control."""
+    kept = [file for kind in ("reply", "decision") for file in _files(folder / _FOLDERS[kind])[:1]]
+    if kept and shutil.which("git"):
+        command = ["git", "-C", str(folder), "check-ignore", *map(str, kept)]
+        if subprocess.run(command, capture_output=True, check=False).returncode == 0:
+            log.warning(f"git ignores {folder}, which holds paid replies or decisions. Commit it, or back it up.")
 
 
 def _files(folder: Path) -> list[Path]:

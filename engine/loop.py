@@ -1,10 +1,11 @@
 """The repair loop and its guardrails. `tieout run` and the sensor both take their next step from `plan`."""
 
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from tieout.engine.build import build
-from tieout.engine.domain import Task, Work
+from tieout.engine.domain import READER, Attempt, Estimate, Task, Work
 from tieout.engine.ledger import appending, new_id
 from tieout.engine.progress import report
 from tieout.engine.project import Project
@@ -43,6 +44,8 @@ class Campaign:
     id: str = field(default_factory=new_id)
     approve_pages: bool = False
     scope: Scope = field(default_factory=Scope)
+    reextract: bool = False
+    """Also have the first model read every subject afresh."""
 
     @classmethod
     def latest(cls, project: Project) -> "Campaign":
@@ -69,8 +72,10 @@ def plan(project: Project, campaign: Campaign) -> Plan:
         f"from qc.pending_attempts where (? or not needs_approval) and {campaign.scope.sql} order by domain, subject",
         [campaign.approve_pages],
     )
+    if campaign.reextract:
+        pending += project.query(f"from qc.fresh_attempts where {campaign.scope.sql} order by domain, subject")
     cycle, target = (used["cycles"] or 0) + 1, limits.target_pass_rate
-    if pending and target is not None and campaign.scope.pass_rates(project)[1] >= target:
+    if pending and not campaign.reextract and target is not None and campaign.scope.pass_rates(project)[1] >= target:
         return Plan(cycle, [], f"the pass rate reached repair.target_pass_rate ({target:g})")
     if pending and cycle > limits.max_cycles:
         return Plan(cycle, [], f"it reached repair.max_cycles ({limits.max_cycles})")
@@ -90,16 +95,31 @@ def attempt(project: Project, campaign: Campaign, cycle: int, tasks: Sequence[Ta
     shared = {"campaign": campaign.id, "cycle": cycle, "inputs": _inputs_hash(project)}
     done = 0
     with project.warehouse.read() as connection, appending(project.ledger, "attempt") as append:
-        work = Work(project, connection)
-        for domain in project.domains:
-            for action, repair in domain.repairs.items():
-                if mine := [task for task in tasks if (task.domain, task.action) == (domain.name, action)]:
-                    for result in repair(work, mine):
-                        record = {**vars(result.task), **shared, **vars(result)}
-                        append({key: value for key, value in record.items() if key not in ("task", "attempt_number")})
-                        done += 1
-                        report(f"Repairing, cycle {cycle}", done, len(tasks))
+        work = Work(project, connection, campaign.id)
+        for result in _carry_out(work, tasks):
+            record = {**vars(result.task), **shared, **vars(result)}
+            append({key: value for key, value in record.items() if key not in ("task", "attempt_number")})
+            done += 1
+            report(f"Repairing, cycle {cycle}", done, len(tasks))
     return Done(done, work.stopped_by)
+
+
+def estimate(project: Project, tasks: Sequence[Task]) -> list[Estimate]:
+    """The calls that these tasks would pay for. None is made."""
+    estimates: list[Estimate] = []
+    with project.warehouse.read() as connection:
+        work = Work(project, connection, estimates=estimates)
+        list(_carry_out(work, [task for task in tasks if task.extractor != READER]))
+    return estimates
+
+
+def _carry_out(work: Work, tasks: Sequence[Task]) -> Iterator[Attempt]:
+    domains = {domain.name: domain for domain in work.project.domains}
+    batches = defaultdict(list)
+    for task in tasks:
+        batches[task.extractor != READER, task.domain, task.action].append(task)
+    for (by_model, name, action), batch in sorted(batches.items()):
+        yield from (domains[name].model_repairs if by_model else domains[name].repairs)[action](work, batch)
 
 
 def run_loop(

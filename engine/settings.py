@@ -1,13 +1,14 @@
 """`tieout.toml`: the engine's own tables, and one for each domain."""
 
 import difflib
+import re
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any, Literal, Self, get_args
 
-from pydantic import Field, ValidationError, create_model
+from pydantic import Field, ValidationError, create_model, field_validator, model_validator
 
-from tieout.engine.domain import Domain, Section
+from tieout.engine.domain import PERSON, READER, Domain, Section
 from tieout.engine.errors import TieoutError
 from tieout.engine.location import SETTINGS_FILE, WAREHOUSE, read_toml
 
@@ -18,6 +19,7 @@ class Paths(Section):
     ledger: str = Field(default="data/ledger", description="Attempts and decisions. Keep it in version control.")
     warehouse: str = Field(default=WAREHOUSE, description="All that can be rebuilt.")
     custom: str = Field(default="custom", description="Your own models/, checks/, seeds/, macros/ and exports/.")
+    prompts: str = Field(default="prompts", description="Your own prompts, in place of the built-in ones.")
 
 
 class Guardrails(Section):
@@ -36,6 +38,50 @@ class Guardrails(Section):
     min_confidence: float = Field(default=0.9, ge=0, le=1, description="Triage acts alone only above this.")
     max_ocr_pages: int = Field(default=50, ge=0, description="Pages sent to OCR in one cycle.")
     max_spend_usd: float = Field(default=5.0, ge=0, description="Checked before each model call.")
+    max_unpriced_calls: int = Field(default=100, ge=0, description="Calls to models whose price is unknown.")
+
+
+class Calls(Section):
+    """How models are called."""
+
+    concurrency: int = Field(default=4, ge=1, le=64, description="Calls in flight at once.")
+    timeout_seconds: float = Field(default=300, gt=0, description="For one call.")
+    max_retries: int = Field(default=3, ge=0, le=10, description="After a rate limit, an outage or a timeout.")
+    max_wait_seconds: float = Field(default=60, ge=0, description="The longest wait before a retry.")
+
+
+class Model(Section):
+    """One of `[[models]]`. Documents leave the machine only to these."""
+
+    provider: Literal["anthropic", "openai", "gemini"]
+    model: str = Field(min_length=1, description="The provider's id for it.")
+    name: str | None = Field(default=None, min_length=1, description="Its name as an extractor. By default its id.")
+    base_url: str | None = Field(default=None, description="Another endpoint that speaks the provider's protocol.")
+    api_key_env: str | None = Field(default=None, description="The environment variable that holds its key.")
+    input: Literal["pdf", "images", "text"] | None = Field(
+        default=None, description="The form in which pages are sent."
+    )
+    response_format: Literal["json_schema", "json_object"] | None = Field(
+        default=None, description="`json_object` puts the schema in the prompt, for servers that cannot enforce one."
+    )
+    max_output_tokens: int = Field(default=16_000, ge=1, description="Thinking included.")
+    input_usd_per_mtok: float | None = Field(default=None, ge=0, description="In place of the price list.")
+    output_usd_per_mtok: float | None = Field(default=None, ge=0, description="In place of the price list.")
+
+    @property
+    def extractor(self) -> str:
+        """Its name in the ledger and in `qc.attempts`."""
+        return self.name or self.model
+
+    @model_validator(mode="after")
+    def _is_usable(self) -> Self:
+        if (self.input_usd_per_mtok is None) != (self.output_usd_per_mtok is None):
+            raise ValueError("give both input_usd_per_mtok and output_usd_per_mtok, or neither")
+        if self.api_key_env is not None and not re.fullmatch(r"[A-Z_][A-Z0-9_]*", self.api_key_env):
+            raise ValueError("api_key_env is the name of a variable, in capitals, and never the key itself")
+        if self.base_url is not None and not re.fullmatch(r"https?://[^@?#\s/]+(/[^?#\s]*)?", self.base_url):
+            raise ValueError("base_url must be an http or https address with no password and no query")
+        return self
 
 
 class Reading(Section):
@@ -51,6 +97,16 @@ class Settings(Section):
     paths: Paths = Paths()
     repair: Guardrails = Guardrails()
     reading: Reading = Reading()
+    calls: Calls = Calls()
+    models: tuple[Model, ...] = ()
+
+    @field_validator("models")
+    @classmethod
+    def _have_their_own_names(cls, models: tuple[Model, ...]) -> tuple[Model, ...]:
+        names = [READER, PERSON, *(model.extractor for model in models)]
+        if taken := [name for name in names if names.count(name) > 1]:
+            raise ValueError(f"{taken[0]} is taken; give the model a `name` of its own")
+        return models
 
 
 def settings_type(domains: Sequence[Domain]) -> type[Settings]:

@@ -7,7 +7,8 @@ from typing import Any
 
 from duckdb import DuckDBPyConnection
 
-from tieout.engine.domain import READER, Domain, Loader, Section
+from tieout.engine.domain import Loader, Section
+from tieout.engine.extractors import Extractor, extractors
 from tieout.engine.files import digest
 from tieout.engine.graph import Graph
 from tieout.engine.inputs import InputFile, Inputs
@@ -30,6 +31,8 @@ _ATTEMPT_COLUMNS = {
     "failure": "varchar",
     "cost_usd": "double",
     "partial": "boolean",
+    "input_tokens": "bigint",
+    "output_tokens": "bigint",
 }
 
 
@@ -40,14 +43,6 @@ class Source:
     version: str
     fill: Callable[[DuckDBPyConnection, str], None]
     """Takes the version of the table that is there now, or an empty one."""
-
-
-@dataclass(frozen=True)
-class _Extractor:
-    domain: str
-    extractor: str
-    extractor_version: str
-    position: int
 
 
 @dataclass(frozen=True)
@@ -70,8 +65,7 @@ def find_sources(project: Project, graph: Graph, inputs: Inputs, ledger: Sequenc
     for name, section in project.settings:
         if isinstance(section, Section):
             add(f"settings.{name}", columns(type(section)), [section])
-    readers = [_Extractor(domain.name, READER, reader_version(domain), 0) for domain in project.domains]
-    add("settings.extractors", columns(_Extractor), readers)
+    add("settings.extractors", columns(Extractor), extractors(project))
     checks = [node for node in graph.values() if node.kind == "check"]
     described = [_Check(node.domain, node.code.stem, node.header["severity"], node.description) for node in checks]
     add("settings.checks", columns(_Check), described)
@@ -86,11 +80,6 @@ def find_sources(project: Project, graph: Graph, inputs: Inputs, ledger: Sequenc
             version = f"{loader_version(loader)}-{inputs.hash_of(loader.name)}"
             sources[f"raw.{loader.name}"] = Source(version, partial(_load, project, loader, inputs.files[loader.name]))
     return sources
-
-
-def reader_version(domain: Domain) -> str:
-    """Changes when the built-in reader might do better than it did."""
-    return digest(*map(loader_version, domain.loaders))
 
 
 def _load(

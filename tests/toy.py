@@ -8,6 +8,7 @@ from support import Scratch
 
 from tieout.engine.domain import Attempt, Domain, Loader, Section
 from tieout.engine.errors import InputError
+from tieout.ingest.llm import PROMPTS, Answer, Question, ask
 
 
 class ToySettings(Section):
@@ -45,6 +46,21 @@ def nudge(work, tasks):
         yield Attempt(task, Number(value))
 
 
+class Figure(Answer):
+    printed: str
+
+
+def as_number(answer):
+    if not answer.printed.isdigit():
+        raise InputError("the answer is no number")
+    return Number(int(answer.printed))
+
+
+def ask_again(work, tasks):
+    """Asks a model for the number."""
+    return ask(work, (Question(task, "number", Figure, as_number, {"file": task.subject}) for task in tasks))
+
+
 SQL = {
     "models/numbers": """
         -- One number in use.
@@ -58,14 +74,15 @@ SQL = {
         from readings qualify row_number() over (partition by subject order by value % 2, attempt_id) = 1""",
     "models/subjects": """
         -- into: qc.domain_subjects
-        select 'toy' as domain, subject, basis, 'a number' as reason,
+        select 'toy' as domain, subject, basis, 'a number' as reason, true as is_extractable,
             subject_status('verified', attempt_id <> '', value % 2 = 1, false) as status,
             if(status = 'verified', status, 'flagged') as delivered_status
         from custom.numbers""",
     "models/triage": """
         -- into: qc.domain_triage
         select 'toy' as domain, subject, 'odd' as diagnosis, 'nudge' as action, 0.95 as confidence,
-            'It is odd.' as details, true as reader_can_try, value = 77 as needs_approval
+            'It is odd.' as details, true as reader_can_try, true as model_can_try,
+            value = 77 as needs_approval
         from custom.numbers where value % 2 = 1""",
     "checks/is_even": """
         -- A number is odd.
@@ -80,7 +97,9 @@ SQL = {
 
 def toy_project(root, numbers, isolated=False):
     loader = Loader("toy_numbers", "One number.", "numbers", (".txt",), Number, read_number, isolated)
-    project = Scratch(root, [Domain("toy", ToySettings, (loader,), Number, {"nudge": nudge})])
+    asks = {"nudge": ask_again, "extract": ask_again}
+    project = Scratch(root, [Domain("toy", ToySettings, (loader,), Number, {"nudge": nudge}, asks, (PROMPTS,))])
+    project.write("prompts/toy/number.md", "Which number is in $file?")
     for name, text in SQL.items():
         project.write(f"custom/{name}.sql", "\n".join(line.strip() for line in text.strip().splitlines()))
     for name, value in numbers.items():

@@ -13,6 +13,9 @@ from tieout.engine.errors import TieoutError
         ("[toy]\nzzz = 1", "Choose from numbers, step"),
         ("[repair]\nmax_cycles = -1", r"repair\.max_cycles: .*greater than or equal to 0"),
         ("[repair]\nmax_cycles = 'many'", r"repair\.max_cycles: .*integer"),
+        ("[[models]]\nprovider = 'openai'\nmodel = 'm'\nbaseurl = 'x'", r"Did you mean models\.base_url"),
+        ("[[models]]\nprovider = 'openai'\nmodel = 'm'\napi_key_env = 'sk-1'", "never the key itself"),
+        ("[[models]]\nprovider = 'openai'\nmodel = 'reader'", "reader is taken"),
         ("[repair\n", r"tieout\.toml cannot be read: .*line 1"),
     ],
 )
@@ -31,7 +34,7 @@ def test_every_path_can_be_moved_in_a_file_saved_any_way(tmp_path, encoding):
     toy.write("tieout.toml", text.encode(encoding))
     toy.run()
     assert toy.column("select status from qc.subjects") == ["repaired"]
-    assert {path.name for path in toy.root.iterdir()} == {"built", "custom", "data", "kept", "tieout.toml"}
+    assert {path.name for path in toy.root.iterdir()} == {"built", "custom", "data", "kept", "prompts", "tieout.toml"}
 
 
 def test_one_path_needs_no_list(tmp_path):

@@ -8,7 +8,7 @@ import click
 from tieout.cli.summary import percent
 from tieout.cli.terminal import say, showing_progress, table
 from tieout.engine.build import preview
-from tieout.engine.loop import Campaign, plan
+from tieout.engine.loop import Campaign, estimate, plan
 from tieout.engine.progress import log
 from tieout.engine.project import Project
 
@@ -34,6 +34,7 @@ def print_plan(project: Project, campaign: Campaign, allow_missing_inputs: bool)
     """The triage, and what the first cycle would do about each row."""
     with showing_progress(), preview(project, allow_missing_inputs=allow_missing_inputs) as built:
         step = plan(built, campaign)
+        calls = estimate(built, step.tasks)
         triage = built.query(f"from qc.triage where {campaign.scope.sql} order by action, diagnosis, subject")
     turns = {task.subject: f"by {task.extractor}" for task in step.tasks}
     lines = [
@@ -50,6 +51,15 @@ def print_plan(project: Project, campaign: Campaign, allow_missing_inputs: bool)
         click.echo(table(["subject", "diagnosis", "action", "confidence", "plan"], lines) + "\n")
     because = f", because {step.stopped_by}" if step.stopped_by else ""
     say(f"The first cycle would make {len(step.tasks):,} attempts{because}. Nothing was changed.")
+    for name in dict.fromkeys(call.extractor for call in calls):
+        mine = [call for call in calls if call.extractor == name]
+        costs = [call.cost_usd for call in mine if call.cost_usd is not None]
+        tokens = sum(call.input_tokens for call in mine), sum(call.output_tokens for call in mine)
+        price = f"${sum(costs):.2f}" if costs else "an unknown price"
+        say(
+            f"{name}: {len(mine):,} calls, up to {tokens[0]:,} tokens in and {tokens[1]:,} out, for {price}.",
+            2,
+        )
 
 
 def _why_not(action: str, autonomous: bool) -> str:

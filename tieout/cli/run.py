@@ -21,6 +21,7 @@ missing_inputs_option = click.option(
 @project_option
 @click.option("--no-repair", is_flag=True, help="Use the ledger's readings, and add none.")
 @click.option("--approve-pages", is_flag=True, help="Let repairs take other source pages than those listed.")
+@click.option("--reextract", is_flag=True, help="Have the first model read everything afresh. Better readings stay.")
 @click.option("--dry-run", is_flag=True, help="Print the triage and the planned actions, and change nothing.")
 @click.option("--domain", "domains", multiple=True, help="Repair and report on this domain only. May be repeated.")
 @click.option("--ticker", "tickers", multiple=True, help="The same for one company's statements.")
@@ -36,6 +37,7 @@ def run(
     folder: str,
     no_repair: bool,
     approve_pages: bool,
+    reextract: bool,
     dry_run: bool,
     domains: tuple[str, ...],
     tickers: tuple[str, ...],
@@ -48,20 +50,24 @@ def run(
     """
     from tieout.cli.cycles import print_plan
     from tieout.cli.summary import print_summary
+    from tieout.engine.ledger import warn_if_ignored
     from tieout.engine.loop import Campaign, Scope
 
     project = open_project(folder)
     known = [domain.name for domain in project.domains]
     if unknown := [name for name in domains if name not in known]:
         raise TieoutError(f"There is no domain {unknown[0]}. Choose from {', '.join(known)}.")
+    if reextract and (no_repair or not project.settings.models):
+        raise TieoutError("--reextract needs one of [[models]] in tieout.toml, and cannot go with --no-repair.")
     patterns = [f"(?i)^finance/({'|'.join(map(re.escape, tickers))})_"] if tickers else []
     patterns += [f"^finance/.*/({'|'.join(statements)})$"] if statements else []
-    campaign = Campaign(approve_pages=approve_pages, scope=Scope(domains, tuple(patterns)))
+    campaign = Campaign(approve_pages=approve_pages, scope=Scope(domains, tuple(patterns)), reextract=reextract)
     if dry_run:
         print_plan(project, campaign, allow_missing_inputs)
         return
     with showing_progress():
         last = bring_up_to_date(project, allow_missing_inputs, None if no_repair else campaign)
+        warn_if_ignored(project.ledger)
     print_summary(project, campaign, last)
 
 

@@ -56,8 +56,10 @@ def _print_repairs(project: Project, campaign: Campaign, last: Plan) -> None:
     if attempts:
         helped = [row for row in attempts if row["helped"]]
         spend = sum(row["cost_usd"] or 0 for row in attempts)
+        unpriced = " and some calls at an unknown price" if any(row["cost_usd"] is None for row in attempts) else ""
         say()
-        say(f"Repaired {len(helped):,} in {len(attempts):,} attempts, for ${spend:.2f}{':' if helped else '.'}")
+        said = f"Repaired {len(helped):,} in {len(attempts):,} attempts, for ${spend:.2f}{unpriced}"
+        say(said + (":" if helped else "."))
         for row in helped[:_EXAMPLES]:
             say(row["subject"], 2)
             say(_short(row["reason"]), 6)

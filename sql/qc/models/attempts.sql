@@ -11,6 +11,8 @@ select
     extractor,
     coalesce(outcome, 'lapsed') as outcome,
     cost_usd,
+    input_tokens,
+    output_tokens,
     action,
     failure,
     campaign,

@@ -8,4 +8,4 @@ select
 from qc.recorded_attempts as attempts
 semi join qc.domain_subjects using (domain, subject, basis)
 semi join settings.extractors using (domain, extractor, extractor_version)
-where attempts.partial is not true
+where attempts.partial is not true and attempts.action <> 'extract'

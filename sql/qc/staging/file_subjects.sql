@@ -6,7 +6,8 @@ select
     'flagged' as status,
     format('{} cannot be read: {}.', path, rtrim(min(error), '.')) as reason,
     'flagged' as delivered_status,
-    min(content_hash) as basis
+    min(content_hash) as basis,
+    false as is_extractable
 from qc.input_files
 where error is not null
 group by path

@@ -1,0 +1,56 @@
+"""Where a model is, what it takes, and its key."""
+
+import os
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+from tieout.engine.settings import Model
+
+_HOSTED = {
+    "anthropic": ("https://api.anthropic.com", "ANTHROPIC_API_KEY"),
+    "openai": ("https://api.openai.com/v1", "OPENAI_API_KEY"),
+    "gemini": ("https://generativelanguage.googleapis.com", "GEMINI_API_KEY"),
+}
+
+
+@dataclass(frozen=True)
+class Endpoint:
+    """A model with its defaults filled in."""
+
+    model: Model
+
+    @property
+    def url(self) -> str:
+        """Always given to the SDK, so that no environment variable can send documents elsewhere."""
+        return self.model.base_url or _HOSTED[self.model.provider][0]
+
+    @property
+    def is_hosted(self) -> bool:
+        """Is it the provider's own service?"""
+        return urlsplit(self.url)[:2] == urlsplit(_HOSTED[self.model.provider][0])[:2]
+
+    @property
+    def key_variable(self) -> str | None:
+        """A provider's usual key goes to that provider only."""
+        return self.model.api_key_env or (_HOSTED[self.model.provider][1] if self.is_hosted else None)
+
+    @property
+    def key(self) -> str:
+        """Empty if it is needed and not set. The SDKs want one even for a server that does not."""
+        return os.environ.get(self.key_variable, "").strip() if self.key_variable else "no-key-needed"
+
+    @property
+    def input(self) -> str:
+        """Text is the one form that every OpenAI-compatible server takes."""
+        return self.model.input or ("text" if self.model.provider == "openai" and not self.is_hosted else "pdf")
+
+    @property
+    def enforces_schema(self) -> bool:
+        """DeepSeek has JSON mode only."""
+        default = "json_object" if urlsplit(self.url).hostname == "api.deepseek.com" else "json_schema"
+        return (self.model.response_format or default) == "json_schema"
+
+    def scrubbed(self, text: str) -> str:
+        """Servers echo keys in their errors."""
+        text = text.encode("utf-8", "replace").decode()
+        return text.replace(self.key, "[key]") if self.key_variable and len(self.key) > 3 else text
