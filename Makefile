@@ -36,6 +36,7 @@ bench: .venv/.dev  ## Time and memory on the corpus named by TIEOUT_CORPUS
 
 sample: .venv/.dev  ## Write the made-up sample in data/ again
 	$(BIN)/python data/make/ubx_sample.py
+	$(BIN)/python data/make/finance_sample.py
 
 lock: $(UV)  ## Resolve requirements.lock again after a change to pyproject.toml
 	$(UV) pip compile --quiet --universal --python-version 3.11 --all-extras --group dev --no-header --no-annotate \
