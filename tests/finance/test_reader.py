@@ -7,6 +7,7 @@ import pymupdf
 import pytest
 
 from tieout.ingest.finance.reader import read_pages, read_report
+from tieout.ingest.finance.reader.titles import read_title
 
 SIZE = 8
 CLOSING = "The accompanying notes form an integral part of these financial statements."
@@ -107,7 +108,8 @@ def balance(title="Balance sheet", dates="31 Dec 2023 | 31 Dec 2022", body=ASSET
 
 HEADINGS = {
     "spanners": (
-        "| Three Months Ended > | | Six Months Ended >\n| July 1, | July 2, | July 1, | July 2,\n| 2023 | 2022 | 2023 | 2022",
+        "| Three Months Ended > | | Six Months Ended >\n"
+        "| July 1, | July 2, | July 1, | July 2,\n| 2023 | 2022 | 2023 | 2022",
         ["3 2023-07-01", "3 2022-07-02", "6 2023-07-01", "6 2022-07-02"],
     ),
     "uneven spanners": (
@@ -145,7 +147,12 @@ HEADINGS = {
         ["6 2023-06-30", "6 2022-06-30", "doubt"],
     ),
     "one date twice": ("| Year ended >\n| 30 Jun 2023 | 30 Jun 2023", ["doubt", "doubt"]),
-    "no length": ("| 30 Jun 2023 | 30 Jun 2022", ["doubt", "doubt"]),
+    "no length": ("Interim report\n| 30 Jun 2023 | 30 Jun 2022", ["doubt", "doubt"]),
+    "the previous year's quarter": (
+        "| 3 months | 3 months | Previous\n| ended | ended in the | year ended\n| | previous year\n"
+        "| 31/12/2024 | 31/12/2023 | 31/03/2024",
+        ["3 2024-12-31", "3 2023-12-31", "12 2024-03-31"],
+    ),
 }
 
 
@@ -410,3 +417,49 @@ def test_each_pages_text_layer_and_figures(read):
     assert [page.text_layer for page in pages] == ["sound", "none", "scanned", "garbled"]
     assert pages[0].titles == ["pl"]
     assert {Decimal(1200), Decimal(300)} <= set(pages[0].figures)
+
+
+TITLES = {
+    "pl": [
+        "Consolidated Statements of Operations and Comprehensive (Loss) Income",
+        "Condensed Interim Unconsolidated Statement of Profit and Loss Account (Un-audited)",
+        "Profit & Loss Account for the year ended 31st March, 2024",
+        "Statement of Unaudited Standalone Financial Results for the quarter ended June 30, 2024",
+        "Consolidated Results of Operations",
+        "B.1 Consolidated Income Statement, EUR million",
+        "I N C O M E   S T A T E M E N T",
+    ],
+    "bs": [
+        "Wattle Mills Limited Statement of Financial Position as at 30 June 2023",
+        "Statement of Standalone Assets and Liabilities",
+        "Parent company balance sheet at 31 December 2023",
+        "Consolidated Statements of Condition (continued)",
+    ],
+    "cf": ["CASH FLOWS STATEMENTS", "Group and Company Statements of Cash Flows", "Statement of Cash Flow - Bank"],
+    "other": ["Consolidated Statements of Stockholders' Equity", "Notes to and forming part of the accounts"],
+    None: ["Summary balance sheet", "Cash flow hedges", "Recognised in the income statement", "Balance Sheet Data"],
+}
+
+
+@pytest.mark.parametrize(("kind", "text"), [(kind, text) for kind, texts in TITLES.items() for text in texts])
+def test_titles(kind, text):
+    title = read_title(text)
+    assert (title and title.kind) == kind
+
+
+def test_a_unit_over_the_per_share_rows_covers_only_those(read):
+    page = income(f"Income statement\n{YEARS}")[:-1]
+    page += table((300, 370), "| Pence | Pence\nEarnings per share\nBasic | 4.5 | 3.5", top=146)
+    statement = only(read(page))
+    assert (statement.scale, statement.rows[-1].label, statement.rows[-1].scale) == (1000, "Basic", Decimal("0.01"))
+
+
+def test_an_amount_between_two_columns_is_a_doubt(read):
+    page = balance(body=ASSETS.replace("700 | 600", "| 600") + FUNDING, edges=(300, 420)) + [(335, 98, "7,000")]
+    assert only(read(page)).rows[1].doubt == "'7,000' stands in none of the columns"
+
+
+def test_two_pages_on_one_sheet(read):
+    prose = [(470, 50 + 12 * at, "The directors have pleasure in presenting their report") for at in range(12)]
+    statement = only(read(balance() + prose))
+    assert rows(statement)[1] == ("Inventories", 700, 600)

@@ -93,11 +93,14 @@ def _is_annual(texts: Mapping[int, str], table_pages: Iterable[int]) -> bool:
 
 
 def _name_only_scope(report: Report, texts: Mapping[int, str]) -> None:
-    """A filing's only set of statements is `consolidated`, unless the group's may be on pages that were not read."""
+    """A filing's only set of statements is `consolidated`, unless the group's may be on pages that were not read.
+
+    A set takes at least three pages in a row. Fewer without text are pictures or dividers.
+    """
     primaries = [statement for statement in report.statements if statement.is_primary]
     if any(statement.scope == "consolidated" for statement in primaries):
         return
-    is_legible = all(page.text_layer == "sound" for page in report.pages[1:-1])
+    is_legible = "xxx" not in "".join("." if page.text_layer == "sound" else "x" for page in report.pages)
     has_group = any(s.scope == "consolidated" and len(s.rows) >= 10 for s in report.statements) or (
         not is_legible and any(map(_GROUP_STATEMENT.search, texts.values()))
     )

@@ -80,6 +80,7 @@ def read_header(lines: Sequence[Line], tracks: Sequence[Track]) -> Header:
     _apply_subtitle(headings, context)
     headings = _one_per_period(_in_reporting_currency(headings), tracks)
     _doubt_borrowed_lengths(headings, [phrase.text for line in over for phrase in line])
+    _doubt_odd_years(headings)
     return Header(headings, notes, general, length)
 
 
@@ -133,7 +134,7 @@ def _heading(track: int, texts: list[str], day_first: bool | None) -> Heading:
     if not heading.column.period_end and len(years) == 1 and not re.search(rf"(?i){MONTH}|\d[-./]\d\d?[-./]", own):
         year = int(years.pop())
         heading.year = year + bool(re.search(rf"{year} ?[-/–] ?{(year + 1) % 100:02}\b", own))
-    if _BROKEN_LENGTH.search(" ".join(text for text in texts if not find_months(text))) and heading.column.months:
+    if any(_BROKEN_LENGTH.search(text) and not find_months(text) for text in texts) and heading.column.months:
         heading.column.doubt = f"the heading '{heading.column.heading}' gives a length that cannot be read"
     return heading
 
@@ -227,3 +228,13 @@ def _doubt_borrowed_lengths(headings: Sequence[Heading], phrases: Sequence[str])
             for column, day in zip(same, days, strict=True):
                 if 15 < abs(day - days[0]) < 350:
                     column.doubt = f"the heading '{column.heading}' does not say how long its period is"
+
+
+def _doubt_odd_years(headings: Sequence[Heading]) -> None:
+    """Years end in one month. `Previous year` over another date is what is left of a longer heading."""
+    years = [h.column for h in headings if h.column.months == 12 and h.column.period_end]
+    for column in years:
+        if re.search(r"(?i)(?:previous|prior|last|current) year(?! end)", column.heading) and len(headings) > len(
+            years
+        ):
+            column.doubt = f"the heading '{column.heading}' does not say how long its period is"

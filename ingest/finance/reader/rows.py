@@ -17,7 +17,8 @@ _RUNS_ON = re.compile(
 _STANDS_ALONE = re.compile(r"(?i)^(?:commitments?|contingenc\w+)(?:,| and | & )|^(?:the )?notes?$")
 _ITEM_MARK = re.compile(r"^(?:\(?(?:[a-z]|[ivx]{1,4})[.)]|\d{1,2}[.)]|[-–—•·▪])\s+(?=\S)")
 _TRAILING_MARK = re.compile(r"(?:\s*(?:\(\d(?:, ?\d)*\)|[*†‡]+))+$")
-_LEADS_SECTIONS = re.compile(r"(?i)per (?:\w+ )?share|activities|shares|supplement|non-?cash")
+_LEADS_SECTIONS = re.compile(r"(?i)per (?:\w+ )?share|activities|shares|supplement|non-?cash|^In (?:cents|pence)")
+_SMALL_UNIT = re.compile(r"(?i)\W*(?:US |euro )?(cents|pence)(?: per share)?\W*")
 
 
 @dataclass(slots=True)
@@ -27,6 +28,8 @@ class Entry:
     line: Line
     label: list[Word]
     cells: dict[int, list[Word]]
+    strays: list[str]
+    """Amounts that stand among the columns, but in none."""
     section: str | None = None
     before: list["Entry"] = field(default_factory=list)
     after: list["Entry"] = field(default_factory=list)
@@ -73,22 +76,22 @@ def find_entries(
 def _entry(line: Line, tracks: Sequence[Track], values: Collection[int], notes: Collection[int]) -> Entry:
     cells, rest = place(line, tracks)
     last = max(tracks[at].x1 for at in values)
+    first = min(tracks[at].x0 for at in values)
     label: list[Word] = []
+    strays: list[str] = []
     for run in runs(rest):
         phrase = join(run)
         in_notes = any(tracks[at].x0 - phrase.height < phrase.x < tracks[at].x1 + phrase.height for at in notes)
         is_reference = NOTE_REFERENCE.fullmatch(phrase.text) or (in_notes and len(phrase.text) < 7)
         is_mark = not label and re.fullmatch(r"[A-Z]|[IVX]+\.?", phrase.text)
         is_aside = any(tracks[at].x0 - 2 * phrase.height < phrase.x0 < tracks[at].x for at in values)
-        if (
-            phrase.x0 < last
-            and not is_aside
-            and not is_reference
-            and not is_mark
-            and not re.fullmatch(r"[$£€₹¥\W]", phrase.text)
-        ):
+        if is_aside and not cells and not label and (unit := _SMALL_UNIT.fullmatch(phrase.text)):
+            label = [phrase._replace(text=f"In {unit[1].lower()}:")]
+        elif run[0] in line.figures and re.search(r"\d[,.]\d{3}", phrase.text) and phrase.x1 > first:
+            strays.append(phrase.text)
+        elif phrase.x0 < last and not (is_aside or is_reference or is_mark or re.fullmatch(r"\W", phrase.text)):
             label += run
-    return Entry(line, label, {at: words for at, words in cells.items() if at in values})
+    return Entry(line, label, {at: words for at, words in cells.items() if at in values}, strays)
 
 
 def _merged(entries: list[Entry]) -> list[Entry]:
@@ -124,6 +127,8 @@ def _take_above(entries: Sequence[Entry], at: int, pitch: float, reach: float, t
     row = entries[at]
     if row.after and not row.before:
         return
+    if not row.text and at >= 2 and _figures(entries[at - 2]) == _figures(row):
+        return  # a total, under a row whose dashes OCR did not see
     at -= len(row.before)
     while _is_free(entries, at - 1, taken):
         above, first = entries[at - 1], entries[at]
@@ -132,6 +137,10 @@ def _take_above(entries: Sequence[Entry], at: int, pitch: float, reach: float, t
         row.before.insert(0, above)
         at -= 1
         taken.add(at)
+
+
+def _figures(entry: Entry) -> dict[int, str]:
+    return {at: join(words).text for at, words in entry.cells.items()}
 
 
 def _wraps(above: Entry, below: Entry, reach: float) -> bool:

@@ -73,7 +73,9 @@ def spread(lines: Sequence[Sequence[Word]], tracks: Sequence[Track]) -> tuple[li
     general = []
     for phrase in (phrase for line in lines for phrase in line):
         span = over.get(phrase, set())
-        if phrase not in over and not any(facet(phrase.text) for facet in _FACETS):
+        if (phrase not in over and not any(facet(phrase.text) for facet in _FACETS)) or (
+            phrase not in over and len(under(phrase, tracks)) == 1 and find_months(phrase.text)
+        ):
             span = under(phrase, tracks)
         for at in span:
             texts[at].append(phrase.text)

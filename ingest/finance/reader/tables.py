@@ -10,6 +10,7 @@ from tieout.ingest.finance.reader.grid import find_tracks
 from tieout.ingest.finance.reader.headings import Header, Heading, read_header
 from tieout.ingest.finance.reader.rows import Entry, find_entries
 from tieout.ingest.finance.reader.sheets import Sheet
+from tieout.ingest.finance.reader.spans import YEAR
 from tieout.ingest.finance.reader.titles import scope_of
 from tieout.ingest.finance.reader.words import Line, Word, is_year, join
 from tieout.ingest.finance.statement import Cell, Row
@@ -53,6 +54,8 @@ class Table:
             found = [[word for at in heading.tracks for word in entry.cells.get(at, ())] for heading in headings]
             if cells := [_cell(number, words, sheet, style) for number, words in enumerate(found, 1) if words]:
                 rows.append(Row(entry.text, cells, entry.section, page=sheet.number, box=sheet.box(entry.extent)))
+                if entry.strays and len(cells) < len(headings):
+                    rows[-1].doubt = f"'{entry.strays[0]}' stands in none of the columns"
         return rows
 
 
@@ -62,6 +65,8 @@ def read_table(block: Block) -> Table | None:
     if not tracks or len(tracks) > _MOST_TRACKS:
         return None
     head = block.head[block.title_at :] if block.title else block.head[-_MOST_HEAD_LINES:]
+    if not any(re.search(YEAR, line.text) for line in head):
+        head = block.head[-_MOST_HEAD_LINES:]
     early = next((at for at, line in enumerate(head) if _is_sparse_row(line, head[:at], block.body[0])), len(head))
     header = read_header(head[:early], tracks)
     values = {at for heading in header.headings for at in heading.tracks}
@@ -82,7 +87,7 @@ def style_of(tables: Sequence[Table]) -> Style | None:
 def _is_sparse_row(line: Line, above: Sequence[Line], first: Line) -> bool:
     """A first row with one small figure, which could not be told from a heading until the columns were known."""
     figures = [word for word in line.figures if not is_year(word.text) and word.text != "000"]
-    is_dated = any(re.search(r"(?:19|20)\d\d", other.text) for other in above[1:])
+    is_dated = any(re.search(YEAR, other.text) for other in above[1:])
     is_near = first.y - line.y < 5 * line.height
     return (
         bool(figures and line.phrases and is_dated and is_near)

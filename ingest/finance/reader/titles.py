@@ -12,9 +12,13 @@ _INCOME = r"(?:net)?(?:income|loss|earnings|profit)(?:and|or)?(?:income|loss(?:e
 _COMPREHENSIVE = rf"(?:total|other)?(?:income|loss|profit)?comprehensive(?:{_INCOME})"
 _CORES = {
     "cf": rf"{_STATEMENT_OF}cashflows?|cashflows?statements?|(?<=consolidated)cashflows?",
-    "bs": rf"balancesheets?|{_STATEMENT_OF}(?:financialposition|(?:financial)?condition|assets.*liabilities)",
+    "bs": (
+        r"(?:statementof)?balancesheets?|(?:(?<=consolidated)financialposition|financialpositionstatements?)|"
+        rf"{_STATEMENT_OF}(?:financialposition|(?:financial)?condition|assets(?:equity)?(?:and)?liabilities)"
+    ),
     "pl": (
-        rf"{_STATEMENT_OF}(?:operations|{_INCOME}|{_COMPREHENSIVE}|financialperformance|incomeandexpenditure)|"
+        rf"{_STATEMENT_OF}(?:operations|{_INCOME}(?:account)?|{_COMPREHENSIVE}|financialperformance)|"
+        r"(?<=consolidated)resultsofoperations|statementofincomeandexpenditure|"
         rf"(?:comprehensive)?{_INCOME}(?:statements?|accounts?)|incomeandexpenditureaccount|"
         rf"(?:[a-z]{{9}}of(?:{_QUALIFIER})*)?financialresults(?:(?:of[a-z]*)?for[a-z]*)"
     ),
@@ -27,6 +31,7 @@ _CORES = {
 _ENDING = (
     rf"(?:(?:and)?(?:{_QUALIFIER})*(?:{_STATEMENT_OF})?(?:{_COMPREHENSIVE}|retainedearnings|accumulateddeficit)|"
     rf"{_QUALIFIER}|other|comprehensive|loss|income|continued|contd|cont|concluded|(?:in)?directmethod|by(?:function|nature))*"
+    r"(?:(?:in)?[kmt]?(?:eur|usd|gbp|chf|sek|nok|dkk)(?:m|millions?|thousands?)?|ofthe[a-z]{1,30}group)?"
     r"(?:(?:forthe|for(?=year|period|quarter|half|three|six|nine)|asat|ason|asof|at(?=[a-z]{3,9}$)|(?:fiscal)?years?end|"
     r"(?:amounts|dollars|usdollars|expressed|rupees|rs)?in(?:thousands|millions|lakhs|crores?)|"
     r"(?:three|six|nine|twelve)months|january|february|march|april|may|june|july|august|september|october|november|"
@@ -34,9 +39,9 @@ _ENDING = (
 )
 _OWNER = r"(?:[a-z]{0,60}(?:limited|ltd|plc|inc|corporation|corp|subsidiaries|group))?"
 _TITLES = {kind: re.compile(rf"{_OWNER}(?:{_QUALIFIER})*(?:{core}){_ENDING}") for kind, core in _CORES.items()}
-_HINT = re.compile(r"statement|sheet|account|result|flow|notes?(?:to|on|forming)|reconcil|segment")
+_HINT = re.compile(r"statement|sheet|position|account|result|flow|notes?(?:to|on|forming)|reconcil|segment")
 _LINE_HINT = re.compile(
-    r"balance ?sheet|cash ?flows?|financial ?(?:position|condition|results|performance)|statements? ?of|"
+    r"balance ?sheet|cash ?flows?|financial ?(?:position|condition|results|performance)|statements? ?of|results of op|"
     r"(?:income|loss|earnings\)?) ?(?:statement|account)|^(?:\w ){9}"
 )
 _UNCONSOLIDATED = re.compile(r"(?:un|non)-? ?consolidated|stand-? ?alone|separate|parent")
@@ -69,7 +74,7 @@ def squeezed(text: str) -> str:
 
 def read_title(text: str) -> Title | None:
     """A title names a statement and nothing else. A sentence that mentions one is not a title."""
-    letters = squeezed(re.sub(r"^\W*(?:[A-Za-z]|[IVX]+)[.)]\s+", "", text))
+    letters = squeezed(re.sub(r"^\W*(?:[A-Za-z]|[IVX]+)[.)][\d.]*\s+", "", text))
     first = next((character for character in text if character.isalpha()), "")
     if len(letters) > 170 or not first.isupper() or not _HINT.search(letters):
         return None

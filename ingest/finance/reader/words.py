@@ -163,11 +163,19 @@ def _mended(row: list[Word]) -> list[Word]:
             last = words[-1] if words else None
             if (rule and word.text == "-") or (last and last.text == word.text and word.x0 < last.x):
                 continue
-            if last and _belong_together(last, word, len(run)):
+            if last and _is_count(last, word):
+                words[-1] = join([last, word])
+            elif last and _belong_together(last, word, len(run)):
                 words[-1] = join([last, word], "")
             else:
                 words.append(word)
     return words
+
+
+def _is_count(left: Word, right: Word) -> bool:
+    """`9 months` is no figure, however wide OCR makes the space."""
+    is_near = right.x0 - left.x1 < 1.3 * right.height
+    return is_near and len(left.text) <= 2 and left.text.isdigit() and right.text.lower().startswith(("month", "week"))
 
 
 def _belong_together(left: Word, right: Word, run_length: int) -> bool:
