@@ -70,6 +70,9 @@ def cash_flow(project, ticker, quarter, operating, opening=500):
         ("Overdrafts", "overdrafts", "H", -40),
         ("Cash and cash equivalents", "cash_total", "I=G+H", opening + change),
         ("Interest paid", "interest_paid", "J", 7 * quarter),
+        ("Profit before tax", "starting_profit", "K", operating - 9 * quarter),
+        ("Depreciation", "depreciation", "L", 9 * quarter),
+        ("", "", "M=K+L", operating),
     ]
     deliver(project, ticker, FILINGS[quarter], [CUMULATIVE[quarter]], rows, "cf")
 

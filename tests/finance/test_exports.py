@@ -162,7 +162,8 @@ def test_the_exports_read_back_to_the_same_figures(built, tmp_path):
     write(again, {path: data for path, data in snapshot(folder(built)).items() if "json_" not in str(path)})
     again.check()
     facts = """
-        select subject, label, canonical, period_end, months, value, amount, page, replace(status, 'repaired', 'verified')
+        select subject, label, canonical, period_end, months, value, amount, page,
+            replace(status, 'repaired', 'verified')
         from finance.facts
         where subject != 'finance/DEMO_Quarterly_2023-12-31/consolidated/bs' and ticker != 'STRAY'
         order by all

@@ -157,6 +157,8 @@ def test_cash_is_carried_and_only_flows_are_subtracted(built):
         "cash_start": 550,
         "cash_end": 710,
         "interest_paid": 7,
+        "starting_profit": 151,
+        "depreciation": 9,
     }
 
 
