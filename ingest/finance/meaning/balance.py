@@ -18,7 +18,7 @@ _TOTALS = {
 
 def balance_keys(lines: list[Line]) -> dict[str, Line | None]:
     """Each key name's row, or null where none is sure."""
-    lines = [line for line in lines if line.row.measure == "money"]
+    lines = _main_table([line for line in lines if line.row.measure == "money"])
     sides = _sides(lines)
     keys: dict[str, Line | None] = {}
     for name, (words, covered) in _TOTALS.items():
@@ -53,6 +53,16 @@ def name_claims(lines: list[Line], keys: dict[str, Line | None]) -> None:
         line.name = "nci"
 
 
+def _main_table(lines: list[Line]) -> list[Line]:
+    """Up to the second of the two grand totals: a table beneath may print the same labels for a part of the group."""
+    assets = next((at for at, line in enumerate(lines) if line.words == "total_assets"), None)
+    funding = next((at for at, line in enumerate(lines) if line.says("equity_and_liabilities") and line.terms), None)
+    if assets is None or funding is None or lines[assets].values != lines[funding].values:
+        return lines
+    last = max(part.number for at in (assets, funding) for part in (lines[at], *lines[at].below()))
+    return [line for line in lines if line.number <= last]
+
+
 def _side(words: str) -> str | None:
     """What a heading puts under it. `funding` is equity and liabilities together."""
     is_owed, is_equity = says(words, "liabilities_section"), says(words, "equity_section")
@@ -73,9 +83,13 @@ def _sides(lines: list[Line]) -> dict[Line, str | None]:
             side, section = _side(line.section) or side, line.section
         if line.is_sum and line.terms[0].number > line.number:
             side = _side(line.words) or side
+        if side and line.says("after_current"):
+            side = side.split()[-1]
         if line.is_sum or line.is_nil or line.row.is_memo or line.link == "repeat":
             continue
-        if side == "funding":
+        if line.words.startswith("creditors"):
+            sides[line] = _side(line.words)
+        elif side == "funding":
             sides[line] = "equity" if line.says("equity_part") or line.under("funding_section") else "liabilities"
         else:
             sides[line] = "equity" if _is_minority_equity(line) else side
@@ -111,6 +125,7 @@ def _equity(lines: list[Line], sides: dict[Line, str | None]) -> tuple[Line | No
     if (whole := _covering(lines, sides, {"equity"})) and whole not in named:
         named.append(whole)
     complete = [line for line in named if set(minorities) <= set(line.below())]
+    complete = complete or [line for line in outermost(named) if set(minorities[-1:]) & set(line.below())]
     if not complete and not any(line.parent for line in minorities):
         complete = (
             [line for line in named if line.words == "total_equity" and line.number > minorities[-1].number]
@@ -119,6 +134,8 @@ def _equity(lines: list[Line], sides: dict[Line, str | None]) -> tuple[Line | No
         )
     total = only(outermost(complete)) or only(line for line in complete if line.words == "total_equity")
     owners = [line for line in named if line is not total and not any(map(_is_minority_equity, line.below()))]
+    if total and not owners and any(map(_is_minority_equity, total.terms)) and len(total.terms) == 2:
+        owners = [line for line in total.terms if line.says("anonymous")]
     return total, only(outermost(owners)) if any(map(_is_minority_equity, lines)) else None
 
 

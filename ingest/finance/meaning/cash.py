@@ -52,7 +52,7 @@ def _activity_total(lines: list[Line], activities: dict[Line, str | None], cue: 
     named = [line for line in labelled if not _is_discontinued(line)]
     others = [other for other in _ACTIVITIES.values() if other != cue]
     for line in lines:
-        if line.terms and line not in labelled and (line.says("anonymous", "operations") or line.words == "net_cash"):
+        if line.terms and line not in labelled and line.says("anonymous", "operations", "bare_flow"):
             parts = line.below()
             is_within = all(activities[part] == cue and not part.says(*others) for part in parts if part in activities)
             if (
@@ -61,6 +61,9 @@ def _activity_total(lines: list[Line], activities: dict[Line, str | None], cue: 
                 and (any(part in named for part in parts) or _joins_activities(line.parent, activities))
             ):
                 named.append(line)
+    if cue == "operating" and not named:
+        beside = [line for line in lines if line.parent and any(part.says(*others) for part in line.parent.terms)]
+        named = [line for line in beside if line.says("operations") and not _is_discontinued(line)]
     tops = outermost(named)
     found = (
         only(tops)
@@ -92,6 +95,10 @@ def _change(lines: list[Line], flows: list[Line]) -> Line | None:
     return only(outermost(summed)) or only(named)
 
 
+def _is_dated(line: Line) -> bool:
+    return not line.terms and not line.says("exchange") and line.says("closing", "dated")
+
+
 def _balances(lines: list[Line], change: Line | None, flows: list[Line]) -> tuple[Line | None, Line | None]:
     """The opening and closing cash that the flows roll between, whatever other balances are printed."""
     balances = [line for line in lines if line.says("cash", "bare_balance") or line.under("cash")]
@@ -103,7 +110,7 @@ def _balances(lines: list[Line], change: Line | None, flows: list[Line]) -> tupl
         inside = end.below()
         if moves & set(inside) and not end.says("cash_change"):
             opening = [line for line in starts if line in inside]
-            opening = opening or [line for line in ends if line in inside and not line.terms]
+            opening = opening or [line for line in balances if line in end.terms and _is_dated(line)]
             if opening:
                 unadjusted = [line for line in opening if not any(part.says("exchange") for part in line.below())]
                 return only(outermost(unadjusted)), end

@@ -9,17 +9,23 @@ def income_keys(lines: list[Line]) -> dict[str, Line | None]:
     money = [line for line in lines if line.row.measure == "money"]
     net_profit = _net_profit(money)
     above = [line for line in money if not net_profit or line.number < net_profit.number]
-    gross_profit = only(outermost(line for line in above if line.says("gross_profit")))
+    gross_profit = only(outermost(line for line in above if _is_gross_profit(line)))
     before_tax = _before_tax(above)
     end = gross_profit or before_tax
     return {
         "net_profit": net_profit,
+        "net_profit_parent": next((line for line in money if _is_after_minorities(line)), None),
         "profit_before_tax": before_tax,
         "gross_profit": gross_profit,
         "revenue_net": _revenue([line for line in above if not end or line.number < end.number], gross_profit),
         "eps": earnings_per_share(lines, diluted=False),
         "eps_diluted": earnings_per_share(lines, diluted=True),
     }
+
+
+def _is_gross_profit(line: Line) -> bool:
+    """A bank's `gross income` is its turnover."""
+    return line.says("gross_profit") and ("income" not in line.words or any(map(roles.is_cost, line.terms)))
 
 
 def _is_discontinued(line: Line) -> bool:
@@ -32,12 +38,24 @@ def _is_net_profit(line: Line) -> bool:
     return line.says("net_profit") and (line.says("profit_and_comprehensive") or not line.says("comprehensive"))
 
 
-def _is_past_net_profit(part: Line) -> bool:
-    """What is added to the net profit to reach something else."""
-    if part.is_nil:
+def _is_after_minorities(line: Line) -> bool:
+    is_alone = not any(part.says("distribution") and not roles.is_minority(part) for part in line.terms)
+    return _is_net_profit(line) and not line.says("continuing") and is_alone and _has_minorities(line.terms)
+
+
+def _has_minorities(parts: list[Line]) -> bool:
+    return any(roles.is_minority(part) and not part.is_nil for part in parts)
+
+
+def _is_past_net_profit(total: Line, added: list[Line]) -> bool:
+    """It adds to the net profit what makes it something else."""
+    added = [part for part in added if not part.is_nil]
+    if total.says("before_tax"):
         return False
-    is_other_income = part.says("comprehensive") or part.under("comprehensive") or "reclassif" in part.section
-    return roles.is_minority(part) or part.says("distribution") or is_other_income
+    if _has_minorities(added) or any(part.says("distribution") and not part.says("tax") for part in added):
+        return True
+    is_other_income = any(part.says("comprehensive") or part.under("comprehensive", "recycled") for part in added)
+    return is_other_income and (total.says("comprehensive", "anonymous") or not total.says("net_profit"))
 
 
 def _net_profit(lines: list[Line]) -> Line | None:
@@ -47,12 +65,11 @@ def _net_profit(lines: list[Line]) -> Line | None:
         return None
     chain = [next((line for line in starts if line.is_sum), starts[0])]
     for total in chain[0].above():
-        added = [part for part in total.terms if part is not chain[-1]]
-        if not total.says("before_tax") and any(map(_is_past_net_profit, added)):
+        if _is_past_net_profit(total, [part for part in total.terms if part is not chain[-1]]):
             break
         chain.append(total)
     named = [line for line in chain if _is_net_profit(line)]
-    if chain[-1].says("anonymous") and any(part.says("tax", "discontinued") for part in chain[-1].terms):
+    if chain[-1] not in named and _is_struck_after_tax(chain[-1]):
         named.append(chain[-1])
     if not named and len(chain) == 1 and not chain[0].parent:
         named = [line for line in lines if _is_net_profit(line) and not line.says("attribution")]
@@ -63,6 +80,16 @@ def _net_profit(lines: list[Line]) -> Line | None:
     return found if _is_whole_result(found, lines) else None
 
 
+def _is_struck_after_tax(line: Line) -> bool:
+    """Whatever its label, it is a result less the tax or plus discontinued operations."""
+    is_plain = line.says("anonymous", "result") and not line.says("comprehensive", "adjusted", "before_tax")
+    return (
+        is_plain
+        and len(line.terms) > 1
+        and all(part.says("tax") or part.under("tax") or _is_discontinued(part) for part in line.terms[1:])
+    )
+
+
 def _has_tax_to_come(line: Line, named: list[Line]) -> bool:
     if line is named[-1]:
         return False
@@ -71,7 +98,7 @@ def _has_tax_to_come(line: Line, named: list[Line]) -> bool:
 
 def _is_whole_result(found: Line, lines: list[Line]) -> bool:
     inside = found.below()
-    if any(roles.is_minority(part) and not part.is_nil for part in inside):
+    if _has_minorities(inside):
         return False
     left_out = [line for line in lines if _is_discontinued(line) and not line.is_nil and line not in inside]
     return not (left_out and found.says("continuing") and not found.says("discontinued"))
@@ -130,13 +157,13 @@ def _is_a_cost(line: Line) -> bool:
 
 def _sums_revenue(total: Line, gross_profit: Line | None) -> bool:
     """An unlabelled total of revenues, or of sales less their taxes and discounts."""
-    if not total.terms or any(part.says("gain") and not part.says("some_revenue") for part in total.terms[1:]):
+    parts = total.terms
+    adds_other_income = any(part.says("gain") and not part.says("some_revenue") for part in parts)
+    if not parts or (adds_other_income and any(part.says("revenue") for part in parts)):
         return False
     if gross_profit and gross_profit.terms[:1] == [total]:
         return True
-    return all(part.under("revenue") or part.says("some_revenue") for part in total.terms) and not any(
-        roles.is_cost(part) for part in total.terms
-    )
+    return all((part.under("revenue") or part.says("some_revenue")) and not roles.is_cost(part) for part in parts)
 
 
 def earnings_per_share(lines: list[Line], diluted: bool) -> Line | None:

@@ -70,7 +70,7 @@ def _income_measure(line: Line, money_decimals: int, previous: str) -> str:
             return "per_share"
         if line.under("per_share") and previous == "money" and not line.says("subresult"):
             return "per_share"
-        return "money" if line.says("subresult") or line.under("subresult") and previous == "money" else "shares"
+        return "money" if line.says("subresult") or (line.under("subresult") and previous == "money") else "shares"
     if line.under("per_share", "basic", "diluted") and not line.says("memo_pl", "comprehensive"):
         return "per_share" if is_fine or line.is_nil or (decimals > money_decimals) else "money"
     return "per_share" if is_finer_than_money and (previous == "per_share" or not money_decimals) else "money"

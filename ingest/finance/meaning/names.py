@@ -41,7 +41,7 @@ def name_keys(lines: list[Line], kind: str | None) -> None:
 
 def name_the_rest(lines: list[Line], kind: str | None) -> None:
     """From the vocabulary or the label, and never with a name that SQL would take for a key one."""
-    taken: set[str] = set()
+    taken = {line.name for line in lines}
     subtotals = 0
     for line in lines:
         if not line.name and line.says("anonymous"):

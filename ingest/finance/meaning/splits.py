@@ -7,6 +7,7 @@ from tieout.ingest.finance.meaning.lines import Line
 
 _MOST_SHARES = 20
 _SURE_BITS = 10
+_ANNOUNCED_BITS = 7
 _LIKELY_BITS = 4
 
 Splits = dict[Line, list[Line]]
@@ -25,7 +26,7 @@ def find_splits(lines: list[Line], totals: set[Line], deducted: set[Line]) -> Sp
                 break
             parts.append(part)
             end = after[end]
-            fit = _as_split(head, parts, deducted)
+            fit = _as_split(head, parts, deducted, head in totals)
             if fit and (not best or fit.bits > best[0].bits or (part.is_nil and roles.is_share_of_result(part))):
                 best = fit, end
         if best and not _has_own_total(head, lines[best[1] :], totals):
@@ -34,20 +35,23 @@ def find_splits(lines: list[Line], totals: set[Line], deducted: set[Line]) -> Sp
 
 
 def _is_share(part: Line, head: Line, following: Sequence[Line]) -> bool:
-    """`Profit attributable to owners` is a share when the minorities' follows it, and a total when it follows theirs."""
+    """`Profit attributable to owners` is a share if the minorities' row follows it, and else a total."""
+    if part.number == head.number + 1 and part.says("operations") and head.says("operating"):
+        return True
     if part.says("attribution") or part.under("attribution"):
         return any(roles.is_minority(line) for line in following) and not roles.is_plain_total(part)
     return False
 
 
-def _as_split(head: Line, parts: list[Line], deducted: set[Line]) -> fits.Fit | None:
+def _as_split(head: Line, parts: list[Line], deducted: set[Line], is_announced: bool) -> fits.Fit | None:
     is_attribution = any(roles.is_share_of_result(part) for part in parts)
     if sum(not part.is_nil for part in parts) < 2 and not (is_attribution and parts[0].says("owners")):
         return None
     if not is_attribution and head not in deducted and parts[0] in deducted and parts[-1] not in deducted:
         return None
     fit = next(fits.exact_fits(head, parts, iter([((1,) * len(parts), 0)])), None)
-    return fit if fit and fit.bits >= (_LIKELY_BITS if is_attribution else _SURE_BITS) else None
+    needed = _LIKELY_BITS if is_attribution else _ANNOUNCED_BITS if is_announced else _SURE_BITS
+    return fit if fit and fit.bits >= needed else None
 
 
 def _has_own_total(head: Line, rest: Sequence[Line], totals: set[Line]) -> bool:

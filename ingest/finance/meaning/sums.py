@@ -6,7 +6,7 @@ it, so nested and running totals need no rule of their own. Each looser search r
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import combinations
+from itertools import accumulate, combinations
 from math import log2
 
 from tieout.ingest.finance.meaning import fits, roles
@@ -20,15 +20,22 @@ _SURE_BITS = 10
 """What a sum needs when the label does not suggest one, or when it fails in some columns."""
 _LIKELY_BITS = 5
 _LARGEST_MISPRINT = 0.2
+_MOST_FAILURES = 10
+"""After this many totals with no parts, the table is beyond the looser searches."""
 
 Chooser = Callable[[Line, Sequence[Line], set[Line]], Iterator[tuple[Signs, float]]]
 
 
 def find_sums(lines: list[Line], kind: str | None) -> None:
-    """Link the money rows. A total that fails in every column is kept only if that leaves fewer rows unexplained."""
-    strict = _Parser(lines, kind, allow_misprints=False).run()
-    if strict and _Parser(lines, kind, allow_misprints=True).run() >= strict:
-        _Parser(lines, kind, allow_misprints=False).run()
+    """Link the money rows. Weak matches and misprints are allowed only if that leaves fewer rows unexplained."""
+    parsers = [
+        _Parser(lines, kind, _SURE_BITS, allow_misprints=False),
+        _Parser(lines, kind, _LIKELY_BITS, allow_misprints=False),
+        _Parser(lines, kind, _SURE_BITS, allow_misprints=True),
+    ]
+    if left_over := parsers[0].run():
+        counts = [left_over, *(parser.run() for parser in parsers[1:])]
+        parsers[counts.index(min(counts))].run()
 
 
 def unsummed(lines: Sequence[Line]) -> list[Line]:
@@ -38,15 +45,17 @@ def unsummed(lines: Sequence[Line]) -> list[Line]:
 
 
 class _Parser:
-    def __init__(self, lines: list[Line], kind: str | None, allow_misprints: bool) -> None:
+    def __init__(self, lines: list[Line], kind: str | None, unannounced_bits: int, allow_misprints: bool) -> None:
         self.lines, self.kind, self.allow_misprints = lines, kind, allow_misprints
         self.deducted = {line for line in lines if roles.is_deducted(line, kind)}
         self.totals = {line for line in lines if roles.looks_like_total(line, kind)}
         self.stack: list[Line] = []
         self.seen: list[Line] = []
+        self.unannounced_bits, self.failures = unannounced_bits, 0
 
     def run(self) -> int:
         """Link the rows, and count those left over."""
+        self.stack, self.seen, self.failures = [], [], 0
         for line in self.lines:
             line.parts, line.link, line.parent = [], None, None
         splits = find_splits(self.lines, self.totals, self.deducted)
@@ -73,23 +82,31 @@ class _Parser:
 
     def _search(self, line: Line, has_parts_below: bool) -> Fit | None:
         if line not in self.totals:
-            fit = self._best(line, self._tails(), fits.plain_signs, _SURE_BITS)
-            if not fit and self.kind == "pl" and not roles.is_cost(line):
-                fit = self._best(line, self._tails(), fits.other_signs, 2 * _SURE_BITS)
-            is_share = self.kind == "pl" and roles.is_share_of_result(line)
-            return fit if fit and not is_share and sum(not part.is_nil for part in fit.parts) > 1 else None
-        fit = self._best(line, self._tails(), fits.plain_signs, -1) or self._best(
-            line, self._tails(_MOST_SEARCHED), fits.other_signs, 2
-        )
+            return self._unannounced(line)
+        fit = self._best(line, self._tails(), fits.plain_signs, -1)
+        if fit or self.failures >= _MOST_FAILURES:
+            return fit
+        fit = self._best(line, self._tails(_MOST_SEARCHED), fits.other_signs, 2)
         if fit or has_parts_below:
             return fit
-        if self.kind == "pl" and (fit := self._best(line, self._tails(14), fits.free_signs, _LIKELY_BITS)):
-            return fit
-        if fit := self._in_some_columns(line):
-            return fit
-        if self._is_repeat(line):
-            return self._misprint(line)
-        return self._over_a_gap(line) or self._from_anywhere(line) or self._misprint(line)
+        if self.kind == "pl":
+            fit = self._best(line, self._tails(14), fits.free_signs, _LIKELY_BITS)
+        fit = fit or self._in_some_columns(line)
+        if not fit and not self._is_repeat(line):
+            fit = self._over_a_gap(line) or self._from_anywhere(line)
+            self.failures += not fit
+        return fit or self._misprint(line)
+
+    def _unannounced(self, line: Line) -> Fit | None:
+        """A total whose label gives no hint needs strong evidence, and takes rows away only in a P&L."""
+        if self.kind == "pl" and roles.is_share_of_result(line):
+            return None
+        fit = self._best(line, self._tails(), fits.plain_signs, self.unannounced_bits)
+        if not fit and self.kind == "pl" and not roles.is_cost(line):
+            fit = self._best(line, self._tails(12), fits.other_signs, 2 * _SURE_BITS)
+        if not fit or (self.kind == "bs" and -1 in fit.signs):
+            return None
+        return fit if sum(not part.is_nil for part in fit.parts) > 1 else None
 
     def _tails(self, longest: int = _MOST_PARTS) -> Iterator[list[Line]]:
         """The ends of the stack, shortest first: without the rows that stand aside, then with them."""
@@ -105,19 +122,19 @@ class _Parser:
             for fit in fits.exact_fits(line, parts, signs(line, parts, self.deducted))
             if fit.bits >= needed and self._is_sensible(line, fit)
         ]
-        return max(found, key=lambda fit: fit.bits + self._neatness(line, fit), default=None)
+        return max(found, key=lambda fit: fit.bits + self._neatness(fit), default=None)
 
     def _is_sensible(self, line: Line, fit: Fit) -> bool:
-        """Assets equal what funds them, so one side's rows can always be rearranged into a false sum."""
-        if self.kind != "bs" or line.words.startswith(("net_", "total_net_")) or line.says("anonymous"):
-            return True
-        return not (
-            line.says("equity_total", "equity_and_liabilities")
-            and any(part.words in ("total_assets", "net_assets") for part in fit.parts)
-            and any(not part.parts and not part.is_nil and part.says("equity_part") for part in fit.parts)
-        )
+        """Any identity can be rearranged into a false sum: equity as assets less the rest, cash as a difference."""
+        if self.kind == "cf" and line.says("opening", "closing"):
+            taken = [part for part, sign in zip(fit.parts, fit.signs, strict=True) if sign < 0]
+            return not any(part.says("opening", "closing") and not part.says("deduction") for part in taken)
+        if self.kind == "bs" and line.says("equity_total", "equity_and_liabilities"):
+            has_assets = any(part.words in ("total_assets", "net_assets") for part in fit.parts)
+            return not (has_assets and any(part.says("equity_part") and not part.is_nil for part in fit.parts))
+        return True
 
-    def _neatness(self, line: Line, fit: Fit) -> float:
+    def _neatness(self, fit: Fit) -> float:
         """Nil and tiny rows fit either way. Prefer a sum that starts where a section or a block does."""
         first = fit.parts[0]
         at = self.stack.index(first)
@@ -148,16 +165,20 @@ class _Parser:
         """A misprint in one column: the others show what the parts are."""
         found = [fit for fit in self._near_fits(line) if fit.agreeing and fit.bits >= _LIKELY_BITS + 2]
         found = [fit for fit in found if len(fit.parts) > 1 and self._is_sensible(line, fit)]
-        best = max(found, key=lambda fit: (fit.agreeing, fit.bits + self._neatness(line, fit)), default=None)
+        best = max(found, key=lambda fit: (fit.agreeing, fit.bits + self._neatness(fit)), default=None)
         wider = self._over_a_gap(line) if best else None
         return wider if best and wider and wider.bits > best.bits else best
 
     def _misprint(self, line: Line) -> Fit | None:
         """A total that fails in every column, by little, over a whole block."""
-        if not self.allow_misprints:
+        if not self.allow_misprints or line.row.is_memo or line.says("adjusted"):
             return None
-        found = [fit for fit in self._near_fits(line) if len(fit.parts) > 1 and 0 < fit.worst_gap < _LARGEST_MISPRINT]
-        found = [fit for fit in found if self._neatness(line, fit) > 0 and fit.bits >= -1]
+        found = [
+            fit
+            for fit in self._near_fits(line)
+            if len(fit.parts) > 1 and 0 < fit.worst_gap < _LARGEST_MISPRINT and fit.bits >= -1
+            if self._neatness(fit) > 0 and not any(part.row.is_memo for part in fit.parts if not part.is_nil)
+        ]
         return min(found, key=lambda fit: fit.worst_gap, default=None)
 
     def _is_repeat(self, line: Line) -> bool:
@@ -165,15 +186,18 @@ class _Parser:
 
     def _over_a_gap(self, line: Line) -> Fit | None:
         """The parts lie on both sides of a run of rows that are not among them."""
-        stack = self.stack[-_MOST_SEARCHED:]
-        tails = (
-            stack[start:gap] + stack[resume:]
-            for gap, resume in combinations(range(1, len(stack) + 1), 2)
-            for start in range(gap)
-            if gap - start + len(stack) - resume > 1
-        )
-        fit = self._best(line, tails, fits.plain_signs, _LIKELY_BITS + 2 * log2(len(stack) + 1))
-        return fit if fit and sum(not part.is_nil for part in fit.parts) > 1 else None
+        stack, at = self.stack[-_MOST_SEARCHED:], fits.lead_column(line)
+        slack = 1.001 * sum(each.slack[at] for each in (line, *stack))
+        tails = []
+        for signs, _ in fits.plain_signs(line, stack, self.deducted):
+            upto = [0, *accumulate(sign * part.values[at] for part, sign in zip(stack, signs, strict=True))]
+            tails += [
+                stack[start:gap] + stack[resume:]
+                for start, gap, resume in combinations(range(len(stack) + 1), 3)
+                if abs(upto[gap] - upto[start] + upto[-1] - upto[resume] - line.values[at]) <= slack
+            ]
+        tails = [parts for parts in tails if sum(not part.is_nil for part in parts) > 1]
+        return self._best(line, tails, fits.plain_signs, _LIKELY_BITS + 2 * log2(len(stack) + 1))
 
     def _from_anywhere(self, line: Line) -> Fit | None:
         """Two or three earlier rows, wherever they are: net current assets under total assets."""
