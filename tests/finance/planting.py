@@ -1,6 +1,5 @@
 """Many made-up filings in one project, each under a ticker of its own and with one fault."""
 
-
 from made_up_accounts import Line, extraction_files, filings
 from report_pdf import pdf_files
 from support import make_project
@@ -8,7 +7,7 @@ from support import make_project
 
 def annual(ticker, kind, **options):
     """A sound annual report that has only one kind of statement."""
-    filing = filings(ticker, **options)[-1]
+    filing = filings(ticker, **{"company": "Planted Limited"} | options)[-1]
     filing.tables = [table for table in filing.tables if table.kind == kind]
     filing.renumber()
     return filing
@@ -70,12 +69,12 @@ def change(canonical, by, add_up=False):
     return fault
 
 
-def setting(canonical=None, **values):
+def setting(row=None, /, **values):
     """A fault that sets attributes of one row, or of the table."""
 
     def fault(table):
         for name, value in values.items():
-            setattr(table[canonical] if canonical else table, name, value)
+            setattr(table[row] if row else table, name, value)
 
     return fault
 

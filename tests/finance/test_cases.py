@@ -1,11 +1,12 @@
 """Small cases, each a kind of fault that extraction tools are known for."""
 
+from datetime import date
 from decimal import Decimal
 
 import pymupdf
 import pytest
-from made_up_accounts import extraction_files, ocr_files
-from planting import Planted, annual, rows, setting
+from finance.planting import Planted, annual, rows, setting
+from made_up_accounts import Period, extraction_files, ocr_files
 from report_pdf import pdf_files
 
 
@@ -25,15 +26,15 @@ PER_SHARE = rows(
     ("Basic earnings per share", "eps", "D", "1.25", "1.10"),
 )
 TWO_PAGES = rows(
-    ("Cash", "cash", "A", 40, 31),
-    ("Stock", "stock", "B", 25, 22),
-    ("Debtors", "debtors", "C", 35, 37),
-    ("Total assets", "total_assets", "D=A+B+C", 100, 90),
-    ("Share capital", "share_capital", "E", 55, 52),
-    ("Reserves", "reserves", "F", 15, 11),
-    ("Total equity", "total_equity", "G=E+F", 70, 63),
-    ("Creditors", "payables", "H", 30, 27),
-    ("Total equity and liabilities", "total_equity_and_liabilities", "I=G+H", 100, 90),
+    ("Cash", "cash", "A", 40, 31, 62),
+    ("Stock", "stock", "B", 25, 22, 44),
+    ("Debtors", "debtors", "C", 35, 37, 74),
+    ("Total assets", "total_assets", "D=A+B+C", 100, 90, 180),
+    ("Share capital", "share_capital", "E", 55, 52, 104),
+    ("Reserves", "reserves", "F", 15, 11, 22),
+    ("Total equity", "total_equity", "G=E+F", 70, 63, 126),
+    ("Creditors", "payables", "H", 30, 27, 54),
+    ("Total equity and liabilities", "total_equity_and_liabilities", "I=G+H", 100, 90, 180),
 )
 
 
@@ -55,6 +56,7 @@ def planted(tmp_path_factory):
     for ticker, source in [("TWOPAGES", pdf_files), ("TWOOCR", split_ocr)]:
         filing = annual(ticker, "bs")
         TWO_PAGES(filing["bs"])
+        filing["bs"].columns.append(Period(date(2022, 6, 30), None))
         filing["bs"].break_before = "debtors"
         planted.write(extraction_files(filing) | source(filing))
     planted.project.check()

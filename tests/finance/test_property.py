@@ -3,8 +3,9 @@
 from random import Random
 
 import pytest
+from finance.planting import Planted
 from made_up_accounts import Line
-from planting import Planted
+from report_pdf import report_pdf
 
 SEEDS = range(6)
 KINDS = ("pl", "bs", "cf")
@@ -22,7 +23,9 @@ def vary(seed):
         for letter in "VWXYZ"[: draw.randrange(5)]:
             figures = [draw.choice([-1, 1]) * draw.randrange(100, 10 ** draw.randrange(3, 6)) for _ in table.columns]
             figures[0] = draw.choice([None, figures[0], figures[0]])
-            table.lines.insert(table.lines.index(total), Line(f"{label} {letter}", f"extra_{letter.lower()}", letter, figures))
+            table.lines.insert(
+                table.lines.index(total), Line(f"{label} {letter}", f"extra_{letter.lower()}", letter, figures)
+            )
             total.ref += f"+{letter}"
         table.add_up()
 
@@ -44,11 +47,13 @@ def planted(tmp_path_factory):
     planted.expected = {}
     for seed in SEEDS:
         for kind in KINDS:
-            table = planted.plant(f"SOUND{seed}{kind}".upper(), kind, printing=vary(seed), seed=seed)[kind]
+            sound = planted.plant(f"SOUND{seed}{kind}".upper(), kind, printing=vary(seed), seed=seed)
+            table, report = sound[kind], report_pdf(sound)
             cells = [(row, column) for row in range(len(table.lines)) for column in range(len(table.columns))]
             for row, column in draw.sample(cells, 2) if seed else cells:
                 ticker = f"S{seed}{kind}R{row}C{column}".upper()
-                planted.plant(ticker, kind, misread(row, column, draw), vary(seed), seed=seed)
+                planted.plant(ticker, kind, misread(row, column, draw), vary(seed), source=None, seed=seed)
+                planted.write({f"pdfs/{ticker}/{ticker}_Annual_2024.pdf": report})
                 planted.expected[ticker] = [[row + 1, column + 1, "flagged"]]
     planted.project.check()
     return planted

@@ -2,8 +2,8 @@
 
 import pymupdf
 import pytest
+from finance.planting import Planted, annual, change, setting
 from made_up_accounts import extraction_files, filings, manifest, ocr_files
-from planting import Planted, annual, change
 from report_pdf import pdf_files, report_pdf
 
 from tieout.engine.ledger import appending
@@ -53,6 +53,7 @@ def planted(tmp_path_factory):
     for ticker in ("REPAIRED", "WORSE", "LAPSED"):
         planted.plant(ticker, "pl", change("taxation", 50))
     planted.plant("KEPT", "pl")
+    planted.plant("UNIT", "pl", setting(unit_type="millions"))
     for ticker in ("TWICE", "UNLIKE"):
         misprinted = annual(ticker, "bs")
         change("payables", 900)(misprinted["bs"])
@@ -64,6 +65,7 @@ def planted(tmp_path_factory):
     attempt(planted, "REPAIRED", {"statement": right})
     attempt(planted, "WORSE", {"statement": wrong}, extractor="a model")
     attempt(planted, "KEPT", {"statement": right})
+    attempt(planted, "UNIT", {"statement": right})
     attempt(planted, "LAPSED", {"statement": right}, basis="of other inputs")
     attempt(planted, "LOST", {"statement": right, "pages": [2]})
     again = content(planted, "TWICE", "pdf")
@@ -121,6 +123,7 @@ def test_a_source_with_no_extraction_is_read_and_ocr_vouches_only_for_its_sums(p
         ("REPAIRED", "repaired", "flagged", ["not_used", "used"]),
         ("LOST", "repaired", "flagged", ["used"]),
         ("WORSE", "flagged", "flagged", ["not_used"]),
+        ("UNIT", "flagged", "flagged", ["not_used"]),
         ("LAPSED", "flagged", "flagged", ["lapsed"]),
         ("KEPT", "verified", "verified", ["not_used"]),
     ],

@@ -3,8 +3,8 @@
 import shutil
 
 import pytest
+from finance.planting import Planted, annual, change, rows, setting
 from made_up_accounts import Line, ocr_files
-from planting import Planted, annual, change, rows, setting
 from report_pdf import pdf_files
 
 
@@ -48,6 +48,7 @@ CASES = {
     "BEYOND": ("pl", tens(33), {"sum_fails"}),
     "DECIMALS": ("pl", tens("30.3", "10.0"), {"sum_fails"}),
     "NOPERCENT": ("pl", tens(3_000_003, 1_000_000), {"sum_fails"}),
+    "HUGE": ("pl", tens(30, 9 * 10**17), {"sum_fails"}),
     "UNBALANCED": ("bs", change("payables", 900, add_up=True), {"identity_fails"}),
     "TEMPORARY": ("bs", sheet(*TEMPORARY, ("temporary_equity", "C", 50)), set()),
     "NOTEMPORARY": ("bs", sheet(*TEMPORARY), {"identity_fails"}),
@@ -75,7 +76,9 @@ def planted(tmp_path_factory):
     planted.plant("PART", "pl", change("cost_of_revenue", 70), source=None)
     planted.plant("EXCUSED", "bs", change("payables", 900, add_up=True), source=None)
     planted.plant("NOTEXCUSED", "bs", change("payables", 900), source=None)
-    entries = [{"ticker": t, "period": "2024-06-30", "consolidation": "consolidated"} for t in ("EXCUSED", "NOTEXCUSED")]
+    entries = [
+        {"ticker": t, "period": "2024-06-30", "consolidation": "consolidated"} for t in ("EXCUSED", "NOTEXCUSED")
+    ]
     planted.write({"step7_arithmetic_allowlist_bs.json": {"allowlist": entries}})
 
     misprint = change("payables", 900)

@@ -4,8 +4,8 @@ from datetime import date
 
 import pymupdf
 import pytest
+from finance.planting import Planted, annual, both, change, setting
 from made_up_accounts import Line, extraction_files, ocr_files
-from planting import Planted, annual, both, change, setting
 from report_pdf import pdf_files
 
 EXPENSES = both("distribution_costs") | both("administrative_expenses")
@@ -50,6 +50,14 @@ def derive(table):
     table.add_up()
 
 
+def derive_without_a_part(table):
+    derive(table)
+    table.lines.remove(table["administrative_expenses"])
+    table["operating_profit"].ref = "G"
+    table["total_operating_expenses"].ref = "Z=D"
+    table.add_up()
+
+
 def misdate(table):
     table.columns[1].end = date(2021, 6, 30)
 
@@ -67,6 +75,10 @@ def drop_column(table):
     del table.columns[1]
     for line in table.lines:
         del line.figures[1]
+
+
+def misname(table):
+    table["net_profit"].canonical, table["operating_profit"].canonical = "result", "net_profit"
 
 
 def slip_labels(table):
@@ -103,6 +115,9 @@ def planted(tmp_path_factory):
         planted.plant(ticker, "pl", fault)
     for ticker, fault in HARMLESS.items():
         planted.plant(ticker, "pl", fault)
+    planted.plant("DERIVEDDIGIT", "pl", lambda table: (derive(table), change("distribution_costs", 70)(table)))
+    planted.plant("DERIVEDSHORT", "pl", derive_without_a_part)
+    planted.plant("MISNAMED", "pl", misname)
     planted.plant("OCR", "pl", swap_rows, source=ocr_files)
     planted.plant("SLIPPED", "pl", slip_labels, source=ocr_files)
 
@@ -145,14 +160,25 @@ def test_a_faithful_extraction_is_verified_however_it_is_worded(planted, ticker)
 def test_a_finding_points_at_the_figure_and_at_the_line_of_the_extraction(planted):
     (finding,) = planted.query("select * from qc.domain_findings where subject like '%/EPS_%' and severity = 'error'")
     with pymupdf.open(planted.project.root / finding["source_path"]) as report:
-        assert report[finding["page"] - 1].get_textbox(finding["box"]).strip() == finding["expected"]
+        assert report[finding["page"] - 1].get_textbox(finding["box"]).strip() == "5.00"
+    assert (finding["expected"], finding["found"]) == ("5", "6")
     lines = (planted.project.root / finding["path"]).read_text().splitlines()
-    assert finding["found"] in lines[finding["line"] - 1]
+    assert lines[finding["line"] - 1].startswith("| Basic earnings per share")
 
 
 def test_a_period_that_is_left_out_is_a_warning(planted):
     assert planted.checks("NARROW", "warn") == {"part_omitted"}
     assert not planted.checks("SOUND", "warn")
+
+
+def test_a_derived_total_is_not_trusted_while_its_table_differs_from_the_page(planted):
+    assert planted.cells("DERIVEDDIGIT", "flagged") == {("distribution_costs", 1)}
+    for ticker in ("DERIVEDDIGIT", "DERIVEDSHORT"):
+        assert planted.cells(ticker, "unverified") == both("total_operating_expenses")
+
+
+def test_a_key_name_on_another_row_is_a_warning(planted):
+    assert planted.checks("MISNAMED", "warn") == {"name_differs"}
 
 
 def test_the_other_scope_flags_every_cell_with_one_finding(planted):

@@ -6,7 +6,8 @@ select
     reading_id,
     case verdict
         when 'moved' then format(
-            'The figures under {} are those that {} prints under {}.', own.heading, finance_pages(source_pages), printed.heading
+            'The figures under {} are those that {} prints under {}.', own.heading, finance_pages(source_pages),
+            printed.heading
         )
         else format('The statement on {} has no column for {}.', finance_pages(source_pages), own.heading)
     end || ' Extract the statement again.' as message,

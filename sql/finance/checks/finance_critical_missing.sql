@@ -13,7 +13,10 @@ with critical(statement, key_name, wording) as (
 present as (
     select table_id as reading_id, flatten(list(list_concat(
         map_keys(figures),
-        [if(total_assets is null and format in ('standard', 'insurance'), null, 'total_assets'), if(total_equity is null, null, 'total_equity')]
+        [
+            if(total_assets is null and format in ('standard', 'insurance'), null, 'total_assets'),
+            if(total_equity is null, null, 'total_equity')
+        ]
     ))) as key_names
     from finance.table_columns
     left join finance.key_figures using (table_id, column_number)
@@ -23,7 +26,9 @@ present as (
 
 select
     reading_id,
-    format('No row gives {} ({}). Check that the pages hold the whole statement, and extract it again.', wording, key_name) as message,
+    format(
+        'No row gives {} ({}). Check that the pages hold the whole statement, and extract it again.', wording, key_name
+    ) as message,
     key_name as expected,
     pages[-1] as page
 from finance.readings

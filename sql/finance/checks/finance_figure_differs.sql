@@ -6,7 +6,8 @@ select
     reading_id,
     format(
         '{} under {} is {} but page {} has {}{}. Extract the statement again.',
-        finance_row_name(label), heading, finance_figure(value), page, finance_figure(source_value),
+        finance_sentence(finance_row_name(label)), heading,
+        finance_figure(value), page, finance_figure(source_value),
         if(value = -source_value, ': the sign is wrong', '')
     ) as message,
     finance_figure(source_value) as expected,

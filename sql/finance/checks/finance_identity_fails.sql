@@ -10,7 +10,8 @@ with excuses as (
     inner join finance.table_columns as headed on reading_id = table_id
     inner join raw.finance_allowlist_bs as allowed
         on readings.ticker = upper(allowed.ticker) and readings.scope = coalesce(allowed.scope, readings.scope)
-    where readings.statement = 'bs' and lower(allowed.period) in (period_key, period_key[-10:], headed.period_end::varchar)
+    where readings.statement = 'bs'
+        and lower(allowed.period) in (period_key, period_key[-10:], headed.period_end::varchar)
     group by all
 )
 

@@ -4,7 +4,9 @@
 -- into: finance.reading_findings
 select
     reading_id,
-    format('{} is named {} but its statements end on {}. Rename or replace the file.', pdf_path, filing, period_end) as message,
+    format(
+        '{} is named {} but its statements end on {}. Rename or replace the file.', pdf_path, filing, period_end
+    ) as message,
     period_key as expected,
     period_end as found,
     true as blames_cells,

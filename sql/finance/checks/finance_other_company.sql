@@ -4,7 +4,8 @@
 -- into: finance.reading_findings
 with named as (
     select ticker, filings.filing, pdf_path, company, trim(regexp_replace(
-        finance_label_key(company), '\b(the|inc|corp|corporation|company|co|ltd|limited|plc|group|holdings|and|subsidiaries)\b ?', '', 'g'
+        finance_label_key(company),
+        '\b(the|inc|corp|corporation|company|co|ltd|limited|plc|group|holdings|and|subsidiaries)\b ?', '', 'g'
     )) as company_key
     from finance.filings as filings
     inner join finance.pdf_files on pdf_path = path
@@ -20,7 +21,10 @@ usual as (
 
 select
     reading_id,
-    format('{} is a report of {}, but other reports of {} are of {}. Check that it is filed rightly.', pdf_path, company, ticker, usual_company) as message,
+    format(
+        '{} is a report of {}, but other reports of {} are of {}. Check that it is filed rightly.', pdf_path, company,
+        ticker, usual_company
+    ) as message,
     usual_company as expected,
     company as found
 from named

@@ -16,7 +16,9 @@ with omitted as (
 
 select
     reading_id,
-    format('The reading leaves out {}, printed on page {}.', string_agg(thing, ', ' order by thing), min(page)) as message,
+    format(
+        'The reading leaves out {}, printed on page {}.', string_agg(thing, ', ' order by thing), min(page)
+    ) as message,
     min(page) as page
 from omitted
 semi join (select reading_id from finance.reading_ties where can_refute and agrees) using (reading_id)

@@ -4,7 +4,9 @@
 -- into: finance.reading_findings
 select
     reading_id,
-    format('The table on {} neither confirms nor refutes the figures: {}.', finance_pages(source_pages), source_doubt) as message,
+    format(
+        'The table on {} neither confirms nor refutes the figures: {}.', finance_pages(source_pages), source_doubt
+    ) as message,
     source_pages[1] as page
 from finance.reading_ties
 where not is_confirmed and not is_source_error

@@ -14,7 +14,8 @@ select
     reading_id,
     case
         when verdict = 'disputed' then format(
-            'The page has no caption to confirm {}, and other statements of {} are in {}.', finance_unit_name(scale), ticker, neighbours
+            'The page has no caption to confirm {}, and other statements of {} are in {}.', finance_unit_name(scale),
+            ticker, neighbours
         )
         when unit_text is null then 'The extraction has no UNIT_TYPE.'
         else format('UNIT_TYPE "{}" is not a known unit.', unit_text)

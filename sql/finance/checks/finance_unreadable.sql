@@ -13,7 +13,9 @@ with problems as (
     select table_id, null, column_number, true, heading, doubt, format('The heading "{}"', heading)
     from finance.table_columns
     union all
-    select table_id, row_number, null, false, ref, ref_problem, format('The formula {} of {}', ref, finance_row_name(label))
+    select
+        table_id, row_number, null, false, ref, ref_problem,
+        format('The formula {} of {}', ref, finance_row_name(label))
     from finance.table_rows
     union all
     select table_id, null, null, false, null, unnest(content.doubts), 'The table'

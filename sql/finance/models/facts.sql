@@ -8,7 +8,9 @@ with blamed as (
         severity = 'error' and explanation is null
         and coalesce(findings.row_number = cells.row_number, true)
         and coalesce(findings.column_number = cells.column_number, true)
-        and (coalesce(findings.row_number, findings.column_number) is not null or measure = 'money' and not is_confirmed)
+        and (
+            coalesce(findings.row_number, findings.column_number) is not null or measure = 'money' and not is_confirmed
+        )
     group by all
 )
 
@@ -18,7 +20,8 @@ select
     label, canonical, period_end, months, value, amount, currency, page,
     coalesce(blame, reason) as reason,
     cells.* exclude (
-        subject, ticker, filing, scope, statement, status, label, canonical, period_end, months, value, amount, currency,
+        subject, ticker, filing, scope, statement, status, label, canonical, period_end, months, value, amount,
+        currency,
         page, reason, doubt
     )
 from finance.in_use_cells as cells

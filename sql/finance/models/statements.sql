@@ -23,15 +23,19 @@ select
     case
         when in_use.status = 'flagged' then first_error
         when coalesce(unexplained, explained) is not null then coalesce(unexplained, explained)
-        when reading_id is null then format('No {} could be read in this filing.', finance_statement_name(subjects.statement))
+        when reading_id is null
+            then format('No {} could be read in this filing.', finance_statement_name(subjects.statement))
         when in_use.status = 'accepted' then first_error
         when in_use.status = 'repaired'
             then format('Read again from {}. As delivered: {}', finance_pages(subjects.source_pages), delivered_error)
-        when in_use.status = 'verified' then format('Matches the statement on {}.', finance_pages(subjects.source_pages))
+        when in_use.status = 'verified'
+            then format('Matches the statement on {}.', finance_pages(subjects.source_pages))
         when in_use.status = 'consistent' then format('Its sums hold. {}.', first_doubt)
         else first_doubt || '.'
     end as reason,
-    if(unexplained is not null and origin <> 'attempt', 'flagged', coalesce(delivered_status, 'unverified')) as delivered_status,
+    if(
+        unexplained is not null and origin <> 'attempt', 'flagged', coalesce(delivered_status, 'unverified')
+    ) as delivered_status,
     reading_id,
     origin,
     path,

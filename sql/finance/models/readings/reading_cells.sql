@@ -1,34 +1,6 @@
 -- One figure or dash of a reading, and whether its page confirms it. Where it is tied, the page gives its exact date,
--- its currency and its row's own scale. OCR vouches for itself only where a sum comes out exactly.
-with tied_cells as (
-    select
-        ties.reading_id, ties.row_number, ties.column_number, ties.page, ties.box, source_value,
-        printed.measure, printed.scale as row_scale,
-        case
-            when not is_equal then 'It differs from the page'
-            when source_doubt is not null then 'The page was not read with certainty here: ' || source_doubt
-            when ties.value <> 0 and not (is_independent or is_sound_text or coalesce(is_in_exact_sum, false))
-                then 'It was read by OCR, and no exact sum confirms it'
-        end as doubt
-    from finance.cell_ties as ties
-    inner join (select reading_id, is_independent, is_sound_text from finance.reading_ties) using (reading_id)
-    inner join finance.table_rows as printed on source_id = printed.table_id and source_row = printed.row_number
-    left join finance.summed_cells as summed
-        on source_id = summed.table_id and source_row = summed.row_number and source_column = summed.column_number
-),
-
-periods as (
-    select
-        readings.reading_id, own.column_number, own.heading, own.months, verdict,
-        if(verdict = 'same' and printed.has_day, printed.period_end, own.period_end) as period_end,
-        coalesce(own.doubt, printed.doubt, 'the page has no such column') as doubt
-    from finance.readings as readings
-    inner join finance.table_columns as own on readings.reading_id = own.table_id
-    left join finance.column_matches using (reading_id, column_number)
-    left join finance.table_columns as printed on source_id = printed.table_id and source_column = printed.column_number
-),
-
-placed as (
+-- its currency and its row's own scale.
+with placed as (
     select
         reading_id, row_number, column_number, label, section, canonical, key_name, ref, terms, is_total, is_memo, line,
         coalesce(tied.measure, lines.measure) as measure,
@@ -43,23 +15,29 @@ placed as (
             when not (ties.is_confirmed or is_source_error)
                 then format('The table on {} is not proven: {}', finance_pages(source_pages), source_doubt)
             when periods.verdict is distinct from 'same' then 'Its heading is not confirmed: ' || periods.doubt
-            when coalesce(tied.measure, lines.measure) = 'money' and scales.verdict <> 'confirmed' then 'No caption confirms its unit'
-            when tied.reading_id is null and not is_total and value <> 0 then 'Its row is not in the table that was read from the page'
+            when coalesce(tied.measure, lines.measure) = 'money' and scales.verdict <> 'confirmed'
+                then 'No caption confirms its unit'
+            when is_derived and not agrees then 'It is derived from a table that differs from the page'
+            when tied.reading_id is null and not is_total and value <> 0
+                then 'Its row is not in the table that was read from the page'
             else tied.doubt
         end as doubt
     from finance.readings as readings
     inner join (select table_id as reading_id, * from finance.table_rows) as lines using (reading_id)
     inner join (select table_id as reading_id, * from finance.table_cells) as cells using (reading_id, row_number)
-    inner join periods using (reading_id, column_number)
+    inner join finance.reading_columns as periods using (reading_id, column_number)
     inner join finance.reading_scales as scales using (reading_id)
     left join finance.sources as sources using (source_id)
     left join finance.reading_ties as ties using (reading_id, source_id)
-    left join tied_cells as tied using (reading_id, row_number, column_number)
+    left join finance.cell_evidence as tied using (reading_id, row_number, column_number)
 ),
 
 derived as (
     select * replace (case
-        when doubt is null and is_derived and bool_or(doubt is not null and not is_memo and measure = 'money') over (partition by reading_id, column_number)
+        when doubt is null and is_derived
+            and bool_or(
+                doubt is not null and not is_memo and measure = 'money'
+            ) over (partition by reading_id, column_number)
             then 'It is derived in a column that the page does not confirm in full'
         else doubt
     end as doubt)
@@ -68,7 +46,7 @@ derived as (
 
 select
     * exclude (half_unit),
-    (value::decimal(24, 6) * scale::decimal(14, 4))::decimal(28, 6) as amount,
-    (half_unit * scale::decimal(14, 4))::decimal(28, 6) as rounding,
+    try((value::decimal(24, 6) * scale::decimal(14, 4))::decimal(28, 6)) as amount,
+    try((half_unit * scale::decimal(14, 4))::decimal(28, 6)) as rounding,
     doubt is null as is_confirmed
 from derived

@@ -1,6 +1,7 @@
 -- One version of a statement: an extraction file, an attempt, or, where nothing was delivered, the source itself.
 with versions as (
-    select path as reading_id, subject, 'delivered' as origin, null as extractor, path as arrived, path, page_error, text
+    select
+        path as reading_id, subject, 'delivered' as origin, null as extractor, path as arrived, path, page_error, text
     from finance.extraction_files
     qualify row_number() over (partition by subject, content_hash order by path) = 1
     union all by name

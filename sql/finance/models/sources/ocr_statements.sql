@@ -48,4 +48,5 @@ select
     ) as content
 from parts
 left join continued using (path, place)
-where part.kind is not null and (parts.path, parts.place) not in (select (next_path, 1) from continued)
+anti join (select next_path as path, 1 as place from continued) using (path, place)
+where part.kind is not null

@@ -4,7 +4,8 @@ with unnamed as (
     from finance.pdf_files
     where filing is null
     union all
-    select path, content_hash, 'TICKER_Annual_2024/page_001.md' from finance.ocr_files where filing is null or page is null
+    select
+        path, content_hash, 'TICKER_Annual_2024/page_001.md' from finance.ocr_files where filing is null or page is null
     union all
     select path, content_hash, 'extracted_pl/TICKER_annual_2024_consolidated.md'
     from finance.extraction_files

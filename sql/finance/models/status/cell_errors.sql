@@ -20,6 +20,10 @@ where
     and case
         when blames_cells is null then list_contains(member_rows, cells.row_number)
         when errors.row_number is not null then blames_cells and errors.row_number = cells.row_number
-        else blames_cells and (errors.column_number is not null or measure = 'money' or blames_all_measures or check_name = 'finance_scope_wrong')
+        else blames_cells
+            and (
+                errors.column_number is not null or measure = 'money' or blames_all_measures
+                or check_name = 'finance_scope_wrong'
+            )
     end
 group by all

@@ -1,13 +1,16 @@
 -- One reading with its grade. A subject uses its best; ties go to the delivered one, then the earliest.
 -- The reader's own reading is verified by its proven table, though single cells may stay in doubt. Any other needs
 -- every figure confirmed. Only another's arithmetic makes a reading consistent: the reader chose its own sums.
+-- No attempt replaces an extraction whose unit is in doubt.
 with errors as (
     select
         reading_id,
         count(*) filter (explanation is null) as unexplained_count,
         count(explanation) as explained_count,
+        bool_or(check_name like 'finance_unit%') as has_unit_error,
         first(concat_ws(' ', explanation, message) order by
-            explanation is not null, check_name not like 'finance_unit%', blames_cells is null, row_number, column_number, message
+            explanation is not null, check_name not like 'finance_unit%', blames_cells is null, row_number,
+            column_number, message
         ) as first_error
     from finance.reading_findings
     where severity = 'error'
@@ -18,7 +21,8 @@ support as (
     select
         reading_id,
         bool_and(is_confirmed) as is_all_confirmed,
-        bool_and(is_confirmed or not coalesce(is_in_sound_sum or is_in_failing_sum, false)) and bool_or(is_confirmed and measure = 'money') as are_sums_confirmed,
+        bool_and(is_confirmed or not coalesce(is_in_sound_sum or is_in_failing_sum, false))
+        and bool_or(is_confirmed and measure = 'money') as are_sums_confirmed,
         bool_or(is_in_sound_sum) as has_sound_sum,
         first(doubt order by doubt is null, row_number, column_number) as first_doubt
     from finance.reading_cells
@@ -30,6 +34,9 @@ support as (
 graded as (
     select
         reading_id, subject, origin, arrival, first_error, first_doubt,
+        origin = 'attempt' and coalesce(
+            bool_and(coalesce(has_unit_error, false)) filter (origin = 'delivered') over (partition by subject), false
+        ) as is_barred,
         coalesce(unexplained_count, 0) > 0 as has_unexplained_error,
         coalesce(explained_count, 0) > 0 as has_explained_error,
         case
@@ -49,4 +56,4 @@ select
     row_number() over best_first = 1 as is_in_use,
     origin <> 'attempt' and count(*) filter (origin <> 'attempt') over best_first = 1 as is_best_delivered
 from graded
-window best_first as (partition by subject order by grade_rank(grade), arrival)
+window best_first as (partition by subject order by is_barred, grade_rank(grade), arrival)

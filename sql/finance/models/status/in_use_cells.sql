@@ -9,10 +9,13 @@ select
     case
         when blame is not null then 'flagged'
         when is_failing_total and is_derived and cells.is_confirmed then 'flagged'
+        when is_derived and can_refute and not agrees then 'unverified'
         when cells.is_confirmed and explanation is not null then 'accepted'
-        when cells.is_confirmed and (suspicion is null or ties.is_confirmed) then if(in_use.status = 'repaired', 'repaired', 'verified')
+        when cells.is_confirmed and (suspicion is null or ties.is_confirmed)
+            then if(in_use.status = 'repaired', 'repaired', 'verified')
         when is_in_failing_identity or suspicion is not null and not coalesce(is_in_sound_sum, false) then 'flagged'
-        when is_in_sound_sum and (is_independent is not false or ties.is_confirmed) and amount is not null then 'consistent'
+        when is_in_sound_sum and (is_independent is not false or ties.is_confirmed) and amount is not null
+            then 'consistent'
         when value is null and grade = 'consistent' then 'consistent'
         else 'unverified'
     end as status,

@@ -1,5 +1,5 @@
--- One column of a balance sheet whose two sides can be compared: by their printed totals, by net assets against
--- equity, or by assets against equity plus liabilities. Failing those, two separate totals that are equal are its sides.
+-- One column of a balance sheet whose two sides can be compared: by their printed totals, by net assets against equity,
+-- or by assets against equity plus liabilities. Failing those, two separate totals that are equal are its sides.
 with sides as (
     select
         table_id,

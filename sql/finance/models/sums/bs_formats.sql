@@ -1,4 +1,5 @@
--- One column of a balance sheet, with its format and its three totals. A total that is not printed comes from its parts.
+-- One column of a balance sheet, with its format and its three totals. A total that is not printed comes from its
+-- parts.
 with layouts as (
     select
         table_id,
@@ -10,7 +11,9 @@ with layouts as (
             when bool_or(key_name in ('capital_employed', 'total_capital_employed')) then 'capital_employed'
             when bool_or(key_name = 'total_equity_and_liabilities') then 'standard'
             when bool_or(key_name = 'net_assets') then 'net_assets'
-            when bool_or(key_name in ('total_assets_less_current_liabilities', 'net_current_assets', 'net_current_liabilities'))
+            when bool_or(
+                key_name in ('total_assets_less_current_liabilities', 'net_current_assets', 'net_current_liabilities')
+            )
                 then 'capital_employed'
             else 'standard'
         end as format

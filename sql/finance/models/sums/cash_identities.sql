@@ -8,7 +8,10 @@ with tests as (
         },
         {
             'identity': 'cash_roll', 'total': 'cash_end',
-            'parts': if(figures['net_cash_change'] is null, ['cash_start', 'cfo', 'cfi', 'cff'], ['cash_start', 'net_cash_change']),
+            'parts': if(
+                figures['net_cash_change'] is null, ['cash_start', 'cfo', 'cfi', 'cff'],
+                ['cash_start', 'net_cash_change']
+            ),
             'wording': 'Closing cash is {} but opening cash and the change give {}'
         }
     ], max_depth := 2)
@@ -53,7 +56,9 @@ select
     list_append(plain.part_rows, total_row) as member_rows,
     coalesce(sums.holds and list_has_all(sums.part_rows, plain.part_rows), false) or list_bool_or(list_transform(
         list_concat([0, all_like, later_like], like_figures),
-        lambda extra: abs(plain.stated - plain.computed - extra) <= half_unit * (len(member_rows) + coalesce(len(like_figures), 0))
+        lambda extra: abs(plain.stated - plain.computed - extra) <= half_unit * (
+            len(member_rows) + coalesce(len(like_figures), 0)
+        )
     )) as holds
 from plain
 left join like_rows using (table_id, column_number, identity)

@@ -1,6 +1,6 @@
 -- One cell that takes part in a sum, as its total or as a part.
 with members as (
-    select table_id, column_number, unnest(list_append(part_rows, row_number)) as row_number, gap, holds, len(part_rows) as part_count
+    select table_id, column_number, unnest(list_append(part_rows, row_number)) as row_number, gap, holds
     from finance.table_sums
 )
 

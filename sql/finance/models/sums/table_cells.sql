@@ -9,7 +9,7 @@ select
     row_number,
     cell.column_number,
     cell.text,
-    (cell.value * sign)::decimal(28, 6) as value,
+    if(sign < 0, -cell.value, cell.value) as value,
     cell.decimals,
     if(cell.value is null, 0, finance_half_unit(cell.decimals)) as half_unit,
     coalesce(cell.page, row_page) as page,

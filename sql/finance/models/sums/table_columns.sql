@@ -1,6 +1,8 @@
 -- One period of a table. Two columns with one period are both in doubt.
 with headed as (
-    select table_id, generate_subscripts(content.columns, 1) as column_number, unnest(content.columns, max_depth := 2), statement
+    select
+        table_id, generate_subscripts(content.columns, 1) as column_number, unnest(content.columns, max_depth := 2),
+        statement
     from finance.tables
 )
 

@@ -1,6 +1,8 @@
 -- One row of a table. Its `key_name` is its canonical name, with a synonym resolved.
 with lines as (
-    select table_id, generate_subscripts(content.rows, 1) as row_number, unnest(content.rows, max_depth := 2), content.pages
+    select
+        table_id, generate_subscripts(content.rows, 1) as row_number, unnest(content.rows, max_depth := 2),
+        content.pages
     from finance.tables
 ),
 

@@ -20,7 +20,8 @@ added as (
     from terms
     inner join finance.table_cells as total using (table_id, row_number)
     left join finance.table_cells as part
-        on total.table_id = part.table_id and term.row_number = part.row_number and total.column_number = part.column_number
+        on total.table_id = part.table_id and term.row_number = part.row_number
+        and total.column_number = part.column_number
     where total.value is not null or total.doubt is null and total.text <> ''
     group by all
     having count(*) filter (part.value is null and part.doubt is not null) = 0

@@ -48,4 +48,5 @@ select
     coalesce(value, 0) = coalesce(source_value, 0) as is_equal
 from compared
 inner join finance.table_rows as lines on reading_id = lines.table_id and compared.row_number = lines.row_number
-inner join finance.table_columns as headed on reading_id = headed.table_id and compared.column_number = headed.column_number
+inner join finance.table_columns as headed
+    on reading_id = headed.table_id and compared.column_number = headed.column_number

@@ -22,7 +22,9 @@ pairs as (
         printed.column_number as source_column,
         printed.doubt,
         coalesce(shared_count / figure_count, 0) as share,
-        coalesce(finance_same_period(own.period_end, own.months, printed.period_end, printed.months), false) as has_heading
+        coalesce(
+            finance_same_period(own.period_end, own.months, printed.period_end, printed.months), false
+        ) as has_heading
     from finance.readings as readings
     inner join finance.table_columns as own on readings.reading_id = own.table_id
     inner join finance.table_columns as printed on source_id = printed.table_id
@@ -36,7 +38,9 @@ best as (
     select
         reading_id,
         column_number,
-        first(pairs order by share desc, has_heading desc, abs(column_number - source_column), source_column) as by_figures,
+        first(
+            pairs order by share desc, has_heading desc, abs(column_number - source_column), source_column
+        ) as by_figures,
         first(pairs order by share desc, source_column) filter (has_heading and doubt is null) as by_heading,
         count(doubt) > 0 as has_doubtful_column
     from pairs
@@ -52,5 +56,8 @@ select
         when by_figures.share > 0.5 then 'moved'
         else 'absent'
     end as verdict,
-    case when verdict = 'same' then by_heading.source_column when by_figures.share > 0.5 then by_figures.source_column end as source_column
+    case
+        when verdict = 'same' then by_heading.source_column
+        when by_figures.share > 0.5 then by_figures.source_column
+    end as source_column
 from best

@@ -1,13 +1,17 @@
 -- One row of a reading and the source's row that fits it best. Two rows that their figures pair crosswise are put back
 -- in the page's order, unless their labels say that they only changed places.
 with chosen as (
-    select reading_id, unnest(finance_one_to_one(list([row_number, source_row] order by score desc, row_number, source_row))) as pair
+    select
+        reading_id,
+        unnest(finance_one_to_one(list([row_number, source_row] order by score desc, row_number, source_row))) as pair
     from finance.row_candidates
     group by reading_id
 ),
 
 matches as (
-    select reading_id, pair[1] as row_number, pair[2] as source_row, own.label_key as own_key, printed.label_key as printed_key
+    select
+        reading_id, pair[1] as row_number, pair[2] as source_row, own.label_key as own_key,
+        printed.label_key as printed_key
     from chosen
     inner join finance.readings using (reading_id)
     inner join finance.table_rows as own on reading_id = own.table_id and pair[1] = own.row_number
@@ -29,7 +33,10 @@ crossed as (
     inner join reworded as other using (reading_id)
     where
         (this.row_number - other.row_number) * (this.source_row - other.source_row) < 0
-        and (gain > 0.5 or gain >= 0 and abs(this.row_number - other.row_number) + abs(this.source_row - other.source_row) = 2)
+        and (
+            gain > 0.5 or gain >= 0
+            and abs(this.row_number - other.row_number) + abs(this.source_row - other.source_row) = 2
+        )
     qualify row_number() over (partition by this.reading_id, this.row_number order by gain desc, other.source_row) = 1
 )
 

@@ -17,12 +17,14 @@ offers as (
         own.row_number,
         printed.row_number as source_row,
         finance_likeness(own.label_key, printed.label_key) as likeness,
-        coalesce(printed.row_number = row_above + 1 and printed.row_number = coalesce(row_below, row_above + 2) - 1, false) as is_in_place
+        coalesce(
+            printed.row_number = row_above + 1 and printed.row_number = coalesce(row_below, row_above + 2) - 1, false
+        ) as is_in_place
     from own
     inner join finance.table_rows as printed on source_id = table_id
-    where
-        own.source_row is null and (likeness >= 0.6 or is_in_place)
-        and (reading_id, printed.row_number) not in (select (reading_id, source_row) from finance.first_row_matches)
+    anti join finance.first_row_matches as taken
+        on own.reading_id = taken.reading_id and printed.row_number = taken.source_row
+    where own.source_row is null and (likeness >= 0.6 or is_in_place)
 ),
 
 late as (

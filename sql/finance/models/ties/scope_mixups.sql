@@ -20,7 +20,10 @@ shares as (
     left join finance.sources as proper on readings.source_id = proper.source_id
     where
         twins.scope <> readings.scope and other.is_legible and len(own.figures) > 0
-        and (proper.is_legible or proper.source_id is null and other.stated_scope is not null and other.pages = readings.pages)
+        and (
+            proper.is_legible or proper.source_id is null and other.stated_scope is not null
+            and other.pages = readings.pages
+        )
 )
 
 select reading_id, scope, other_scope, other_pages

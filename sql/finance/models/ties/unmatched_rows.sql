@@ -18,7 +18,8 @@ select
     label,
     case
         when is_total then 'derived'
-        when list_has_all(page_figures.figures, lines.figures) and not list_has_all(sources.figures, lines.figures) then 'elsewhere'
+        when list_has_all(page_figures.figures, lines.figures) and not list_has_all(sources.figures, lines.figures)
+            then 'elsewhere'
         else 'invented'
     end as kind,
     lines.figures,
@@ -33,7 +34,8 @@ where len(lines.figures) > 0
 
 union all
 
-select reading_id, null, label, if(is_in_sum and not is_memo or key_name = 'eps', 'missing', 'omitted'), figures, page, box
+select
+    reading_id, null, label, if(is_in_sum and not is_memo or key_name = 'eps', 'missing', 'omitted'), figures, page, box
 from finance.readings
 inner join (select *, row_number as source_row from finance.table_rows) on source_id = table_id
 anti join finance.row_matches using (reading_id, source_row)
@@ -43,6 +45,7 @@ where
     and exists (
         select 1 from finance.column_matches as kept
         where kept.reading_id = readings.reading_id and list_contains(
-            list_transform(list_filter(cells, lambda cell: cell.value <> 0), lambda cell: cell.column_number), kept.source_column
+            list_transform(list_filter(cells, lambda cell: cell.value <> 0), lambda cell: cell.column_number),
+            kept.source_column
         )
     )
