@@ -6,7 +6,7 @@ select
     reading_id,
     format(
         '{} under {} is {} but page {} has {}{}. Extract the statement again.',
-        finance_sentence(finance_row_name(label)), heading,
+        finance_capitalised(finance_row_name(label)), heading,
         finance_figure(value), page, finance_figure(source_value),
         if(value = -source_value, ': the sign is wrong', '')
     ) as message,

@@ -6,7 +6,7 @@ select
     reading_id,
     format(
         '{} is named {}, which on page {} looks like {}. Check the name.',
-        finance_sentence(finance_row_name(own.label)), own.key_name, printed.page, finance_row_name(printed.label)
+        finance_capitalised(finance_row_name(own.label)), own.key_name, printed.page, finance_row_name(printed.label)
     ) as message,
     printed.label as expected,
     own.label as found,

@@ -16,7 +16,7 @@ select
     reading_id,
     format(
         '{} under {} is {} but its parts add up to {}, a gap of {}.',
-        finance_sentence(finance_row_name(label)), heading,
+        finance_capitalised(finance_row_name(label)), heading,
         finance_figure(stated), finance_figure(computed), finance_figure(gap)
     ) as message,
     finance_figure(computed) as expected,

@@ -10,7 +10,7 @@ create macro finance_pages(pages) as if(len(pages) = 1, 'page ', 'pages ') || ar
 
 create macro finance_row_name(label) as if(label = '', 'the unlabelled total', '"' || label || '"');
 
-create macro finance_sentence(text) as upper(text[1]) || text[2:];
+create macro finance_capitalised(text) as upper(text[1]) || text[2:];
 
 create macro finance_statement_name(statement) as case statement
     when 'pl' then 'profit and loss statement'
