@@ -10,7 +10,7 @@ from tieout.engine.errors import InputError
 from tieout.engine.records import from_row
 from tieout.engine.warehouse import rows
 from tieout.ingest.finance.reading import Reading
-from tieout.ingest.finance.repair_ocr import ScannedReport, statements_of
+from tieout.ingest.finance.repair_ocr import ScannedReport
 from tieout.ingest.finance.repair_rows import Names, carry_over
 from tieout.ingest.finance.statement import Report, Statement
 from tieout.ingest.ocr import NotInstalled, Ocr, OverLimit
@@ -101,11 +101,11 @@ def _copy(task: Task, order: _Order, names: Names, pages: list[int] | None = Non
 
 def _from_ocr(task: Task, order: _Order, names: Names, evidence: Report) -> Attempt:
     """Sound text outranks OCR, which is then only its witness. Pages that are not listed wait for approval."""
-    found = [s for s in statements_of(evidence, order.statement) if s.scope in (order.scope, None)]
+    if not evidence.statements:
+        return Attempt(task, failure="OCR found no such statement")
+    found = [s for s in evidence.statements if s.scope in (order.scope, None)]
     found = [s for s in found if not order.listed_pages or set(s.pages) <= set(order.listed_pages)]
     source = order.source or max(found, key=lambda s: (s.scope == order.scope, len(s.rows)), default=None)
-    if not evidence.statements:
-        return Attempt(task, failure="OCR found no statement on the pages that have no sound text")
     if not source or _changes_unit(order, source):
         return Attempt(task, Reading(evidence=evidence))
     printed = {figure for page in evidence.pages if page.number in source.pages for figure in page.figures}

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from tieout.ingest.finance.repair_figures import doubt_marks, mend_marks
-from tieout.ingest.finance.statement import Report, Statement
+from tieout.ingest.finance.statement import Report
 from tieout.ingest.ocr import Ocr, Scan, Word
 
 _FEW_PAGES = 4
@@ -29,13 +29,12 @@ class ScannedReport:
         return [Scan(self.path, self.content_hash, page, head_only) for page in sorted(pages)]
 
     def find(self, kind: str, likely: Sequence[int], unread: Sequence[int]) -> Report:
-        """Read the `likely` pages. Search the `unread` ones only if those hold no statement of the kind."""
-        report = Report()
+        """The statements of one kind, from the `likely` pages. Only if those have none are the `unread` searched."""
         for pages in self._candidates(kind, likely, unread):
             report = self._read(pages, unread)
-            if statements_of(report, kind):
-                break
-        return report
+            if found := [found for found in report.statements if found.kind == kind and found.is_primary]:
+                return replace(report, statements=found)
+        return Report()
 
     def _candidates(self, kind: str, likely: Sequence[int], unread: Sequence[int]) -> Iterator[Sequence[int]]:
         if likely:
@@ -71,16 +70,7 @@ class ScannedReport:
         ]
 
     def _words(self, pages: Sequence[int], head_only: bool = False) -> dict[int, list[Word]]:
-        return _mended(self.ocr.read(self.scans(pages, head_only)))
-
-
-def statements_of(report: Report, kind: str) -> list[Statement]:
-    """The report's statements of one kind, without the look-alikes."""
-    return [found for found in report.statements if found.kind == kind and found.is_primary]
-
-
-def _mended(pages: Mapping[int, Sequence[Word]]) -> dict[int, list[Word]]:
-    return {number: mend_marks(words) for number, words in pages.items()}
+        return {page: mend_marks(words) for page, words in self.ocr.read(self.scans(pages, head_only)).items()}
 
 
 def _read_pages(pages: Mapping[int, Sequence[Word]]) -> Report:

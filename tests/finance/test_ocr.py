@@ -33,7 +33,8 @@ def trusted(project, kind):
 
 
 def figures(table):
-    return [figure for line in table.lines for figure in line.figures]
+    """Earnings per share are in no sum, so OCR alone does not prove them."""
+    return [figure for line in table.lines if line.canonical != "eps" for figure in line.figures]
 
 
 def statuses(project):

@@ -24,20 +24,14 @@ select
     round(0.9 + (source_confidence - 0.9) * (1 - 2 * contrary_share), 3)::double as confidence,
     concat_ws(
         ' ',
-        finance_sentence(
-            case
-                when cause like 'unit_d%' then unit_doubt
-                when cause = 'mixed_units' then unit_warning
-                else reason
-            end
-        ),
+        rtrim(coalesce(unit_doubt, if(cause = 'mixed_units', unit_warning, reason)), '.') || '.',
         case
             when action = 'fix_manifest'
                 then format('It is listed on {} and printed on {}.', finance_pages(listed_pages), finance_pages(source_pages))
             when action = 'reextract' and is_source_proven
                 then format('The table on {} is whole and adds up.', finance_pages(source_pages))
         end,
-        if(is_failing, format('Source match: {:.0f}%.', 100 * source_match::double), null),
+        if(is_failing and diagnosis <> 'unit_variation', format('Source match: {:.0f}%.', 100 * source_match::double), null),
         advice
     ) as details,
     if(copies_source, coalesce(is_source_proven, false), action = 'reocr') as reader_can_try,

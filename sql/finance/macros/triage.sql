@@ -1,1 +1,0 @@
-create macro finance_sentence(text) as rtrim(text, '.') || '.';
