@@ -455,7 +455,7 @@ def test_a_unit_over_the_per_share_rows_covers_only_those(read):
 
 
 def test_an_amount_between_two_columns_is_a_doubt(read):
-    page = balance(body=ASSETS.replace("700 | 600", "| 600") + FUNDING, edges=(300, 420)) + [(335, 98, "7,000")]
+    page = [*balance(body=ASSETS.replace("700 | 600", "| 600") + FUNDING, edges=(300, 420)), (335, 98, "7,000")]
     assert only(read(page)).rows[1].doubt == "'7,000' stands in none of the columns"
 
 

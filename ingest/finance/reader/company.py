@@ -33,7 +33,8 @@ def find_company(statement_texts: Iterable[str], other_texts: Iterable[str]) -> 
                     key = re.sub(r"\W", "", name.lower())
                     counts[key] += weight
                     spellings.setdefault(key, name)
-    return next((spellings[key] for key, count in counts.most_common(1) if count > 1), None)
+    (key, most), (_, next_most) = [*counts.most_common(2), ("", 0), ("", 0)][:2]
+    return spellings[key] if most >= 5 and most > next_most else None
 
 
 def find_currency(named: str | None, unit_text: str, texts: Iterable[str]) -> str | None:
