@@ -184,3 +184,23 @@ def test_empty_and_unreadable_tables_are_left_without_sums(kind):
 )
 def test_the_kind_comes_from_the_title_or_else_the_labels(title, labels, kind):
     assert kind_of(title, labels) == kind
+
+
+@pytest.mark.parametrize(
+    ("name", "label"),
+    [
+        ("bs: equity printed only without minorities", "Retained earnings"),
+        ("pl: costs printed as positive, with a mixed block and a gain among the expenses", "Income taxes"),
+        ("pl: a consolidated result under another name", "Income taxes"),
+    ],
+)
+def test_a_table_that_lost_a_row_does_not_close(name, label):
+    statement, _ = build(name, 0)
+    statement.rows = [each for each in statement.rows if each.label != label]
+    interpret(statement)
+    assert gaps(statement) or loose(statement)
+
+
+def test_a_lost_bracket_in_a_balance_sheet_is_not_excused_by_a_minus():
+    rows = [row("Share capital", 5120, 5120), row("Deficit", 2213, 0), row("Total equity", 2907, 5120)]
+    assert gaps(interpret(Statement("bs", rows=rows))) == {"Total equity"}

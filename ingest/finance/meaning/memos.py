@@ -17,6 +17,7 @@ def settle_memos(lines: list[Line], kind: str | None) -> None:
     Any other row in no sum is a sign of a misreading, and is left for SQL to find.
     """
     loose = set(unsummed(lines))
+    aside = {line for line in loose if line.row.is_memo or line.says("adjusted") or line.under("breakdown")}
     ends = [line for line in lines if line.name in _LAST_ROWS.get(kind or "", ())]
     end = max((line.number for line in ends), default=len(lines) and lines[-1].number)
     is_whole = kind != "bs" or any(line.name != "total_assets" for line in ends[-1:]) or len(ends) > 2
@@ -27,7 +28,8 @@ def settle_memos(lines: list[Line], kind: str | None) -> None:
         if line.name or (line not in loose and not line.is_nil):
             line.row.is_memo = False
         elif line in loose and not _may_be_a_part(lines[at:], loose, kind):
-            is_passed_over = any(start < line.number < stop for start, stop in spans)
+            is_alone = not loose.intersection(lines[max(at - 1, 0) : at] + lines[at + 1 : at + 2]) - aside
+            is_passed_over = (is_alone or line in aside) and any(start < line.number < stop for start, stop in spans)
             is_headline = kind == "pl" and line.number < first and line.says("some_revenue", "subresult")
             line.row.is_memo |= (
                 is_passed_over

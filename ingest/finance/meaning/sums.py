@@ -12,6 +12,7 @@ from math import log2
 from tieout.ingest.finance.meaning import fits, roles
 from tieout.ingest.finance.meaning.fits import Fit, Signs
 from tieout.ingest.finance.meaning.lines import Line
+from tieout.ingest.finance.meaning.sense import is_sensible
 from tieout.ingest.finance.meaning.splits import find_splits, link_leftovers, link_split
 
 _MOST_PARTS = 60
@@ -36,12 +37,39 @@ def find_sums(lines: list[Line], kind: str | None) -> None:
     if left_over := parsers[0].run():
         counts = [left_over, *(parser.run() for parser in parsers[1:])]
         parsers[counts.index(min(counts))].run()
+    if kind == "pl":
+        _bridge_breaks(lines)
 
 
 def unsummed(lines: Sequence[Line]) -> list[Line]:
     """The rows with a figure that are neither a total nor a part."""
     used = {part for line in lines for part, _ in line.parts}
     return [line for line in lines if not (line.parts or line in used or line.is_nil)]
+
+
+def _bridge_breaks(lines: list[Line]) -> None:
+    """Where a P&L's running total stops and starts again, a row is missing or misread: state the sum that fails."""
+    used = {part for line in lines for part, _ in line.parts}
+    last: Line | None = None
+    for at, line in enumerate(lines):
+        shares = [part for part in line.terms if part.number > line.number]
+        if last and (shares or not line.parts) and _continues(line, last):
+            between = [part for part in lines[:at] if part.number > last.number and part not in used and not part.parts]
+            line.parts = [(part, -1 if roles.is_deducted(part, "pl") else 1) for part in (last, *between)]
+            line.link = "sum"
+            for part in (last, *between, *shares):
+                part.parent = None if part in shares else line
+            link_split(line, shares, {})
+        if line.link == "sum":
+            is_open = line not in used and not any(other.values == line.values for other in lines[at + 1 :])
+            is_end = line.says("net_profit", "comprehensive", "adjusted") and not line.says("continuing", "before_tax")
+            last = line if is_open and not is_end else None
+
+
+def _continues(line: Line, last: Line) -> bool:
+    if line.is_nil or line.row.is_memo or line.says("adjusted", "discontinued", "minority"):
+        return False
+    return line.says("running_result") and (last.says("before_tax") or not line.says("attribution"))
 
 
 class _Parser:
@@ -120,19 +148,9 @@ class _Parser:
             fit
             for parts in tails
             for fit in fits.exact_fits(line, parts, signs(line, parts, self.deducted))
-            if fit.bits >= needed and self._is_sensible(line, fit)
+            if fit.bits >= needed and is_sensible(line, fit, self.kind)
         ]
         return max(found, key=lambda fit: fit.bits + self._neatness(fit), default=None)
-
-    def _is_sensible(self, line: Line, fit: Fit) -> bool:
-        """Any identity can be rearranged into a false sum: equity as assets less the rest, cash as a difference."""
-        if self.kind == "cf" and line.says("opening", "closing"):
-            taken = [part for part, sign in zip(fit.parts, fit.signs, strict=True) if sign < 0]
-            return not any(part.says("opening", "closing") and not part.says("deduction") for part in taken)
-        if self.kind == "bs" and line.says("equity_total", "equity_and_liabilities"):
-            has_assets = any(part.words in ("total_assets", "net_assets") for part in fit.parts)
-            return not (has_assets and any(part.says("equity_part") and not part.is_nil for part in fit.parts))
-        return True
 
     def _neatness(self, fit: Fit) -> float:
         """Nil and tiny rows fit either way. Prefer a sum that starts where a section or a block does."""
@@ -164,7 +182,7 @@ class _Parser:
     def _in_some_columns(self, line: Line) -> Fit | None:
         """A misprint in one column: the others show what the parts are."""
         found = [fit for fit in self._near_fits(line) if fit.agreeing and fit.bits >= _LIKELY_BITS + 2]
-        found = [fit for fit in found if len(fit.parts) > 1 and self._is_sensible(line, fit)]
+        found = [fit for fit in found if len(fit.parts) > 1 and is_sensible(line, fit, self.kind)]
         best = max(found, key=lambda fit: (fit.agreeing, fit.bits + self._neatness(fit)), default=None)
         wider = self._over_a_gap(line) if best else None
         return wider if best and wider and wider.bits > best.bits else best
@@ -209,7 +227,7 @@ class _Parser:
                 replace(fit, bits=fit.bits + sum(part in self.stack for part in parts) - fit.signs.count(-1))
                 for parts in combinations(rows, count)
                 for fit in fits.exact_fits(line, parts, fits.free_signs(line, parts, self.deducted))
-                if fit.bits >= freedom and self._is_sensible(line, fit)
+                if fit.bits >= freedom and is_sensible(line, fit, self.kind)
             ]
             if found:
                 return max(found, key=lambda fit: fit.bits)
