@@ -156,6 +156,7 @@ def test_the_wide_views_have_amounts(built):
         assert found == [PRINTED[3][kind][name].figures[0] * 1000]
 
 
+@pytest.mark.slow
 def test_the_exports_read_back_to_the_same_figures(built, tmp_path):
     again = make_project(tmp_path, "finance")
     shutil.copytree(built.root / "data/finance/pdfs/DEMO", tmp_path / "data/finance/pdfs/DEMO")

@@ -49,6 +49,9 @@ def built(tmp_path_factory):
     cash_flow(project, "CASH", 1, 100)
     cash_flow(project, "CASH", 2, 260)
 
+    deliver(project, "TWICE", "quarterly_2023-03-31", [DIRECT[1]] * 2, profit_rows(1000, 900), page=True)
+    (project.root / "data/finance/extracted_pl/TWICE_quarterly_2023-03-31_consolidated.md").unlink()
+
     year(project, "DRIFT", [1000])
     deliver(
         project,
@@ -136,6 +139,11 @@ def test_a_quarter_has_the_weakest_status_of_its_inputs(built):
 
 def test_a_flagged_statement_gives_no_quarter(built):
     assert quarters(built, "BAD") == {}
+
+
+def test_a_page_that_heads_two_columns_alike_gives_no_quarter(built):
+    assert built.column("select count(*) from finance.facts where ticker = 'TWICE'") == [10]
+    assert quarters(built, "TWICE") == {}
 
 
 def test_amounts_are_subtracted_whatever_their_units(built):

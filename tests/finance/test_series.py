@@ -100,6 +100,15 @@ NAMED = [
     ("Interim dividend per share", "dividend_per_share", "M", "0.10"),
     ("Final dividend per share", "dividend_per_share", "N", "0.30"),
 ]
+SIDES = [
+    ("Cash", "cash", "A", 900),
+    ("Deferred tax", "deferred_tax", "B", 100),
+    ("Total assets", "total_assets", "C=A+B", 1000),
+    ("Total equity", "total_equity", "D", 700),
+    ("Loans", "loans", "E", 250),
+    ("Deferred tax", "deferred_tax", "F", 50),
+    ("Total equity and liabilities", "total_equity_and_liabilities", "G=D+E+F", 1000),
+]
 
 
 @pytest.fixture(scope="module")
@@ -109,6 +118,7 @@ def built(tmp_path_factory):
     for plant in (plant_sums, plant_comparatives, plant_scales, plant_coverage):
         plant(project)
     deliver(project, "NAMES", "annual_2023", [CUMULATIVE[4]], NAMED)
+    deliver(project, "SIDES", "annual_2023", ["31 Dec 2023"], SIDES, "bs")
     project.check()
     return project
 
@@ -135,6 +145,7 @@ EXPECTED = {
     "NOCASH": {(Q2, "statement_missing", "warn")},
     "NAMED": {(Q2, "period_misnamed", "error")},
     "MOVED": {(YEAR, "year_end_differs", "warn")},
+    "SIDES": {(YEAR, "name_ambiguous", "warn")},
     "NAMES": {(YEAR, "name_ambiguous", "warn")},
 }
 

@@ -1,4 +1,4 @@
--- One row per column of a statement in use whose period is known, before it is placed in a fiscal year.
+-- One row per column of a statement in use whose period is not in doubt, before it is placed in a fiscal year.
 with printed as (
     select
         subject, ticker, filing, scope, statement, column_number,
@@ -29,3 +29,5 @@ select
     in_use.status != 'flagged' and (in_use.status != 'unverified' or origin = 'delivered') as is_sound
 from dated
 inner join finance.in_use as in_use using (subject)
+inner join (select table_id as reading_id, column_number, doubt from finance.table_columns) using (reading_id, column_number)
+qualify doubt is null and count(*) over (partition by subject, dated.period_end, dated.months) = 1

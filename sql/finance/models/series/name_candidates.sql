@@ -4,7 +4,8 @@ select
     column_number,
     parts.canonical,
     sum_row,
-    any_value(sum_size) as sum_size,
+    -- A balance sheet has two main sums, and neither outranks the other.
+    any_value(if(parts.statement = 'bs', least(sum_size, 2), sum_size)) as sum_size,
     min(row_number) as row_number,
     list(row_number order by row_number) as row_numbers,
     string_agg(parts.label, ' + ' order by row_number) as label,
