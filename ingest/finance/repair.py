@@ -109,6 +109,8 @@ def _from_ocr(task: Task, order: _Order, names: Names, evidence: Report) -> Atte
     if not source or _changes_unit(order, source):
         return Attempt(task, Reading(evidence=evidence))
     printed = {figure for page in evidence.pages if page.number in source.pages for figure in page.figures}
+    others = (other for other in evidence.statements if other is not source)
+    printed -= {abs(cell.value) for other in others for row in other.rows for cell in row.cells if cell.value}
     return Attempt(task, Reading(carry_over(source, order.delivered, names, printed), evidence))
 
 

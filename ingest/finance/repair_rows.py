@@ -42,7 +42,7 @@ class Names:
 
 
 def carry_over(source: Statement, delivered: Statement | None, names: Names, printed: set[Decimal]) -> Statement:
-    """The source statement under the user's names. `printed` has each figure on its pages, without its sign."""
+    """The source statement under the user's names. `printed` has its pages' unsigned figures, less other tables'."""
     new = deepcopy(source)
     old_rows = delivered.rows if delivered else []
     places = _pair_rows(old_rows, new.rows)
@@ -59,7 +59,7 @@ def carry_over(source: Statement, delivered: Statement | None, names: Names, pri
 
 
 def _pair_rows(old: list[Row], new: list[Row]) -> dict[int, int]:
-    """Each old row's place among the new. Labels count before figures, which may be what was wrong."""
+    """Each old row's place among the new. Labels count first, as figures may be wrong; a total's parts last."""
     tests: tuple[Callable[[Row, Row], float], ...] = (
         lambda a, b: _same_label(a, b) and _shared_figures(a, b),
         _same_label,
@@ -73,6 +73,11 @@ def _pair_rows(old: list[Row], new: list[Row]) -> dict[int, int]:
         for _, _, i, j in sorted((-score, _distance(i, j, places), i, j) for score, i, j in scores if score):
             if i not in places and j not in places.values():
                 places[i] = j
+    for i, total in enumerate(old):
+        if parts := i not in places and {places.get(term.row_number - 1) for term in total.terms}:
+            same = (j for j, row in enumerate(new) if parts == {term.row_number - 1 for term in row.terms})
+            if (place := next((j for j in same if j not in places.values()), None)) is not None:
+                places[i] = place
     return places
 
 

@@ -28,6 +28,12 @@ def test_an_unlabelled_total_is_known_by_its_figures():
     assert carried([row("", None, 30)], [row("Total costs", "costs", 30)]) == [("costs", 30)]
 
 
+def test_an_unlabelled_total_with_wrong_figures_is_known_by_its_parts():
+    source = [row("Wages", None, 10), row("Rent", None, 20), row("", None, 30, [1, 2])]
+    delivered = [row("Wages", "wages", 41), row("Rent", "rent", 52), row("Subtotal", "costs", 93, [1, 2])]
+    assert carried(source, delivered, printed=[41, 52, 93]) == [("wages", 10), ("rent", 20), ("costs", 30)]
+
+
 def test_a_repeated_label_is_paired_in_step():
     source = [row("Loans", None, 1), row("Other", None, 2), row("Deposits", None, 3), row("Other", None, 4)]
     delivered = [row("Deposits", "deposits", 3), row("Other", "other_deposits", 9)]

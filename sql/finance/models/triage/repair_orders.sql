@@ -31,6 +31,14 @@ printed as (
         on causes.filing = pages.filing and causes.source_origin = pages.origin
     where list_contains(source_pages, page)
     group by subject
+),
+
+other_scope as (
+    select subject, flatten(list(figures)) as figures
+    from finance.triage_causes as causes
+    inner join finance.sources as sources using (filing, statement)
+    where sources.scope <> causes.scope and list_has_any(source_pages, sources.pages)
+    group by subject
 )
 
 select
@@ -42,7 +50,9 @@ select
     end as source,
     delivered.content as delivered,
     coalesce(listed_pages, []) as listed_pages,
-    coalesce(printed.figures, []) as printed_figures,
+    list_filter(
+        coalesce(printed.figures, []), lambda figure: not list_contains(coalesce(other_scope.figures, []), figure)
+    ) as printed_figures,
     coalesce(schemas.names, []) as schema_names,
     filings.pdf_path,
     filings.pdf_hash,
@@ -55,6 +65,7 @@ left join finance.sources on causes.source_id = sources.source_id
 left join finance.ocr_needs on causes.subject = ocr_needs.subject
 left join delivered on causes.subject = delivered.subject
 left join printed on causes.subject = printed.subject
+left join other_scope on causes.subject = other_scope.subject
 left join industries on causes.ticker = industries.ticker
 left join schemas
     on coalesce(industries.company_type, 'CORPORATE') = schemas.company_type and causes.statement = schemas.statement
