@@ -34,5 +34,7 @@ def _may_be_taken(part: Line, total: Line) -> bool:
     if part.says("contra") or part.parts or roles.is_plain_total(part):
         return True
     is_of_liabilities = total.says("liabilities_total") or (total.says("anonymous") and total.section == part.section)
-    is_net = not is_of_liabilities and not total.says("assets_total", "equity_total") or total.words.startswith("net_")
+    is_net = (not is_of_liabilities and not total.says("assets_total", "equity_total")) or total.words.startswith(
+        "net_"
+    )
     return part.is_positive and (is_net or part.says("creditors"))
