@@ -26,15 +26,15 @@ PER_SHARE = rows(
     ("Basic earnings per share", "eps", "D", "1.25", "1.10"),
 )
 TWO_PAGES = rows(
-    ("Cash", "cash", "A", 40, 31, 62),
-    ("Stock", "stock", "B", 25, 22, 44),
-    ("Debtors", "debtors", "C", 35, 37, 74),
-    ("Total assets", "total_assets", "D=A+B+C", 100, 90, 180),
-    ("Share capital", "share_capital", "E", 55, 52, 104),
-    ("Reserves", "reserves", "F", 15, 11, 22),
-    ("Total equity", "total_equity", "G=E+F", 70, 63, 126),
-    ("Creditors", "payables", "H", 30, 27, 54),
-    ("Total equity and liabilities", "total_equity_and_liabilities", "I=G+H", 100, 90, 180),
+    ("Cash", "cash", "A", 40, 3100, 6200),
+    ("Stock", "stock", "B", 25, 2200, 4400),
+    ("Debtors", "debtors", "C", 35, 3700, 7400),
+    ("Total assets", "total_assets", "D=A+B+C", 100, 9000, 18000),
+    ("Share capital", "share_capital", "E", 55, 5200, 10400),
+    ("Reserves", "reserves", "F", 15, 1100, 2200),
+    ("Total equity", "total_equity", "G=E+F", 70, 6300, 12600),
+    ("Creditors", "payables", "H", 30, 2700, 5400),
+    ("Total equity and liabilities", "total_equity_and_liabilities", "I=G+H", 100, 9000, 18000),
 )
 
 
