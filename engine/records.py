@@ -4,7 +4,7 @@ import dataclasses
 from datetime import date, datetime
 from decimal import Decimal
 from functools import cache
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
 
@@ -18,6 +18,7 @@ _SCALARS: dict[Any, str] = {
     int: "bigint",
     float: "double",
     str: "varchar",
+    Path: "varchar",
     date: "date",
     datetime: "timestamp",
     Decimal: "decimal(28, 6)",

@@ -7,6 +7,7 @@ select
     subject,
     reason || ' Replace or remove the file.' as message,
     substr(subject, len('file:') + 1) as path,
+    null::bigint as line,
     null::varchar as source_path,
     null::double[] as box,
     null::varchar as explanation

@@ -10,6 +10,7 @@ select
     page,
     explanation,
     path,
+    line,
     source_path,
     box
 from qc.domain_findings
