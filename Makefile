@@ -3,7 +3,8 @@ UV := .tools/bin/uv
 BIN := .venv/bin
 SCORE ?= ../shared/score/score
 STAGE := build/typecheck
-score = @if [ -x $(SCORE) ]; then $(SCORE) $(1); else echo "No scorer at $(SCORE): skipped $(1)."; fi
+# The scenarios share a cache, so that each PDF is read once.
+score = @if [ -x $(SCORE) ]; then TIEOUT_CACHE=$${TIEOUT_CACHE:-$(CURDIR)/build/cache} $(SCORE) $(1); else echo "No scorer at $(SCORE): skipped $(1)."; fi
 
 .PHONY: run ui test test-full score-quick lint bench sample lock
 
@@ -19,9 +20,13 @@ test: .venv/.dev  ## The tests, without the slow ones
 test-full: .venv/.dev  ## Every test, and every scorer scenario
 	$(BIN)/pytest -n 2 --dist loadfile -m ""
 	$(call score,ubx)
+	$(call score,finance)
+	$(call score,finance detect triage repair --seed 2)
+	$(call score,finance detect triage repair --seed 3)
 
 score-quick: .venv/.dev
 	$(call score,ubx check)
+	$(call score,finance clean quarters)
 
 # mypy cannot follow the package-dir mapping in pyproject.toml, so it checks a copy laid out as installed.
 lint: .venv/.dev
@@ -33,6 +38,7 @@ lint: .venv/.dev
 
 bench: .venv/.dev  ## Time and memory on the corpus named by TIEOUT_CORPUS
 	$(BIN)/python benchmarks/ubx_corpus.py
+	$(BIN)/python benchmarks/finance_reading.py
 
 sample: .venv/.dev  ## Write the made-up sample in data/ again
 	$(BIN)/python data/make/ubx_sample.py

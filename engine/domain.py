@@ -127,6 +127,8 @@ class Domain:
     """The dataclass of an attempt's reading: the type of `raw.<name>_attempts.reading`."""
     repairs: Mapping[str, Repair] = field(default_factory=dict)
     """By the triage action that each carries out. Its docstring describes the re-extraction asset."""
+    libraries: tuple[str, ...] = ()
+    """Distributions that those use. Installing or upgrading one gives the reader another turn."""
     model_repairs: Mapping[str, Repair] = field(default_factory=dict)
     """The same, for the tasks that are a model's turn."""
     prompts: tuple[Path, ...] = ()

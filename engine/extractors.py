@@ -8,6 +8,7 @@ from tieout.engine.files import digest, file_digest
 from tieout.engine.loading import loader_version
 from tieout.engine.project import Project
 from tieout.engine.settings import Model
+from tieout.engine.versions import code_version
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,8 @@ def extractors(project: Project) -> list[Extractor]:
 
 def reader_version(domain: Domain) -> str:
     """Changes when the built-in reader might do better than it did."""
-    return digest(*map(loader_version, domain.loaders))
+    repairs = [code_version(repair, domain.libraries) for repair in domain.repairs.values()]
+    return digest(*map(loader_version, domain.loaders), *repairs)
 
 
 def model_version(model: Model) -> str:

@@ -10,6 +10,7 @@ from typing import Any
 from pydantic import Field
 
 from tieout.engine.domain import Domain, Loader, Section
+from tieout.ingest import ocr
 from tieout.ingest.finance import sidecars
 from tieout.ingest.finance.extractions import read_balance_sheet, read_cash_flow, read_profit_and_loss
 from tieout.ingest.finance.markdown_pages import read_markdown_page
@@ -86,4 +87,5 @@ DOMAIN = Domain(
     ),
     reading=Reading,
     repairs=REPAIRS,
+    libraries=ocr.LIBRARIES,
 )

@@ -73,6 +73,8 @@ def reocr(work: Work, tasks: Sequence[Task]) -> Iterator[Attempt]:
             yield Attempt(task, failure=str(error))
         except NotInstalled:
             work.stop(_NO_OCR)
+            if work.project.settings.models:  # gives a vision model the next turn
+                yield Attempt(task, failure=_NO_OCR)
         except OverLimit:
             held.append(task)
     if held:

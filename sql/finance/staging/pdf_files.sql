@@ -14,7 +14,7 @@ latest as (
 
 folders as (
     select path, arg_max(parse_path(path[len(root) + 2:]), len(root)) as parts
-    from raw.finance_pdfs, (select rtrim(trim(unnest(pdfs)::varchar, '"'), '/') as root from settings.finance)
+    from raw.finance_pdfs, (select rtrim(unnest(pdfs), '/') as root from settings.finance)
     where starts_with(path, root || '/')
     group by path
 )
