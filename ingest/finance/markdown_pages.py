@@ -7,8 +7,10 @@ from pathlib import Path
 from tieout.engine.errors import InputError
 from tieout.ingest.finance import meaning
 from tieout.ingest.finance.figures import find_style, parse_figure
+from tieout.ingest.finance.markdown_html import without_html
+from tieout.ingest.finance.markdown_shifts import YEAR
 from tieout.ingest.finance.markdown_statements import Passage, read_passage
-from tieout.ingest.finance.markdown_tables import YEAR, Line, read_table
+from tieout.ingest.finance.markdown_tables import Line, read_table
 from tieout.ingest.finance.markdown_text import is_rule, plain, split_cells
 from tieout.ingest.finance.statement import Page, Report, Statement
 from tieout.ingest.text import read_text
@@ -45,7 +47,8 @@ def parse_page(text: str) -> Report:
     """A page from its text. Rows that continue the page before are a statement with no `kind`."""
     if "\0" in text:
         raise InputError("it is not a text file")
-    lines = _join_broken_rows(text.split("\n"))
+    numbers, written = zip(*without_html(text), strict=True)
+    text, lines = "\n".join(written), _join_broken_rows([*written])
     titles = {at: passage for at, line in enumerate(lines) if (passage := _title(line))}
     starts = [*titles, len(lines)]
     passages = []
@@ -61,6 +64,8 @@ def parse_page(text: str) -> Report:
             passages.append(_fill(passage, lines, start + 1, end))
     statements = [statement for passage in passages for statement in read_passage(passage)]
     for statement in statements:
+        for row in statement.rows:
+            row.line = row.line and numbers[row.line - 1]
         _interpret(statement)
     kinds = sorted({passage.kind for passage in titles.values() if passage.kind and passage.is_primary})
     return Report([Page(0, "scanned" if text.strip() else "none", _figures(text), kinds)], statements)

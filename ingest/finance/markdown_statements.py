@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass, field, replace
 
 from tieout.ingest.finance.figures import Figure, find_style, parse_figure
-from tieout.ingest.finance.markdown_tables import YEAR, Line, Table
+from tieout.ingest.finance.markdown_shifts import NOTE, YEAR
+from tieout.ingest.finance.markdown_tables import Line, Table
 from tieout.ingest.finance.periods import find_day_order, find_months, parse_heading
 from tieout.ingest.finance.statement import Cell, Column, Row, Statement
 from tieout.ingest.finance.units import parse_caption
@@ -41,7 +42,7 @@ def read_passage(passage: Passage) -> list[Statement]:
     places = _reporting_columns(first.headings, statement.doubts)
     _read_caption(statement, above + [text for at in places for text in first.headings[at]])
     columns = _columns([" ".join(heading) for heading in first.headings], above, passage.kind)
-    if _has_slipped(first):
+    if first.has_slipped:
         for column in columns:
             column.doubt = column.doubt or f"the heading '{column.heading}' may not stand over its own figures"
     scopes = {at: _scope(" ".join(first.headings[at])) for at in places}
@@ -60,13 +61,6 @@ def read_passage(passage: Passage) -> list[Statement]:
     return [statement for statement in found if statement.rows]
 
 
-def _has_slipped(table: Table) -> bool:
-    """Figures under no heading, or a heading over no figures, show that the header and the rows are out of step."""
-    has_heading = [any(not parse_caption(text).scale or YEAR.search(text) for text in one) for one in table.headings]
-    has_figures = [any(line.texts[at] for line in table.lines if line.texts) for at in range(len(table.headings))]
-    return has_heading != has_figures
-
-
 def _scope(text: str) -> str | None:
     text = re.sub(r"(?i)\b(?:company|group),? (?:limited|ltd|plc|inc)\b", "", text)
     named = [scope for scope, pattern in _SCOPES.items() if pattern.search(text)]
@@ -82,7 +76,11 @@ def _join_lines(passage: Passage, first: Table, doubts: list[str]) -> list[Line]
         if isinstance(part, Line) and parse_figure(part.label) and not parse_caption(part.label).scale:
             loose.append(part)
             continue
-        if len(loose) == len(first.headings) > 1 and any(line.texts for line in lines) and not lines[-1].texts:
+        if first.has_notes and len(loose) == len(first.headings) + 1 and NOTE.fullmatch(loose[0].label):
+            loose = loose[1:]
+        if len(loose) == len(first.headings) and lines and parse_caption(lines[-1].label).is_bare:
+            strays += not (first.is_translated and isinstance(part, Line) and part.label)  # dollars precede a label
+        elif len(loose) == len(first.headings) > 1 and any(line.texts for line in lines) and not lines[-1].texts:
             lines[-1] = Line(lines[-1].number, lines[-1].label, [line.label for line in loose])
         else:
             strays += sum(bool(re.search("[0-9][,.][0-9]", line.label)) for line in loose)
@@ -90,13 +88,22 @@ def _join_lines(passage: Passage, first: Table, doubts: list[str]) -> list[Line]
         if isinstance(part, Line):
             strays += len(_AMOUNT.findall(part.label)) > 1 and len(re.findall("[a-z]", part.label)) < 80
             lines.append(part)
+        elif _starts_with_notes(part, first):
+            lines += [replace(line, texts=line.texts[1:]) for line in part.lines]
         elif _continues(part, first):
             lines += part.lines
         elif any(line.texts for line in part.lines):
-            doubts.append(f"The table at line {part.lines[0].number} has other columns, and was left out.")
+            doubts.append(f"The table that starts with '{part.lines[0].label}' has other columns, and was left out.")
     if strays:
         doubts.append("Some figures stand outside the table, with no row or column.")
     return lines
+
+
+def _starts_with_notes(table: Table, first: Table) -> bool:
+    """With no headings and a note in every row, a table alone cannot tell its notes from figures."""
+    if not first.has_notes or any(table.headings) or len(table.headings) != len(first.headings) + 1:
+        return False
+    return all(NOTE.fullmatch(line.texts[0]) for line in table.lines if line.texts)
 
 
 def _continues(table: Table, first: Table) -> bool:

@@ -4,11 +4,18 @@ import re
 from dataclasses import dataclass, field
 
 from tieout.ingest.finance.figures import parse_figure
+from tieout.ingest.finance.markdown_shifts import (
+    NOTE,
+    NOTE_HEADING,
+    YEAR,
+    Grid,
+    has_translation_first,
+    is_dollars,
+    is_text,
+    realign,
+)
 from tieout.ingest.finance.units import parse_caption
 
-YEAR = re.compile(r"(?:19|20)[0-9]{2}")
-_NOTE = re.compile(r"[0-9]{1,2}(?:\.[0-9]{1,2}){0,2}(?: ?\(?[a-z]\)?)?(?: ?[,&] ?[0-9.]{1,6})*")
-_NOTE_HEADING = re.compile(r"\bnotes?\b", re.I)
 _CHANGE_HEADING = re.compile(r"%|\b(?:change|variance|growth)\b", re.I)
 
 
@@ -32,23 +39,57 @@ class Table:
     lines: list[Line]
     above: list[str]
     """The header's other cells, where a caption or the period may be."""
+    has_notes: bool = False
+    is_translated: bool = False
+    """A translation into dollars stood left of the labels, and is left out."""
+
+    @property
+    def has_slipped(self) -> bool:
+        """Figures under no heading, or a heading over no figures, show that the header and the rows are out of step."""
+        has_heading = [any(not parse_caption(text).scale or YEAR.search(text) for text in one) for one in self.headings]
+        has_figures = [any(line.texts[at] for line in self.lines if line.texts) for at in range(len(self.headings))]
+        return has_heading != has_figures
 
 
-def read_table(grid: dict[int, list[str]]) -> Table:
-    """A table from its cells, by line number."""
+def read_table(grid: Grid) -> Table:
+    """A table from its cells, by line number. Rows that are out of step with the header go back where they must."""
+    rows, first = _padded(grid)
+    top = {number: cells for number, cells in rows.items() if number < first}
+    if is_translated := has_translation_first([*top.values()], [*filter(_has_figures, rows.values())]):
+        top = {number: ["" if is_dollars(cell) else cell for cell in cells] for number, cells in top.items()}
+        grid = grid | top
+    header = {number: cells for number, cells in top.items() if not _spans(cells)}
+    table = _read(grid, is_translated)
+    if is_translated or table.has_slipped or not table.headings:
+        rest = {number: cells for number, cells in rows.items() if number not in header}
+        if realigned := realign(header, rest, is_translated):
+            table = _read(dict(sorted(realigned.items())), is_translated=False)
+    table.is_translated = is_translated
+    return table
+
+
+def _padded(grid: Grid) -> tuple[Grid, int]:
+    """Rows of one width, and the number of the first that has figures."""
     width = max(map(len, grid.values()))
     rows = {number: cells + [""] * (width - len(cells)) for number, cells in grid.items()}
-    first = next((number for number, cells in rows.items() if _has_figures(cells)), max(rows) + 1)
+    return rows, next((number for number, cells in rows.items() if _has_figures(cells)), max(rows) + 1)
+
+
+def _read(grid: Grid, is_translated: bool) -> Table:
+    rows, first = _padded(grid)
+    width = len(rows[min(rows)])
     header = [cells for number, cells in rows.items() if number < first and not _spans(cells)]
     body = [cells for cells in rows.values() if _has_figures(cells)]
-    label_at = max(range(width), key=lambda at: sum(_is_text(cells[at]) for cells in body))
-    has_labels = any(_is_text(cells[label_at]) for cells in body)
+    label_at = max(range(width), key=lambda at: sum(is_text(cells[at]) for cells in body))
+    has_labels = any(is_text(cells[label_at]) for cells in body)
     places = [
         at
         for at in range(width)
         if (at != label_at or not has_labels)
         and (any(parse_figure(cells[at]) for cells in body) or (at and any(YEAR.search(c[at]) for c in header)))
     ]
+    if is_translated:
+        places = [at for at in places if at > label_at]
     places = [at for at in places if not _is_aside(at, places, header, body)]
     lines = []
     for number, cells in rows.items():
@@ -61,11 +102,8 @@ def read_table(grid: dict[int, list[str]]) -> Table:
         elif _spans(cells) or (number > first and not any(YEAR.search(cells[at]) for at in places)):
             lines.append(Line(number, " ".join(dict.fromkeys(filter(None, cells)))))
     above = [cell for cells in header for at, cell in enumerate(cells) if cell and at not in places]
-    return Table(_headings(header, places), lines, above)
-
-
-def _is_text(cell: str) -> bool:
-    return bool(re.search(r"[^\W\d_]{2}", cell)) and not parse_figure(cell)
+    has_notes = any(NOTE_HEADING.fullmatch(cell) for cells in header for cell in cells)
+    return Table(_headings(header, places), lines, above, has_notes)
 
 
 def _is_damaged(cell: str) -> bool:
@@ -87,13 +125,13 @@ def _spans(cells: list[str]) -> bool:
 def _is_aside(at: int, places: list[int], header: list[list[str]], body: list[list[str]]) -> bool:
     """A column of note numbers or of per-cent changes."""
     heading = " ".join(cells[at] for cells in header)
-    texts = [cells[at] for cells in body if cells[at] and not _is_text(cells[at])]
+    texts = [cells[at] for cells in body if cells[at] and not is_text(cells[at])]
     if _CHANGE_HEADING.search(heading) or sum(text.endswith("%") for text in texts) * 2 > len(texts):
         return True
-    if not all(_NOTE.fullmatch(text) for text in texts):
-        return bool(_NOTE_HEADING.fullmatch(heading.strip())) and sum(map(bool, map(_NOTE.fullmatch, texts))) > 2
+    if not all(NOTE.fullmatch(text) for text in texts):
+        return bool(NOTE_HEADING.fullmatch(heading.strip())) and sum(map(bool, map(NOTE.fullmatch, texts))) > 2
     is_sparse = at == places[0] and len(places) > 1 and len(texts) < len(body) and not YEAR.search(heading)
-    return is_sparse or bool(_NOTE_HEADING.search(heading))
+    return is_sparse or bool(NOTE_HEADING.search(heading))
 
 
 def _line(number: int, cells: list[str], label_at: int | None, places: list[int]) -> Line:
@@ -101,7 +139,7 @@ def _line(number: int, cells: list[str], label_at: int | None, places: list[int]
     line = Line(number, label, [cells[at] for at in places])
     if parse_figure(label):
         line.label, line.takes_label = "", line.texts[:1] == [label]
-        if not line.takes_label and not _NOTE.fullmatch(label):
+        if not line.takes_label and not NOTE.fullmatch(label):
             line.doubt = f"'{label}' stands where the label should be, so the row may have slipped sideways"
     elif label and label in line.texts:
         line.texts = ["" if text == label else text for text in line.texts]

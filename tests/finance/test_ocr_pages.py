@@ -96,9 +96,64 @@ def test_damage_is_a_doubt(rows, why):
     assert why in " ".join(doubts(only(TITLE + "| | 2024 | 2023 |\n|-|-|-|\n" + rows)))
 
 
-def test_rows_that_slipped_sideways_leave_no_column_trusted():
-    statement = only(TITLE + "| | 2024 | 2023 | |\n|-|-|-|-|\n| | Sales | 90 | 80 |\n| | Costs | 50 | 45 |\n")
+NOTED = TITLE + "| | Note | 2024 | 2023 | |\n|-|-|-|-|-|\n"
+TRADING = [("Sales", 900, 800), ("Costs", -500, -450), ("Gross profit", 400, 350)]
+TRANSLATED = "# Income Statement\n\nfor the year ended 31 March 2024\n\n"
+SHIFTED = {
+    "total to the left": NOTED + "||Sales|3|900|800|\n||Costs||(500)|(450)|\n|Gross profit||400|350||\n|9|9|9|9||",
+    "note in one row": TITLE + "|Note|2024|2023||\n|-|-|-|-|\n|Sales|900|800||\n|Costs|4|(500)|(450)|\n"
+    "|Gross profit|Gross profit|Gross profit||\n|400|350|||",
+    "dollars on the left": TRANSLATED + "|2024|2023|Note|2024|2023||\n|-|-|\n|US $ in '000|||£000|||\n"
+    "|990|880|Sales|3|900|800|\n||(550)|(495)|Costs|(500)|(450)|\n|Gross profit||||400|350|",
+    "html": TITLE + "<table><tr><td rowspan=2></td><th colspan='2'>Year ended 31 March</th></tr><tr><td>2024<td>2023"
+    "<tr><td>Sales<sup>1</sup><td>900<td><b>800</b><tr><td>Costs<td>(500)<td>(450)"
+    "<tr><td>Gross<br>profit<td>400&nbsp;<td>350</table>",
+}
+
+
+@pytest.mark.parametrize("case", SHIFTED)
+def test_figures_that_have_only_one_place_are_put_there(case):
+    statement = only(SHIFTED[case])
+    assert (figures(statement), doubts(statement)) == (TRADING, [])
+    assert [column.period_end.year for column in statement.columns] == [2024, 2023]
+    assert (statement.scale, statement.currency) == (1000, "GBP")
+
+
+@pytest.mark.parametrize("row", ["||Tax||150||", "|Tax|7|150|||", "|Tax|150|140|130||"])
+def test_a_shifted_row_with_two_readings_leaves_no_column_trusted(row):
+    statement = only(NOTED + "||Sales|3|900|800|\n||Costs|4|500|450|\n" + row)
     assert {bool(column.doubt) for column in statement.columns} == {True}
+
+
+@pytest.mark.parametrize("header", ["|2024|2023|US $ in '000|£000|", "|2024|2023|Note|£000|\n|US $ in '000||||"])
+def test_dollars_are_no_column_even_where_the_others_are_damaged(header):
+    statement = only(TRANSLATED + header + "\n|990|880|Sales|900|\n")
+    assert (figures(statement), statement.currency) == ([("Sales", 900)], "GBP")
+    assert statement.columns[0].doubt
+
+
+@pytest.mark.parametrize(
+    "below",
+    ["# Pounds\n\n|Earnings per share|8.1|2.25|1.75|\n|-|-|-|-|\n", "Earnings per share\n8\n2.25\n1.75\n"],
+)
+def test_earnings_per_share_below_the_table_join_it_without_their_note(below):
+    statement = only(NOTED + "|Sales|3|900|800||\n\n" + below)
+    assert (figures(statement)[1:], doubts(statement)) == ([("Earnings per share", 2.25, 1.75)], [])
+
+
+def test_loose_dollars_before_a_label_are_left_out():
+    statement = only(SHIFTED["dollars on the left"] + "\n\n# In US $\n\n2.48\n1.93\nEarnings per share\n2.25\n1.75\n")
+    assert (figures(statement)[3:], doubts(statement)) == ([("Earnings per share", 2.25, 1.75)], [])
+
+
+@pytest.mark.parametrize("kind", PAGES)
+def test_an_html_table_reads_as_its_markdown_does(kind):
+    def row(line):
+        return "<tr>" + "".join(f"<td>{cell}</td>" for cell in line[1].split("|")) + "</tr>"
+
+    page = re.sub(r"(?m)^\|(.*)\|$", row, re.sub(r"(?m)^\|[-:| ]+$", "", PAGES[kind]))
+    page = re.sub(r"(?s)<tr>.*</tr>", r"<html><body><table>\g<0></table></body></html>", page)
+    assert only(page) == only(PAGES[kind])
 
 
 @pytest.mark.parametrize("above", ["# Notes to the accounts\n\n# ", "# Six year summary: ", "# 21.4 Segment "])
@@ -115,3 +170,8 @@ def test_every_real_page_is_read(corpus):
     paths = sorted((corpus / "finance" / "markdown_pages").rglob("*.md"))
     reports = [report for path in paths for report in read_markdown_page(path)]
     assert {statement.kind for report in reports for statement in report.statements} == {"pl", "bs", "cf", None}
+
+
+def test_a_figure_in_thousands_is_not_a_list_of_notes():
+    statement = only(NOTED + "|Sales|12,500|11,400|||\n||Costs|4,5|(500)|(450)|\n")
+    assert (figures(statement), doubts(statement)) == ([("Sales", 12500, 11400), ("Costs", -500, -450)], [])
