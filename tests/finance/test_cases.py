@@ -1,12 +1,11 @@
 """Small cases, each a kind of fault that extraction tools are known for."""
 
-from datetime import date
 from decimal import Decimal
 
 import pymupdf
 import pytest
 from finance.planting import Planted, annual, rows, setting
-from made_up_accounts import Period, extraction_files, ocr_files
+from made_up_accounts import extraction_files, ocr_files
 from report_pdf import pdf_files
 
 
@@ -26,16 +25,36 @@ PER_SHARE = rows(
     ("Basic earnings per share", "eps", "D", "1.25", "1.10"),
 )
 TWO_PAGES = rows(
-    ("Cash", "cash", "A", 40, 3100, 6200),
-    ("Stock", "stock", "B", 25, 2200, 4400),
-    ("Debtors", "debtors", "C", 35, 3700, 7400),
-    ("Total assets", "total_assets", "D=A+B+C", 100, 9000, 18000),
-    ("Share capital", "share_capital", "E", 55, 5200, 10400),
-    ("Reserves", "reserves", "F", 15, 1100, 2200),
-    ("Total equity", "total_equity", "G=E+F", 70, 6300, 12600),
-    ("Creditors", "payables", "H", 30, 2700, 5400),
-    ("Total equity and liabilities", "total_equity_and_liabilities", "I=G+H", 100, 9000, 18000),
+    ("Cash", "cash", "A", 40),
+    ("Stock", "stock", "B", 25),
+    ("Debtors", "debtors", "C", 35),
+    ("Total assets", "total_assets", "D=A+B+C", 100),
+    ("Share capital", "share_capital", "E", 55),
+    ("Reserves", "reserves", "F", 15),
+    ("Total equity", "total_equity", "G=E+F", 70),
+    ("Creditors", "payables", "H", 30),
+    ("Total equity and liabilities", "total_equity_and_liabilities", "I=G+H", 100),
 )
+
+
+CAFE = rows(
+    ("Café 売上", "revenue_net", "A", 1250, 1100),
+    ("Expenses", "expenses", "B", -700, -640),
+    ("Tax", "taxation", "C", -35, -20),
+    ("Profit for the year", "net_profit", "D=A+B+C", 515, 440),
+)
+
+
+def with_kanji(filing):
+    """The report, with the part of its first label that Helvetica lacks set in a Japanese font."""
+    filing = filing.copy()
+    filing["pl"]["revenue_net"].label = "Café"
+    ((path, content),) = pdf_files(filing).items()
+    with pymupdf.open(stream=content) as report:
+        page = report[1]
+        (box,) = page.search_for("Café")
+        page.insert_text((box.x1 + 3, box.y1 - 2.7), "売上", fontname="japan", fontsize=9)
+        return {path: report.tobytes()}
 
 
 def split_ocr(filing):
@@ -50,13 +69,16 @@ def planted(tmp_path_factory):
     planted = Planted(tmp_path_factory.mktemp("cases"))
     planted.plant("EXAMPLE", "pl", profit(revenue=777), profit())
     planted.plant("SIGNS", "pl", profit(tax=35, exchange=8), profit(exchange="\N{MINUS SIGN}8"), source=ocr_files)
-    planted.plant("ACCENTS", "pl", printing=lambda t: (profit()(t), setting("revenue_net", label="Café sales")(t)))
+    planted.plant("ACCENTS", "pl", printing=CAFE, source=with_kanji)
+    misprinted = annual("ONEDATE", "bs")
+    misprinted["bs"].columns[1] = misprinted["bs"].columns[0]
+    planted.write(pdf_files(misprinted))
     planted.plant("MILLIONS", "pl", setting(unit_type="units"), setting(caption="(In millions of US dollars)"))
     planted.plant("PERSHARE", "pl", printing=PER_SHARE)
     for ticker, source in [("TWOPAGES", pdf_files), ("TWOOCR", split_ocr)]:
         filing = annual(ticker, "bs")
         TWO_PAGES(filing["bs"])
-        filing["bs"].columns.append(Period(date(2022, 6, 30), None))
+        del filing["bs"].columns[1:]
         filing["bs"].break_before = "debtors"
         planted.write(extraction_files(filing) | source(filing))
     planted.project.check()
@@ -76,7 +98,15 @@ def test_brackets_and_a_minus_sign_that_were_lost_are_two_sign_errors(planted):
 def test_the_evidence_marks_exactly_the_figure(planted):
     fact = planted.fact("ACCENTS", "revenue_net")
     with pymupdf.open(planted.project.root / "data/finance/pdfs/ACCENTS/ACCENTS_Annual_2024.pdf") as report:
-        assert report[fact["page"] - 1].get_textbox(fact["box"]).strip() == "412"
+        assert report[fact["page"] - 1].get_textbox(fact["box"]).strip() == "1,250"
+        assert "売上" in report[fact["page"] - 1].get_text()
+    assert (fact["label"], fact["status"]) == ("Café 売上", "verified")
+
+
+def test_two_columns_with_one_date_are_unverified_though_they_add_up(planted):
+    facts = planted.query("select status, reason from finance.facts where ticker = 'ONEDATE'")
+    assert {fact["status"] for fact in facts} == {"unverified"}
+    assert all("heading is in doubt" in fact["reason"] and "same period" in fact["reason"] for fact in facts)
 
 
 @pytest.mark.parametrize("ticker", ["TWOPAGES", "TWOOCR"])

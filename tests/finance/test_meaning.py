@@ -5,15 +5,18 @@ a formula: `=+-` over the last rows that are in no sum yet, or `=a-b` over rows 
 out of the first kind. Expected is a canonical name or `memo`, after `-` if the row's sign is to be turned.
 """
 
+import csv
 import re
 from decimal import Decimal
+from importlib import resources
 from pathlib import Path
 from random import Random
 
 import pytest
 
 from tieout.ingest.finance.meaning import classify, interpret, kind_of
-from tieout.ingest.finance.meaning.names import KEY_NAMES
+from tieout.ingest.finance.meaning.names import KEY_NAMES, RESERVED
+from tieout.ingest.finance.meaning.vocabulary import reserved_synonyms
 from tieout.ingest.finance.statement import Cell, Row, Statement, Term
 
 CASES = {
@@ -204,3 +207,21 @@ def test_a_table_that_lost_a_row_does_not_close(name, label):
 def test_a_lost_bracket_in_a_balance_sheet_is_not_excused_by_a_minus():
     rows = [row("Share capital", 5120, 5120), row("Deficit", 2213, 0), row("Total equity", 2907, 5120)]
     assert gaps(interpret(Statement("bs", rows=rows))) == {"Total equity"}
+
+
+@pytest.mark.parametrize("start", ["Amounts due", "Loans", "Advances", "Transfers"])
+def test_money_that_goes_opposite_ways_has_two_names(start):
+    rows = [row(f"{start} {way} subsidiaries", 12, 15) for way in ("from", "to")]
+    stem = start.lower().replace(" ", "_")
+    names = [each.canonical for each in interpret(Statement("bs", rows=rows)).rows]
+    assert names == [f"{stem}_from_subsidiaries", f"{stem}_to_subsidiaries"]
+
+
+def seed(name):
+    text = resources.files("tieout.sql").joinpath(f"finance/seeds/{name}.csv").read_text(encoding="utf-8")
+    return list(csv.DictReader(text.splitlines()[1:]))
+
+
+def test_the_vocabulary_reserves_the_same_names_as_the_seeds():
+    assert reserved_synonyms() == {each["synonym"] for each in seed("synonyms") if each["canonical"] in RESERVED}
+    assert {each["key_name"] for each in seed("key_names")} == RESERVED

@@ -463,3 +463,35 @@ def test_two_pages_on_one_sheet(read):
     prose = [(470, 50 + 12 * at, "The directors have pleasure in presenting their report") for at in range(12)]
     statement = only(read(balance() + prose))
     assert rows(statement)[1] == ("Inventories", 700, 600)
+
+
+@pytest.mark.parametrize(("width", "left"), [(1, 0), (2, 0), (2, 25)])
+def test_small_figures_run_on_to_a_page_with_no_heading(read, width, left):
+    def page(text, shift=0):
+        lines = [" | ".join(line.split("|")[: width + 1]) for line in text.split("\n")]
+        return table((300 + shift, 370 + shift), "\n".join(lines), left=40 + shift)
+
+    first = page("Balance sheet\n£000 | 31 Dec 2023 | 31 Dec 2022\nCash | 40 | 30\nStock | 25 | 20")
+    statement = only(read(first, page("Debtors | 35 | 15\nTotal | 100 | 65", left)))
+    assert [row[:2] for row in rows(statement)] == [("Cash", 40), ("Stock", 25), ("Debtors", 35), ("Total", 100)]
+    assert [[cell.page for cell in row.cells] for row in statement.rows] == [[n] * width for n in (1, 1, 2, 2)]
+    assert statement.rows[-1].ref == "D=A+B+C"
+
+
+def test_two_digit_amounts_are_told_from_notes_on_a_page_with_no_heading(read):
+    edges = (230, 300, 370)
+    first = "Balance sheet\n£000 | Note | 31 Dec 2023 | 31 Dec 2022\nCash | 4 | 40 | 30\nStock | 5 | 25 | 20"
+    second = "Debtors | 6 | 15 | 12\nPlant | 7 | 11 | 13\nTotal assets | | 91 | 75"
+    statement = only(read(table(edges, first), table(edges, second)))
+    assert rows(statement)[2:] == [("Debtors", 15, 12), ("Plant", 11, 13), ("Total assets", 91, 75)]
+
+
+def test_a_list_of_contents_is_no_statement(read):
+    text = "Balance sheet\n| 31 Dec 2023\nDirectors | 3\nAuditors | 5\nCash flow statement | 9\nNotes | 11\nIndex | 30"
+    assert read(table((300,), text)).statements == []
+
+
+def test_a_stray_comma_after_its_figures_does_not_make_a_row_a_heading(read):
+    statement = only(read(balance(body=ASSETS.replace("5,000 | 4,000", "5,000, | 4,000,") + FUNDING)))
+    assert rows(statement)[0] == ("Plant and machinery", 5000, 4000)
+    assert statement.rows[4].ref == "E=A+B+C+D"

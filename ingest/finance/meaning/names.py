@@ -1,15 +1,14 @@
 """Give every row a canonical name."""
 
-import csv
+import re
 from collections import Counter
-from functools import cache
-from importlib import resources
+from itertools import pairwise
 
 from tieout.ingest.finance.meaning.balance import balance_keys, name_claims
 from tieout.ingest.finance.meaning.cash import cash_keys, name_exchange_effects
 from tieout.ingest.finance.meaning.income import income_keys
 from tieout.ingest.finance.meaning.lines import Line
-from tieout.ingest.finance.meaning.vocabulary import ordinary_name
+from tieout.ingest.finance.meaning.vocabulary import ordinary_name, reserved_synonyms
 
 KEY_NAMES = frozenset(
     {"revenue_net", "gross_profit", "profit_before_tax", "net_profit", "eps", "eps_diluted"}
@@ -20,8 +19,9 @@ KEY_NAMES = frozenset(
 )
 _ONCE = ("net_assets", "net_current_assets", "net_current_liabilities", "total_assets_less_current_liabilities")
 _SINGLE = frozenset({*_ONCE, "capital_employed", "net_profit_parent", "nci_income"})
-_RESERVED = KEY_NAMES | _SINGLE | {"temporary_equity", "nci", "fx_effect_on_cash"}
+RESERVED = KEY_NAMES | _SINGLE | {"temporary_equity", "nci", "fx_effect_on_cash"}
 _SMALL_WORDS = frozenset({"a", "an", "and", "at", "for", "from", "in", "of", "on", "the", "to"})
+_TWO_WAY = re.compile(r"(?:due|owed|owing|loans?|advances?|transfers?|transferred|contributions?)_(?:to|from)")
 _LONGEST_NAME = 6
 
 
@@ -69,14 +69,13 @@ def _from_vocabulary(line: Line, kind: str | None) -> str | None:
 
 
 def _from_label(line: Line) -> str:
-    words = [word for word in line.words.split("_") if word not in _SMALL_WORDS and word.isalpha()]
+    """Without its small words, but for one that says which way the money goes."""
+    words = [
+        word
+        for before, word in pairwise(["", *line.words.split("_")])
+        if word.isalpha() and (word not in _SMALL_WORDS or _TWO_WAY.fullmatch(f"{before}_{word}"))
+    ]
     name = "_".join(words[:_LONGEST_NAME]) or "other"
     if line.row.measure == "per_share" and "per_share" not in name:
         name += "_per_share"
-    return f"{name}_other" if _synonyms().get(name, name) in _RESERVED else name
-
-
-@cache
-def _synonyms() -> dict[str, str]:
-    text = resources.files("tieout.sql").joinpath("finance/seeds/synonyms.csv").read_text(encoding="utf-8")
-    return {row["synonym"]: row["canonical"] for row in csv.DictReader(text.splitlines()[1:])}
+    return f"{name}_other" if name in RESERVED or name in reserved_synonyms() else name

@@ -34,6 +34,12 @@ def ordinary_name(kind: str | None, words: str) -> str | None:
 
 
 @cache
+def reserved_synonyms() -> frozenset[str]:
+    """The names that SQL's synonyms turn into a reserved one. A test keeps the two lists in step."""
+    return frozenset((_HERE / "reserved_synonyms.csv").read_text(encoding="utf-8").split()[1:])
+
+
+@cache
 def _cues() -> dict[str, str]:
     return tomllib.loads((_HERE / "cues.toml").read_text(encoding="utf-8"))
 

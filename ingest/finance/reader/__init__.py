@@ -19,7 +19,7 @@ from tieout.ingest.finance.reader.completion import complete
 from tieout.ingest.finance.reader.drafts import make_drafts
 from tieout.ingest.finance.reader.pdf_pages import numbers_in, sheet_of, text_layer, text_page
 from tieout.ingest.finance.reader.sheets import Sheet, levelled
-from tieout.ingest.finance.reader.tables import read_table
+from tieout.ingest.finance.reader.tables import read_tables
 from tieout.ingest.finance.reader.titles import kinds_named
 from tieout.ingest.finance.reader.words import Word, find_lines
 from tieout.ingest.finance.statement import Page, Report, Statement
@@ -28,7 +28,7 @@ from tieout.ingest.pdf import open_pdf
 __all__ = ["Word", "read_pages", "read_report"]
 
 _FRONT_PAGES = 6
-_FEWEST_FIGURES = 8
+_FEWEST_FIGURES = 3
 _TELLTALE = re.compile(r"(?i)^(?:total assets|gross profit|profit before tax|net cash .{0,40}operating)", re.MULTILINE)
 _GROUP_STATEMENT = re.compile(r"(?i)\bconsolidated\s+(?:balance\s+sheet|statements?\s+of|income\s+statement)")
 _ANNUAL = re.compile(r"(?i)annual\s+(?:financial\s+)?report|form\s+10-k")
@@ -76,7 +76,7 @@ def read_pages(pages: Mapping[int, Sequence[tuple[float, float, float, float, st
 
 
 def _read(sheets: Iterable[Sheet], texts: dict[int, str]) -> list[Statement]:
-    tables = [table for sheet in sheets for block in find_blocks(sheet) if (table := read_table(block))]
+    tables = read_tables(block for sheet in sheets for block in find_blocks(sheet))
     drafts = [draft for chain in find_chains(tables) for draft in make_drafts(chain)]
     complete(drafts, _is_annual(texts, {table.page for table in tables}), texts)
     choose(drafts, any("EXCHANGE COMMISSION" in text and "20549" in text for text in texts.values()))

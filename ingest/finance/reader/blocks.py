@@ -51,6 +51,7 @@ def find_blocks(sheet: Sheet) -> list[Block]:
     """In reading order. A table ends at a closing sentence, a title or a new heading of dates."""
     blocks: list[Block] = []
     for lines in panels(sheet.words, sheet.fold):
+        _mark_single_column(lines)
         block: Block | None = None
         between: list[Line] = []
         for line in lines:
@@ -76,6 +77,23 @@ def has_prose(lines: Sequence[Line]) -> bool:
     """Whether there are sentences among them. The terms of a class of shares are long, but are a label."""
     long = [line for line in lines if len(line.words) >= 14 and len(line.phrases) == 1]
     return len(long) >= 2 and not re.search(r"(?i)par value|authori[sz]ed", " ".join(line.text for line in long[:2]))
+
+
+def _mark_single_column(lines: Sequence[Line]) -> None:
+    """Where no line is surely a row, labels with one small figure each are rows if those end at one edge."""
+    if any(line.has_data for line in lines):
+        return
+    single = [
+        line
+        for line in lines
+        if len(line.figures) == len(line.phrases) == 1
+        and line.phrases[0].x1 < line.figures[0].x0
+        and not (is_year(line.figures[0].text) or line.figures[0].text == "000" or _is_heading(line))
+    ]
+    if any(read_title(line.phrases[0].text) for line in single):
+        return  # a list of contents
+    for line in single:
+        line.is_row = sum(abs(other.figures[0].x1 - line.figures[0].x1) < 0.5 * line.height for other in single) >= 2
 
 
 def _is_heading(line: Line) -> bool:

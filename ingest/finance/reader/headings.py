@@ -59,11 +59,15 @@ class Header:
         return any(heading.column.period_end or heading.year for heading in self.headings)
 
 
-def read_header(lines: Sequence[Line], tracks: Sequence[Track]) -> Header:
-    """`lines` run from the title, or the end of the last table, to the first figures."""
+def read_header(lines: Sequence[Line], tracks: Sequence[Track], earlier_edges: Sequence[float]) -> Header:
+    """`lines` run from the title, or the end of the last table, to the first figures.
+
+    `earlier_edges` are where the amounts end in the table that this one may continue.
+    """
     phrased = [[p for p in phrases_of(line, tracks) if not _RUNNING_HEAD.search(p.text)] for line in lines]
     flat = [phrase for line in phrased for phrase in line]
-    notes = [at for at in range(len(tracks)) if _holds_notes(at, tracks, flat)]
+    continued = _continued(tracks, flat, earlier_edges)
+    notes = [at for at in range(len(tracks)) if at not in continued and _holds_notes(at, tracks, flat)]
     amounts = [at for at, track in enumerate(tracks) if at not in notes and not _holds_changes(at, tracks, flat)]
     if not amounts:
         return Header([], notes, [], len(lines))
@@ -88,6 +92,19 @@ def _is_caption(phrase: Word) -> bool:
     text = phrase.text
     is_subtitle = re.match(r"(?i)\(?(?:for the|as at|as of|at \d|years? ended|un-?audited)", text)
     return bool(read_title(text) or is_subtitle or _NOTES.fullmatch(text) or parse_caption(text).scale)
+
+
+def _continued(tracks: Sequence[Track], phrases: Sequence[Word], edges: Sequence[float]) -> set[int]:
+    """The tracks that carry on all of an earlier table's columns, with no heading of their own."""
+    if any(_NOTES.fullmatch(p.text) or (re.search(YEAR, p.text) and under(p, tracks)) for p in phrases):
+        return set()
+    shift = tracks[-1].x1 - edges[-1] if edges else 0  # facing pages have different margins
+    found = {
+        at
+        for at, track in enumerate(tracks)
+        if any(abs(track.x1 - shift - edge) < 0.5 * track.words[0].height for edge in edges)
+    }
+    return found if len(found) == len(edges) else set()
 
 
 def _holds_notes(at: int, tracks: Sequence[Track], phrases: Sequence[Word]) -> bool:

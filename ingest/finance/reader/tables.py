@@ -1,7 +1,7 @@
 """Reads one block of a page as a table: one statement's worth of rows for each scope in it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from tieout.ingest.finance.figures import Style, find_style, parse_figure
@@ -28,6 +28,8 @@ class Table:
     block: Block
     header: Header
     entries: list[Entry]
+    edges: list[float]
+    """Where its columns of amounts end."""
 
     @property
     def page(self) -> int:
@@ -59,7 +61,17 @@ class Table:
         return rows
 
 
-def read_table(block: Block) -> Table | None:
+def read_tables(blocks: Iterable[Block]) -> list[Table]:
+    """`blocks` are in reading order. One that has no heading may have the columns of the table before it."""
+    tables: list[Table] = []
+    for block in blocks:
+        follows = tables and not block.title and block.sheet.number - tables[-1].page <= 1
+        if table := _read_table(block, tables[-1].edges if follows else []):
+            tables.append(table)
+    return tables
+
+
+def _read_table(block: Block, earlier_edges: Sequence[float]) -> Table | None:
     """Null where the block has no column of amounts."""
     tracks = find_tracks(block.body)
     if not tracks or len(tracks) > _MOST_TRACKS:
@@ -68,7 +80,7 @@ def read_table(block: Block) -> Table | None:
     if not any(re.search(YEAR, line.text) for line in head):
         head = block.head[-_MOST_HEAD_LINES:]
     early = next((at for at, line in enumerate(head) if _is_sparse_row(line, head[:at], block.body[0])), len(head))
-    header = read_header(head[:early], tracks)
+    header = read_header(head[:early], tracks, earlier_edges)
     values = {at for heading in header.headings for at in heading.tracks}
     if not values:
         return None
@@ -76,7 +88,8 @@ def read_table(block: Block) -> Table | None:
     entries = find_entries([*head[header.length :], *block.body, *tail], tracks, values, header.notes)
     while entries and entries[-1].line in tail and not entries[-1].text:
         entries.pop()
-    return Table(block, header, entries) if any(entry.text for entry in entries) else None
+    edges = [tracks[at].x1 for at in sorted(values)]
+    return Table(block, header, entries, edges) if any(entry.text for entry in entries) else None
 
 
 def style_of(tables: Sequence[Table]) -> Style | None:

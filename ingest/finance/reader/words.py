@@ -18,6 +18,7 @@ _NIL = re.compile(rf"{_SIGN}?\(?[-‐‑‒–—―−_]{{1,3}}\)?%?|nil|n/a|n\
 _CURRENCY = re.compile(rf"{_SIGN}|[`₨]")
 _LEADER = re.compile(r"[.…·]{3,}|…+|[-_=–—─]{4,}")
 _MARKED = re.compile(r"(.*[\d)])(?:[*†‡#]+|(?<=\d{3})\([1-9a-z]\)|(?<=\.\d\d)\([1-9a-z]\))")
+_STRAY_COMMA = re.compile(r"[(\-–−]?\d{1,3}(?:,\d{3})+\)?,")
 _YEAR = re.compile(r"(?:199\d|20[0-4]\d)\d?")
 _GROUP_START = re.compile(r"[(\-–−+]?\d{1,3}(?: \d{3})*")
 _GROUP_END = re.compile(r"\d{3}(?:[.,]\d+)?\)?")
@@ -54,6 +55,8 @@ class Line:
     figures: list[Word]
     y: float
     height: float
+    is_row: bool = False
+    """Whether its neighbours show it to be a table's row."""
 
     @property
     def text(self) -> str:
@@ -62,6 +65,8 @@ class Line:
     @property
     def has_data(self) -> bool:
         """Whether it is surely a table's row, and not a heading or a page's number."""
+        if self.is_row:
+            return True
         plain = [word.text for word in self.figures if not is_year(word.text) and word.text.strip("()") != "000"]
         if any(re.search(r"\d[,.'’ ]\d{3}", text) for text in plain):
             return True
@@ -155,7 +160,7 @@ def _part(word: Word, text: str) -> Word:
 
 
 def _mended(row: list[Word]) -> list[Word]:
-    """Drop leaders and overprinted copies, and give a loose bracket or minus sign to its figure."""
+    """Drop leaders, overprinted copies and stray commas, and give a loose bracket or minus sign to its figure."""
     words: list[Word] = []
     for run in runs([word for word in row if word.text not in (".", "·", "|")]):
         rule = sum(word.text == "-" for word in run) >= 4
@@ -167,6 +172,8 @@ def _mended(row: list[Word]) -> list[Word]:
                 words[-1] = join([last, word])
             elif last and _belong_together(last, word, len(run)):
                 words[-1] = join([last, word], "")
+            elif len(run) == 1 and _STRAY_COMMA.fullmatch(word.text):
+                words.append(word._replace(text=word.text[:-1]))
             else:
                 words.append(word)
     return words

@@ -2,9 +2,12 @@
 -- its currency and its row's own scale.
 with placed as (
     select
-        reading_id, row_number, column_number, label, section, canonical, key_name, ref, terms, is_total, is_memo, line,
+        reading_id, row_number, column_number, label, section,
+        coalesce(preferred.canonical, lines.canonical) as canonical,
+        coalesce(preferred.key_name, lines.key_name) as key_name,
+        ref, terms, is_total, is_memo, line,
         coalesce(tied.measure, lines.measure) as measure,
-        heading, period_end, months, cells.text, value, decimals, half_unit, source_value,
+        heading, period_end, months, cells.text, value, decimals, half_unit, source_value, heading_doubt,
         coalesce(row_scale, lines.scale, if(coalesce(tied.measure, lines.measure) = 'money', scales.scale, 1)) as scale,
         coalesce(sources.currency, readings.currency) as currency,
         coalesce(tied.page, cells.page, readings.pages[1]) as page,
@@ -27,6 +30,7 @@ with placed as (
     inner join (select table_id as reading_id, * from finance.table_cells) as cells using (reading_id, row_number)
     inner join finance.reading_columns as periods using (reading_id, column_number)
     inner join finance.reading_scales as scales using (reading_id)
+    left join finance.preferred_names as preferred using (reading_id, row_number)
     left join finance.sources as sources using (source_id)
     left join finance.reading_ties as ties using (reading_id, source_id)
     left join finance.cell_evidence as tied using (reading_id, row_number, column_number)

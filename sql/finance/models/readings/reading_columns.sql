@@ -1,6 +1,6 @@
 -- One column of a reading, with the page's exact date where it is tied, and the doubt that applies where it is not.
 select
-    readings.reading_id, own.column_number, own.heading, own.months, verdict,
+    readings.reading_id, own.column_number, own.heading, own.months, verdict, own.doubt as heading_doubt,
     if(verdict = 'same' and printed.has_day, printed.period_end, own.period_end) as period_end,
     coalesce(own.doubt, printed.doubt, 'the page has no such column') as doubt
 from finance.readings as readings

@@ -23,7 +23,7 @@ support as (
         bool_and(is_confirmed) as is_all_confirmed,
         bool_and(is_confirmed or not coalesce(is_in_sound_sum or is_in_failing_sum, false))
         and bool_or(is_confirmed and measure = 'money') as are_sums_confirmed,
-        bool_or(is_in_sound_sum) as has_sound_sum,
+        bool_or(is_in_sound_sum and heading_doubt is null) as has_sound_sum,
         first(doubt order by doubt is null, row_number, column_number) as first_doubt
     from finance.reading_cells
     left join (select table_id as reading_id, * from finance.summed_cells) using (reading_id, row_number, column_number)

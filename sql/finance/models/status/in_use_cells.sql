@@ -5,7 +5,7 @@ select
     filing,
     scope,
     statement,
-    cells.*,
+    cells.* exclude (heading_doubt),
     case
         when blame is not null then 'flagged'
         when is_failing_total and is_derived and cells.is_confirmed then 'flagged'
@@ -14,12 +14,16 @@ select
         when cells.is_confirmed and (suspicion is null or ties.is_confirmed)
             then if(in_use.status = 'repaired', 'repaired', 'verified')
         when is_in_failing_identity or suspicion is not null and not coalesce(is_in_sound_sum, false) then 'flagged'
+        when heading_doubt is not null then 'unverified'
         when is_in_sound_sum and (is_independent is not false or ties.is_confirmed) and amount is not null
             then 'consistent'
         when value is null and grade = 'consistent' then 'consistent'
         else 'unverified'
     end as status,
-    coalesce(blame, explanation, if(cells.is_confirmed and not is_derived, null, suspicion), doubt) as reason
+    coalesce(
+        blame, explanation, if(cells.is_confirmed and not is_derived, null, suspicion),
+        if(cells.is_confirmed, null, 'Its heading is in doubt: ' || heading_doubt), doubt
+    ) as reason
 from finance.in_use as in_use
 inner join finance.reading_cells as cells using (reading_id)
 left join finance.reading_ties as ties using (reading_id)
