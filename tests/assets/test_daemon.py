@@ -37,7 +37,18 @@ def test_a_failed_check_leads_to_a_repair_and_a_passing_check(project, tmp_path)
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     log = tmp_path / "ui.log"
-    command = [sys.executable, "-m", "tieout", "ui", "--project", project.root, "--port", str(port)]
+    as_a_background_job = ["sh", "-c", 'trap "" INT; exec "$@"', "sh"]
+    command = [
+        *as_a_background_job,
+        sys.executable,
+        "-m",
+        "tieout",
+        "ui",
+        "--project",
+        project.root,
+        "--port",
+        str(port),
+    ]
     with log.open("w") as output, subprocess.Popen(command, stdout=output, stderr=output, cwd=tmp_path) as server:
         try:
             wait_for(lambda: "no attempt is left" in skip_reasons(port), server, log)

@@ -53,6 +53,8 @@ def ui(folder: str, port: int) -> None:
         with FileLock(home / ".lock", blocking=False), (home / "ui.log").open("w") as log:
             _close_abandoned_runs(home)
             click.echo(f"The UI is starting at http://{_HOST}:{port}. Ctrl-C stops it. Its log is {log.name}.")
+            # A shell starts background jobs with SIGINT ignored, and Dagster would then ignore SIGTERM too.
+            signal.signal(signal.SIGINT, signal.default_int_handler)
             with subprocess.Popen(command, env=environment, cwd=home, stdout=log, stderr=log) as server:
                 for number in (signal.SIGINT, signal.SIGTERM):
                     signal.signal(number, lambda *_: server.terminate())
