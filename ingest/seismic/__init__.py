@@ -1,0 +1,1 @@
+"""Seismic surveys, and the claims that are made about them."""

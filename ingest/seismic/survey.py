@@ -1,0 +1,60 @@
+"""What is known of a survey: its text header, its axes and the facts that it states."""
+
+from dataclasses import dataclass, field
+
+MEASURED = 1
+"""The rank of what the axes and the trace headers show. The lowest rank wins."""
+STRUCTURED = 2
+"""The rank of the binary header and of VDS metadata."""
+TEXT_HEADER = 3
+"""The rank of the text header, which a crop inherits from its parent."""
+
+
+@dataclass(frozen=True)
+class Fact:
+    """One thing that a file states. An attribute may have several; those of the lowest rank count."""
+
+    attribute: str
+    """A name from `sql/seismic/seeds/attributes.csv`."""
+    text: str | None = None
+    number: float | None = None
+    unit: str | None = None
+    evidence: str = ""
+    """The card, header bytes, axis or metadata key."""
+    rank: int = TEXT_HEADER
+    negated: bool = False
+    """The file says that it is not so, as in `NOTCH: OUT`."""
+    placeholder: bool = False
+    """The file has a place for it, which holds a blank or a stand-in (in `text`). It supports no claim."""
+    card: int | None = None
+    """The number of the text header's card, from 1."""
+
+
+@dataclass(frozen=True)
+class Axis:
+    """One dimension of the samples. `first` and `last` are in stored order, so an axis may descend."""
+
+    name: str
+    """As the file spells it."""
+    role: str
+    """`inline`, `crossline`, `sample`, `cdp`, `shot`, `receiver`, `offset`, `trace` or `other`."""
+    dimension: int
+    """0 varies fastest."""
+    unit: str | None
+    first: float
+    last: float
+    count: int
+    step: float | None
+    """Negative where the axis descends. Null for one position, or for uneven ones."""
+
+
+@dataclass(frozen=True)
+class Survey:
+    """The metadata of one file."""
+
+    format: str
+    """`VDS` or `SEG-Y`."""
+    cards: list[str] = field(default_factory=list)
+    """The text header's lines, with their `C 1` prefixes. Empty if there is none."""
+    axes: list[Axis] = field(default_factory=list)
+    facts: list[Fact] = field(default_factory=list)
