@@ -98,7 +98,9 @@ SQL = {
 def toy_project(root, numbers, isolated=False):
     loader = Loader("toy_numbers", "One number.", "numbers", (".txt",), Number, read_number, isolated)
     asks = {"nudge": ask_again, "extract": ask_again}
-    project = Scratch(root, [Domain("toy", ToySettings, (loader,), Number, {"nudge": nudge}, asks, (PROMPTS,))])
+    project = Scratch(
+        root, [Domain("toy", ToySettings, (loader,), Number, {"nudge": nudge}, model_repairs=asks, prompts=(PROMPTS,))]
+    )
     project.write("prompts/toy/number.md", "Which number is in $file?")
     for name, text in SQL.items():
         project.write(f"custom/{name}.sql", "\n".join(line.strip() for line in text.strip().splitlines()))
