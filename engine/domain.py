@@ -46,12 +46,16 @@ class Loader:
     suffixes: tuple[str, ...]
     record: type
     """A dataclass. Nested dataclasses become structs, and lists become lists."""
-    read: Callable[[Path], Sequence[Any]]
-    """Raises `InputError` for a bad file. Results are cached by content, so they must not depend on the file's name."""
+    read: Callable[[Any], Sequence[Any]]
+    """Takes the file's `Path`, and raises `InputError` for a bad file. Results are cached by content, so they must not
+    depend on the file's name."""
     isolated: bool = False
     """Always read in a worker process, because the file's library can crash or hang."""
     libraries: tuple[str, ...] = ()
     """Distributions whose version can change the result."""
+    summarise: "Callable[[Project], Mapping[str, bytes]] | None" = None
+    """For inputs that are too large to hash, or are not files: gives all that matters of each, by its `path`. The
+    engine then opens none of them. It hashes the summary, and `read` takes that in place of a `Path`."""
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from tieout.engine.domain import Domain, Loader
 from tieout.engine.files import digest, file_digest
 from tieout.engine.project import Project
 
-_hashes: dict[Path, tuple[tuple[int, ...], str]] = {}
+_hashes: dict[Path, tuple[str, str]] = {}
 
 
 @dataclass(frozen=True)
@@ -27,6 +27,8 @@ class InputFile:
     modified_ns: int = 0
     error: str | None = None
     """Why it could not even be opened."""
+    summary: bytes | None = None
+    """What stands in for its content, where the loader summarises."""
 
 
 @dataclass(frozen=True)
@@ -56,11 +58,17 @@ def scan(project: Project) -> Inputs:
             for loader in domain.loaders:
                 found: set[Path] = set()
                 for root in roots(project, domain, loader):
-                    here = set(_search(root, loader, project))
+                    here = set(search(root, loader.suffixes, project))
                     name = project.relative(root)
                     folders[name] = folders.get(name, False) or (bool(here) and root.is_dir())
                     found |= here
-                files[loader.name] = list(pool.map(lambda path: _describe(project, path), sorted(found)))
+                if loader.summarise:
+                    files[loader.name] = [
+                        InputFile(Path(path), path, digest(summary), len(summary), summary=summary)
+                        for path, summary in sorted(loader.summarise(project).items())
+                    ]
+                else:
+                    files[loader.name] = list(pool.map(lambda path: _describe(project, path), sorted(found)))
     return Inputs(files, folders)
 
 
@@ -70,7 +78,8 @@ def roots(project: Project, domain: Domain, loader: Loader) -> list[Path]:
     return [project.path(str(item)) for item in (value if isinstance(value, list | tuple) else [value])]
 
 
-def _search(root: Path, loader: Loader, project: Project) -> Iterator[Path]:
+def search(root: Path, suffixes: tuple[str, ...], project: Project) -> Iterator[Path]:
+    """The input files under a root, and the folders there that cannot be listed."""
     if not root.is_dir():
         if os.path.lexists(root):
             yield root
@@ -83,9 +92,7 @@ def _search(root: Path, loader: Loader, project: Project) -> Iterator[Path]:
             continue
         seen.add(real)
         subfolders[:] = sorted(filter(_is_visible, subfolders))
-        yield from (
-            Path(folder, name) for name in names if _is_visible(name) and name.lower().endswith(loader.suffixes)
-        )
+        yield from (Path(folder, name) for name in names if _is_visible(name) and name.lower().endswith(suffixes))
     yield from (Path(error.filename) for error in unlisted)
 
 
@@ -106,13 +113,18 @@ def _describe(project: Project, location: Path) -> InputFile:
     return InputFile(location, path, digest(error), error=error)
 
 
+def inode_state(status: os.stat_result) -> str | None:
+    """Changes with every write to a file. None where that cannot be relied on."""
+    settled = os.name == "posix" and time.time() - status.st_ctime > 3  # clocks are coarse on some file systems
+    return f"{status.st_ino} {status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}" if settled else None
+
+
 def _hash(location: Path, status: os.stat_result) -> str:
     """Every process hashes every file. It does so again only if the inode has changed, which no write can hide."""
-    identity = (status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
+    identity = inode_state(status)
     if location in _hashes and _hashes[location][0] == identity:
         return _hashes[location][1]
-    settled = os.name == "posix" and time.time() - status.st_ctime > 3  # clocks are coarse on some file systems
     content_hash = file_digest(location)
-    if settled:
+    if identity:
         _hashes[location] = identity, content_hash
     return content_hash

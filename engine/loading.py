@@ -22,11 +22,12 @@ from tieout.engine.workers import Lost, fan_out
 
 _FILE_COLUMNS = {"path": "varchar", "content_hash": "varchar", "error": "varchar"}
 _WORTH_A_POOL_BYTES = 20_000_000
+_WORTH_A_POOL_SUMMARIES = 200
 
 
 @dataclass(frozen=True)
 class _Job:
-    read: Callable[[Path], Sequence[Any]]
+    read: Callable[[Any], Sequence[Any]]
     file: InputFile
     target: Path
 
@@ -82,7 +83,8 @@ def _fill_cache(project: Project, loader: Loader, jobs: list[_Job]) -> dict[str,
     """Read what the cache lacks. Returns the failures that are not cached, because they may not recur."""
     jobs = sorted((job for job in jobs if not job.target.exists()), key=lambda job: -job.file.size_bytes)
     results: Iterable[tuple[_Job, Lost | None]]
-    if loader.isolated or sum(job.file.size_bytes for job in jobs) > _WORTH_A_POOL_BYTES:
+    many_summaries = loader.summarise is not None and len(jobs) > _WORTH_A_POOL_SUMMARIES
+    if loader.isolated or many_summaries or sum(job.file.size_bytes for job in jobs) > _WORTH_A_POOL_BYTES:
         results = fan_out(_read_into_cache, jobs, project.settings.reading)
     else:
         results = ((job, _read_into_cache(job)) for job in jobs)
@@ -99,14 +101,14 @@ def _read_into_cache(job: _Job) -> Lost | None:
     file, key = job.file, {"content_hash": job.file.content_hash}
     try:
         try:
-            records = enumerate(job.read(file.location), 1)
+            records = enumerate(job.read(file.summary or file.location), 1)
             lines = [json_line({**key, "record_number": number, "record": record}) for number, record in records]
         except InputError as error:
             lines = [json_line({**key, "error": str(error).encode("utf-8", "replace").decode()})]
-        status = file.location.stat()
+        status = None if file.summary else file.location.stat()
     except Exception as error:
         return Lost(f"its reader failed ({type(error).__name__}: {str(error)[:200]!a})")
-    if (status.st_size, status.st_mtime_ns) != (file.size_bytes, file.modified_ns):
+    if status and (status.st_size, status.st_mtime_ns) != (file.size_bytes, file.modified_ns):
         return Lost("it changed while it was being read; run again")
     write_whole(job.target, b"".join(lines) or json_line(key))
     return None

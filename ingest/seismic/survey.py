@@ -1,6 +1,7 @@
 """What is known of a survey: its text header, its axes and the facts that it states."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 MEASURED = 1
 """The rank of what the axes and the trace headers show. The lowest rank wins."""
@@ -49,8 +50,20 @@ class Axis:
 
 
 @dataclass(frozen=True)
+class Metadata:
+    """What a reader copies out of a file, before anything is made of it."""
+
+    text_header: str
+    """In hexadecimal, as is the binary header. Empty if there is none."""
+    binary_header: str
+    axes: list[Axis]
+    keys: dict[str, Any]
+    """VDS metadata by `category/name`. A SEG-Y file gives the same keys, as far as it can."""
+
+
+@dataclass(frozen=True)
 class Survey:
-    """The metadata of one file."""
+    """One file: a row of `raw.seismic_surveys`."""
 
     format: str
     """`VDS` or `SEG-Y`."""
@@ -58,3 +71,9 @@ class Survey:
     """The text header's lines, with their `C 1` prefixes. Empty if there is none."""
     axes: list[Axis] = field(default_factory=list)
     facts: list[Fact] = field(default_factory=list)
+    survey_id: str = ""
+    full_path: str = ""
+    """Absolute, or the URL."""
+    metadata_hash: str | None = None
+    failure: str | None = None
+    """Why the file cannot be read."""
