@@ -137,7 +137,7 @@ def _grid(file: Any) -> dict[str, Any]:
     places = np.array([[_scaled(header[field], header[_SCALAR]) for field in (_X, _Y)] for header in headers])
     grid, _, rank, _ = np.linalg.lstsq(lines, places)
     in_degrees = file.header[0][_COORDINATE_UNITS] in (2, 3, 4)
-    if rank < 3 or in_degrees or np.abs(lines @ grid - places).max() > 2 * _scaled(1, headers[0][_SCALAR]):
+    if rank < 3 or in_degrees or np.abs(lines @ grid - places).max() > np.hypot(*grid[1:].T).min() / 4:
         return {}
     names = ("Origin", "InlineSpacing", "CrosslineSpacing")
     return {f"SurveyCoordinateSystem/{name}": row.round(6).tolist() for name, row in zip(names, grid, strict=True)}

@@ -134,5 +134,5 @@ def _ends(file: BinaryIO, size: int) -> Iterator[int]:
         pages = read(directory + 16 + layer_extra, 8 * math.ceil(chunk_count / per_page))
         for (page,) in struct.iter_unpack("<q", pages):
             if page:
-                chunks = struct.iter_unpack("<qi4x", read(page, 16 * per_page))
+                chunks = struct.iter_unpack(f"<qi{4 + chunk_extra}x", read(page, (16 + chunk_extra) * per_page))
                 yield max(offset + length for offset, length in chunks)
