@@ -136,8 +136,10 @@ def _grid(file: Any) -> dict[str, Any]:
     lines = np.array([[1, header[_INLINE], header[_CROSSLINE]] for header in headers], float)
     places = np.array([[_scaled(header[field], header[_SCALAR]) for field in (_X, _Y)] for header in headers])
     grid, _, rank, _ = np.linalg.lstsq(lines, places)
+    misfit = float(np.abs(lines @ grid - places).max())
     in_degrees = file.header[0][_COORDINATE_UNITS] in (2, 3, 4)
-    if rank < 3 or in_degrees or np.abs(lines @ grid - places).max() > np.hypot(*grid[1:].T).min() / 4:
+    if rank < 3 or in_degrees or misfit > np.hypot(*grid[1:].T).min() / 4:
         return {}
     names = ("Origin", "InlineSpacing", "CrosslineSpacing")
-    return {f"SurveyCoordinateSystem/{name}": row.round(6).tolist() for name, row in zip(names, grid, strict=True)}
+    keys = {f"SurveyCoordinateSystem/{name}": row.round(6).tolist() for name, row in zip(names, grid, strict=True)}
+    return keys | {"File/GridIsExact": misfit < 1e-4}

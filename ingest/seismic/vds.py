@@ -37,11 +37,12 @@ def open_vds(location: Path | str, connection: str = "") -> Iterator[Any]:
             "VDS files need the openvds package, which is not installed (it exists for x86-64 Linux and Windows only)"
         ) from None
     try:
-        handle = (
-            openvds.open(openvds.VDSFileOpenOptions(str(location)))
-            if isinstance(location, Path)
-            else openvds.open(location, connection)
-        )
+        if isinstance(location, Path):
+            handle = openvds.open(openvds.VDSFileOpenOptions(str(location)))
+        elif connection and location.startswith(("http://", "https://")):  # which take a token only as a query
+            handle = openvds.open(f"{location}?{connection.removeprefix('?')}", "")
+        else:
+            handle = openvds.open(location, connection)
     except RuntimeError as error:
         raise InputError(f"OpenVDS cannot open it ({str(error).strip()})") from None
     try:

@@ -1,0 +1,28 @@
+"""The seismic domain: its settings, its surveys and its claims."""
+
+from tieout.engine.domain import Domain, Loader
+from tieout.ingest.seismic.archive import LIBRARIES, summarise
+from tieout.ingest.seismic.catalogue import SUFFIXES
+from tieout.ingest.seismic.facts import read_summary
+from tieout.ingest.seismic.history import Reading, record_metadata
+from tieout.ingest.seismic.settings import SeismicSettings
+from tieout.ingest.seismic.survey import Survey
+
+DOMAIN = Domain(
+    name="seismic",
+    settings=SeismicSettings,
+    loaders=(
+        Loader(
+            name="seismic_surveys",
+            description="One VDS or SEG-Y file: its text header, its axes and the facts that it states.",
+            setting="surveys",
+            suffixes=SUFFIXES,
+            record=Survey,
+            read=read_summary,
+            libraries=LIBRARIES,
+            summarise=summarise,
+        ),
+    ),
+    reading=Reading,
+    repairs={"record_metadata": record_metadata},
+)

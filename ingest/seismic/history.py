@@ -1,0 +1,28 @@
+"""Records each survey's metadata in the ledger, so that a later change to it is noticed."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from tieout.engine.domain import Attempt, Task, Work
+from tieout.engine.records import from_row
+from tieout.engine.warehouse import rows
+from tieout.ingest.seismic.survey import Fact
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What a survey stated when a run validated it."""
+
+    metadata_hash: str | None = None
+    facts: list[Fact] | None = None
+
+
+def record_metadata(work: Work, tasks: Sequence[Task]) -> Iterator[Attempt]:
+    """Record what each new or changed survey states, so that a later change is noticed."""
+    query = (
+        "select subject, history.metadata_hash, facts from seismic.survey_history as history "
+        "join raw.seismic_surveys using (path) where not is_recorded"
+    )
+    present = {row["subject"]: row for row in rows(work.connection, query)}
+    for task in tasks:
+        yield Attempt(task, reading=from_row(Reading, present[task.subject]))

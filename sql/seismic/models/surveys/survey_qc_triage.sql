@@ -1,0 +1,18 @@
+-- One survey that needs a person, or whose metadata the next run will record so that a change can be noticed.
+-- into: qc.domain_triage
+select
+    subject,
+    if(is_disputed, 'disputed_id', 'unreadable_file') as diagnosis,
+    'flag_review' as action,
+    1.0::double as confidence,
+    failure as details,
+    false as reader_can_try,
+    false as model_can_try
+from seismic.surveys
+where failure is not null
+
+union all
+
+select subject, 'metadata_not_recorded', 'record_metadata', 1.0, 'No run has recorded this metadata yet.', true, false
+from seismic.survey_history
+where not is_recorded
