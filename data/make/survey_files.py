@@ -36,7 +36,7 @@ class MadeUpSurvey:
     def samples(self) -> NDArray[np.float32]:
         """By inline, crossline and sample."""
         shape = len(self.inlines), len(self.crosslines), self.sample_count
-        return (np.sin(np.arange(math.prod(shape)) * 0.7).reshape(shape) * 900 + 40).round().astype(np.float32)
+        return np.array((np.sin(np.arange(math.prod(shape)) * 0.7) * 900 + 40).round(), np.float32).reshape(shape)
 
     def text_header(self) -> bytes:
         """Forty cards."""

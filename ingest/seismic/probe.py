@@ -70,7 +70,7 @@ class Prober:
             self._reply(_START_SECONDS)
 
     def run(self, function: Callable[..., Result], entry: "Entry", *arguments: Any) -> Result:
-        """`function(entry, *arguments)` in the child. All must pickle. Any failure is an `InputError` with the cause."""
+        """`function(entry, *arguments)` in the child. All must pickle. A failure raises `InputError`."""
         secret, request = connection_string(entry), pickle.dumps((function, entry, arguments))
         with self._lock:
             self.start()

@@ -94,7 +94,7 @@ def _regular(file: Any, fields: Sequence[int]) -> list[Axis]:
     """The axes, if the traces fill an even grid that is sorted by these fields, the slowest first."""
     first, span, shape = dict(file.header[0]), file.tracecount, []
     for field in fields:
-        run = bisect_left(range(span), True, key=lambda index: file.header[index][field] != first[field])  # noqa: B023
+        run = bisect_left(range(span), True, key=lambda index: file.header[index][field] != first[field])
         if span % run:
             return []
         shape.append((field, run, span // run, file.header[run][field] - first[field] if run < span else 0))
