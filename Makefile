@@ -39,10 +39,12 @@ lint: .venv/.dev
 bench: .venv/.dev  ## Time and memory on the corpus named by TIEOUT_CORPUS
 	$(BIN)/python benchmarks/ubx_corpus.py
 	$(BIN)/python benchmarks/finance_reading.py
+	$(BIN)/python benchmarks/seismic.py
 
 sample: .venv/.dev  ## Write the made-up sample in data/ again
 	$(BIN)/python data/make/ubx_sample.py
 	$(BIN)/python data/make/finance_sample.py
+	$(BIN)/python data/make/seismic_sample.py
 
 lock: $(UV)  ## Resolve requirements.lock again after a change to pyproject.toml
 	$(UV) pip compile --quiet --universal --python-version 3.11 --all-extras --group dev --no-header --no-annotate \

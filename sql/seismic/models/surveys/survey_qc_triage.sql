@@ -15,4 +15,5 @@ union all
 
 select subject, 'metadata_not_recorded', 'record_metadata', 1.0, 'No run has recorded this metadata yet.', true, false
 from seismic.survey_history
-where not is_recorded
+cross join settings.repair
+where not is_recorded and use_reader and max_attempts > 0
