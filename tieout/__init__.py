@@ -11,14 +11,33 @@ if TYPE_CHECKING:
         triage_failure,
         verify_against_source,
     )
+    from tieout.seismic import (
+        check_statistical_consistency,
+        list_surveys,
+        validate_extracted_statistics,
+        validate_vds_metadata,
+        verify_spatial_coordinates,
+    )
 
-__all__ = ["check_page_continuation", "detect_bs_format", "execute_fix", "triage_failure", "verify_against_source"]
+__all__ = [
+    "check_page_continuation",
+    "check_statistical_consistency",
+    "detect_bs_format",
+    "execute_fix",
+    "list_surveys",
+    "triage_failure",
+    "validate_extracted_statistics",
+    "validate_vds_metadata",
+    "verify_against_source",
+    "verify_spatial_coordinates",
+]
 
 
 def __getattr__(name: str) -> Any:
     """Import on first use, so that the command line starts quickly."""
     if name in __all__:
-        return getattr(import_module("tieout.finance"), name)
+        seismic = import_module("tieout.seismic")
+        return getattr(seismic if hasattr(seismic, name) else import_module("tieout.finance"), name)
     raise AttributeError(f"module 'tieout' has no attribute '{name}'")
 
 

@@ -2,13 +2,17 @@
 
 import click
 
+from tieout.cli.claims import claims
+from tieout.cli.mcp import mcp
 from tieout.cli.run import check, run
 from tieout.cli.sql import sql
 from tieout.cli.terminal import Commands
 from tieout.cli.ui import ui
 
 
-@click.group(cls=Commands, commands=[run, check, sql, ui], context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    cls=Commands, commands=[run, check, sql, ui, claims, mcp], context_settings={"help_option_names": ["-h", "--help"]}
+)
 @click.version_option(package_name="tieout")
 def main() -> None:
     """Tie what language models extracted to its source, repair it, or flag it with the reason."""

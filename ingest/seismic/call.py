@@ -1,0 +1,146 @@
+"""Answers calls about one project's surveys, from their files as they are now. It writes nothing in the project."""
+
+import threading
+import weakref
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from functools import lru_cache
+from pathlib import Path
+from queue import LifoQueue
+from typing import Any, Literal, cast, get_args
+
+from tieout.engine.errors import InputError
+from tieout.engine.inputs import inode_state
+from tieout.engine.location import Folder, find_root, read_toml
+from tieout.engine.project import Project
+from tieout.ingest import domains
+from tieout.ingest.seismic.answers import Answer, require_claims, tally
+from tieout.ingest.seismic.archive import read_survey
+from tieout.ingest.seismic.catalogue import Catalogue, Entry
+from tieout.ingest.seismic.judge import Found, Judge
+from tieout.ingest.seismic.locations import check_location
+from tieout.ingest.seismic.probe import Prober
+from tieout.ingest.seismic.samples import compare
+from tieout.ingest.seismic.sections import ROLES, read_section
+from tieout.ingest.seismic.settings import SeismicSettings
+from tieout.ingest.seismic.statistics import read_figures, read_number
+from tieout.ingest.seismic.survey import Survey
+
+ValidationType = Literal["all", "segy_header", "crs", "dimensions", "import_info", "discover"]
+
+_CHILDREN = 4
+_LOSSY = "The file is compressed with loss, so these figures may differ slightly from those of the original."
+_opening = threading.Lock()
+
+
+def checker_for(folder: Folder) -> "Checker":
+    """It is kept, with its child processes and its database, until `tieout.toml` changes."""
+    root = find_root(folder)
+    with _opening:
+        return _checker(root, repr(read_toml(root)))
+
+
+@lru_cache(maxsize=4)
+def _checker(root: Path, settings: str) -> "Checker":
+    project = Project.open(root, domains())
+    return Checker(replace(project, domains=tuple(domain for domain in project.domains if domain.name == "seismic")))
+
+
+class Checker:
+    """Threads may share it. Each method raises `InputError` where it has no answer."""
+
+    def __init__(self, project: Project) -> None:
+        self._catalogue = Catalogue(project)
+        self._judge = Judge(project)
+        # A file that hangs holds one child, and the others go on. Each starts only when it is first needed.
+        self._probers = LifoQueue[Prober]()
+        for _ in range(_CHILDREN):
+            self._probers.put(prober := Prober(cast(SeismicSettings, project.section("seismic")).timeout_seconds))
+            weakref.finalize(self, prober.close)
+        self._surveys: dict[Entry, tuple[str, Survey]] = {}
+
+    def warm_up(self) -> None:
+        """Start a child, and load the rules."""
+        with self._prober() as prober:
+            prober.start()
+        self._judge.warm_up()
+
+    def surveys(self, contains: str, limit: int, offset: int) -> Answer:
+        """One page of the list."""
+        if limit < 1 or offset < 0:
+            raise InputError("limit must be 1 or more, and offset 0 or more")
+        found = [entry for entry in self._catalogue.surveys() if contains.lower() in entry.survey_id.lower()]
+        page = found[offset : offset + limit]
+        return {"total": len(found), "surveys": [_named(entry) | {"format": entry.format} for entry in page]}
+
+    def metadata(self, survey_id: str, claimed: object, validation_type: str) -> Answer:
+        """The verdicts on the claims. `discover` adds what the file states."""
+        if validation_type not in get_args(ValidationType):
+            raise InputError(f"validation_type must be one of {', '.join(get_args(ValidationType))}")
+        claims, found = require_claims("claimed_metadata", claimed), self._find(survey_id)
+        answer = _named(found[0]) | {"validation_type": validation_type}
+        answer |= tally(self._judge.verdicts(found, claims, validation_type, self._find) if claims else [])
+        return answer | (self._judge.discover(found) if validation_type == "discover" else {})
+
+    def statistics(self, survey_id: str, kind: str, number: object, claimed: object, tolerance: object) -> Answer:
+        """The verdicts on the statistics of one section."""
+        position, share = read_number(number), read_number(tolerance)
+        if kind not in ROLES:
+            raise InputError(f"section_type must be one of {', '.join(ROLES)}")
+        if position is None:
+            raise InputError("section_number must be a finite number")
+        if share is None or not 0 <= share < 1:
+            raise InputError("tolerance is a share of the true figure, from 0 to below 1: for 5%, give 0.05")
+        figures = list(read_figures(require_claims("claimed_statistics", claimed)))
+        entry, _ = self._find(survey_id)
+        levels = [figure.level for figure in figures if figure.level is not None and str(figure.name).startswith("p")]
+        with self._prober(entry) as prober:
+            section = prober.run(read_section, entry, ROLES[kind], position, levels)
+        return {
+            **_named(entry),
+            "section_type": kind,
+            "section_number": number,
+            **tally([compare(figure, section.statistics, share, f"{kind} {position:.8g}") for figure in figures]),
+            "actual_statistics": section.statistics,
+            "warnings": [_LOSSY] if section.is_lossy else [],
+        }
+
+    def location(self, survey_id: str, claimed: object) -> Answer:
+        """The verdicts on a location's coordinates."""
+        claims, (entry, survey) = require_claims("claimed_location", claimed), self._find(survey_id)
+        return _named(entry) | tally(list(check_location(survey.axes, claims)))
+
+    def _find(self, survey_id: object) -> Found:
+        if not isinstance(survey_id, str):
+            raise InputError("survey_id must be text")
+        entry = self._catalogue.resolve(survey_id)
+        return entry, self._read(entry)
+
+    def _read(self, entry: Entry) -> Survey:
+        """The file is opened again only if its inode has changed."""
+        state = None
+        if isinstance(entry.location, Path) and not entry.rivals:
+            with suppress(OSError):
+                state = inode_state(entry.location.stat())
+        if (known := self._surveys.get(entry)) and known[0] == state:
+            return known[1]
+        with self._prober(entry) as prober:
+            survey = read_survey(prober, entry)
+        if state:
+            self._surveys[entry] = state, survey
+        return survey
+
+    @contextmanager
+    def _prober(self, entry: Entry | None = None) -> Iterator[Prober]:
+        prober = self._probers.get()
+        try:
+            yield prober
+        except InputError as error:
+            raise InputError(f"{entry.path} cannot be checked: {error}" if entry else str(error)) from None
+        finally:
+            self._probers.put(prober)
+
+
+def _named(entry: Entry) -> dict[str, Any]:
+    return {"survey_id": entry.survey_id, "file": entry.path}

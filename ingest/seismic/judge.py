@@ -1,0 +1,111 @@
+"""Puts one call to the pipeline's rules: its survey and its claims go in as rows, and verdicts come out."""
+
+import csv
+import json
+import threading
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import cached_property
+from importlib import resources
+from itertools import groupby
+from typing import Any
+
+from tieout.engine.errors import InputError
+from tieout.engine.project import Project
+from tieout.engine.warehouse import Row
+from tieout.ingest.seismic.answers import Answer, Result
+from tieout.ingest.seismic.catalogue import Entry
+from tieout.ingest.seismic.claims.records import Statement
+from tieout.ingest.seismic.rules import Rules
+from tieout.ingest.seismic.survey import Survey
+
+_VERDICTS, _FACTS = "seismic.value_verdicts", "seismic.facts"
+_CONTRADICTIONS = "checks.seismic_file_contradicts_itself"
+
+Found = tuple[Entry, Survey]
+
+
+def known_keys() -> str:
+    """The attributes, on one line for each type of validation."""
+    text = (resources.files("tieout.sql") / "seismic/seeds/attributes.csv").read_text(encoding="utf-8")
+    listed = sorted(csv.DictReader(text.splitlines()[1:]), key=lambda row: row["validation_type"])
+    groups = groupby(listed, key=lambda row: row["validation_type"])
+    return "\n".join(f"- {kind}: {', '.join(row['attribute'] for row in group)}" for kind, group in groups)
+
+
+class Judge:
+    """Threads take turns with its database."""
+
+    def __init__(self, project: Project) -> None:
+        self._project = project
+        self._lock = threading.Lock()
+
+    @cached_property
+    def _rules(self) -> Rules:
+        return Rules(self._project, [_VERDICTS, _FACTS, _CONTRADICTIONS])
+
+    def warm_up(self) -> None:
+        """Load the SQL, the vocabulary and the coordinate systems."""
+        found = Entry("", "VDS", "", ""), Survey("VDS")
+        self.verdicts(found, {"crs": "WGS 84 / UTM zone 1N"}, "all", lambda _: found)
+
+    def verdicts(
+        self, found: Found, claimed: Mapping[str, Any], validation_type: str, find: Callable[[str], Found]
+    ) -> list[Result]:
+        """One for each inner value. `find` reads a survey that a claim compares this one with."""
+        from tieout.ingest.seismic.claims import call_claim
+
+        surveys = {found[0].survey_id: found}
+
+        def resolved(statement: Statement) -> Statement:
+            """The rules see only the surveys of this call, so they could not tell that a name is ambiguous."""
+            if statement.other_survey_id is None:
+                return statement
+            try:
+                other = find(statement.other_survey_id)
+            except InputError as error:
+                return Statement(problem=str(error), option=statement.option)
+            namesake, _ = surveys.get(other[0].survey_id, other)
+            name = other[0].survey_id if namesake.path == other[0].path else other[0].path
+            surveys[name] = other
+            return replace(statement, other_survey_id=name)
+
+        claim = call_claim(found[0].survey_id, claimed, validation_type)
+        if claim.failure:
+            raise InputError(f"The claims cannot be read: {claim.failure}")
+        parts = [replace(part, statements=list(map(resolved, part.statements))) for part in claim.parts]
+        with self._lock:
+            self._give(surveys)
+            self._rules.give("raw.seismic_claims", {"call": replace(claim, parts=parts)})
+            return [_result(row) for row in self._rules.read(_VERDICTS, "part_number")]
+
+    def discover(self, found: Found) -> Answer:
+        """The facts that claims would be held to, the text header, and where the file contradicts itself."""
+        with self._lock:
+            self._give({found[0].survey_id: found})
+            facts = self._rules.read(_FACTS, "attribute, rank, card, text, number")
+            contradictions = self._rules.read(_CONTRADICTIONS, "message")
+        stated = [fact for fact in facts if not fact["placeholder"]]
+        best = {fact["attribute"]: fact["rank"] for fact in reversed(stated)}
+        return {
+            "facts": [_fact(fact) for fact in stated if fact["rank"] == best[fact["attribute"]]],
+            "text_header": found[1].cards,
+            "warnings": [row["message"] for row in contradictions],
+        }
+
+    def _give(self, surveys: Mapping[str, Found]) -> None:
+        by_path = {entry.path: replace(survey, survey_id=name) for name, (entry, survey) in surveys.items()}
+        self._rules.give("raw.seismic_surveys", by_path)
+
+
+def _result(row: Row) -> Result:
+    claimed, actual = (json.loads(row[name] or "null") for name in ("claimed_value", "actual_value"))
+    return Result(row["claim_key"], claimed, actual, row["verdict"], row["message"], row["evidence"])
+
+
+def _fact(row: Row) -> Answer:
+    number = row["number"]
+    value = row["text"] if number is None else int(number) if number.is_integer() else number
+    if row["negated"]:
+        value = "none" if value is None or row["attribute"].endswith("_filter") else f"not {value}"
+    return {"attribute": row["attribute"], "value": value, "unit": row["unit"], "evidence": row["evidence"]}

@@ -1,0 +1,82 @@
+"""The pipeline's own SQL files, run on a few rows in an in-memory DuckDB."""
+
+import json
+import tempfile
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+import duckdb
+
+from tieout.engine.build import project_sql
+from tieout.engine.graph import Graph, load_graph
+from tieout.engine.inputs import Inputs
+from tieout.engine.models import create_macros, create_model
+from tieout.engine.project import Project
+from tieout.engine.records import json_line, sql_type
+from tieout.engine.sources import find_sources
+from tieout.engine.sqlfiles import CUSTOM
+from tieout.engine.warehouse import Row, quote, rows
+
+
+class Rules:
+    """The tables that lead to `targets`, with no input file and an empty ledger. For one thread at a time."""
+
+    def __init__(self, project: Project, targets: Sequence[str]) -> None:
+        self._connection = duckdb.connect(config={"threads": 1, "temp_directory": ""})
+        self._connection.execute("set errors_as_json = true; set enable_progress_bar = false; set TimeZone = 'UTC'")
+        loaders = [loader for domain in project.domains for loader in domain.loaders]
+        self._types = {f"raw.{loader.name}": sql_type(loader.record) for loader in loaders}
+        self._given: dict[str, bytes] = {}
+        self._stale: set[str] = set()
+        with tempfile.TemporaryDirectory() as folder:  # so that nothing is written in the project
+            paths = project.settings.paths.model_copy(update={"warehouse": folder})
+            project = replace(project, settings=project.settings.model_copy(update={"paths": paths}))
+            project.warehouse.scratch.mkdir()
+            files = [file for file in project_sql(project) if file.domain != CUSTOM]
+            whole = load_graph(project, files)
+            self._graph = _leading_to(whole, targets)
+            nothing = Inputs({loader.name: [] for loader in loaders}, {})
+            sources = find_sources(project, whole, nothing, [])
+            create_macros(self._connection, [file for file in files if file.kind == "macro"])
+            for name, node in self._graph.items():
+                self._connection.execute(f"create schema if not exists {name.partition('.')[0]}")
+                if name in sources:
+                    sources[name].fill(self._connection, "")
+                else:
+                    create_model(self._connection, node)
+
+    def give(self, table: str, records: Mapping[str, Any]) -> None:
+        """Replace the rows of a `raw` table with one record for each path."""
+        text = json_line([{"path": path, "record": record} for path, record in records.items()])
+        if self._given.get(table) == text:
+            return
+        self._given.pop(table, None)
+        changed = {table}
+        for name, node in self._graph.items():
+            if changed & node.reads.keys():
+                changed.add(name)
+                self._stale.add(name)
+        shape = json.dumps([{"path": "varchar", "record": self._types[table]}])
+        self._connection.execute(
+            f"create or replace table {table} as select path, '' as content_hash, null::varchar as error, "
+            "1::bigint as record_number, record.* "
+            f"from (select unnest(from_json({quote(text.decode())}, {quote(shape)}), max_depth := 2))"
+        )
+        self._given[table] = text
+
+    def read(self, table: str, order: str) -> list[Row]:
+        """The rows of a target, once what it rests on is up to date."""
+        for name, node in _leading_to(self._graph, [table]).items():
+            if name in self._stale:
+                create_model(self._connection, node)
+                self._stale.remove(name)
+        return rows(self._connection, f"from {table} order by {order}")
+
+
+def _leading_to(graph: Graph, targets: Sequence[str]) -> Graph:
+    needed = set(targets)
+    for name in reversed(graph):
+        if name in needed:
+            needed |= graph[name].reads.keys()
+    return {name: node for name, node in graph.items() if name in needed}

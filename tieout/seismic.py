@@ -1,0 +1,86 @@
+"""Checks of claims about seismic surveys. They need no earlier run, and write nothing in the project.
+
+None blocks the event loop. What cannot be answered, such as an unknown or unreadable survey, gives `{"error": …}`.
+"""
+
+import asyncio
+import logging
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any
+
+from tieout.engine.errors import InputError, TieoutError
+
+if TYPE_CHECKING:
+    from tieout.engine.location import Folder
+    from tieout.ingest.seismic.call import Checker
+
+
+async def validate_vds_metadata(
+    survey_id: str, claimed_metadata: Mapping[str, Any] | None, validation_type: str = "all", *, project: "Folder" = "."
+) -> dict[str, Any]:
+    """PASS, FAIL or NOT_FOUND for each claimed value, against the file's own metadata, with the corrections.
+
+    `validation_type` says where to look first: `segy_header`, `crs`, `dimensions`, `import_info` or `all`. With
+    `discover`, the answer's `facts` are what the file states.
+    """
+    return await _answer(lambda: _checker(project).metadata(survey_id, claimed_metadata, validation_type))
+
+
+async def validate_extracted_statistics(
+    survey_id: str,
+    section_type: str,
+    section_number: float,
+    claimed_statistics: Mapping[str, Any],
+    tolerance: float = 0.05,
+    *,
+    project: "Folder" = ".",
+) -> dict[str, Any]:
+    """Recompute statistics on an `inline`, `crossline` or `timeslice`. `tolerance` is a share of the true figure."""
+    return await _answer(
+        lambda: _checker(project).statistics(survey_id, section_type, section_number, claimed_statistics, tolerance)
+    )
+
+
+async def verify_spatial_coordinates(
+    survey_id: str, claimed_location: Mapping[str, Any], *, project: "Folder" = "."
+) -> dict[str, Any]:
+    """Whether `inline`, `crossline` and `sample` lie on the survey's axes."""
+    return await _answer(lambda: _checker(project).location(survey_id, claimed_location))
+
+
+async def check_statistical_consistency(statistics: Mapping[str, Any]) -> dict[str, Any]:
+    """Whether the figures can all be true of one set of samples."""
+    from tieout.ingest.seismic.answers import require_claims, tally
+    from tieout.ingest.seismic.statistics import check_consistency
+
+    return await _answer(lambda: tally(check_consistency(require_claims("statistics", statistics))))
+
+
+async def list_surveys(
+    contains: str = "", limit: int = 100, offset: int = 0, *, project: "Folder" = "."
+) -> dict[str, Any]:
+    """The known surveys whose id holds that text. None is opened."""
+    return await _answer(lambda: _checker(project).surveys(contains, limit, offset))
+
+
+def warm_up(*, project: "Folder" = ".") -> None:
+    """Do now what the first call would have to wait for. A call reports whatever goes wrong."""
+    with suppress(Exception):
+        _checker(project).warm_up()
+
+
+def _checker(project: "Folder") -> "Checker":
+    from tieout.ingest.seismic.call import checker_for
+
+    return checker_for(project)
+
+
+async def _answer(work: Callable[[], dict[str, Any]]) -> dict[str, Any]:
+    try:
+        return await asyncio.to_thread(work)
+    except (InputError, TieoutError) as error:
+        return {"error": f"{str(error).removesuffix('.')}."}
+    except Exception as error:
+        logging.getLogger(__name__).exception("A check failed")
+        return {"error": f"The check could not be made ({type(error).__name__}: {str(error)[:300]})."}
