@@ -10,13 +10,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from mcp import Client, StdioServerParameters
 from measure import tieout, verdict
 
 sys.path.append(str(Path(__file__).parent.parent / "data/make"))
 
 from seismic_sample import PUFFIN_BANK
-from survey_files import MadeUpSurvey
 
 SURVEYS = 2858
 CALLS = 20
@@ -39,15 +39,21 @@ def write_archive(folder: Path) -> None:
             survey.write_vds(path.with_suffix(".vds"))
         else:
             survey.write_segy(path.with_suffix(".sgy"))
-    os.truncate(PUFFIN_BANK.write_vds(folder / "large_vds.vds"), 100 * 10**9)
-    _write_large_segy(folder / "large_segy.sgy")
+    _write_large(folder)
 
 
-def _write_large_segy(path: Path) -> None:
-    """100 GB, nearly all of it a hole in the file."""
-    survey = MadeUpSurvey(PUFFIN_BANK.cards, range(1, 2), range(1, 2), sample_count=1500)
-    trace = survey.write_segy(path).stat().st_size - 3600
-    os.truncate(path, 3600 + 100 * 10**9 // trace * trace)
+def _write_large(folder: Path) -> None:
+    """Reading metadata depends on the count of chunks and traces, so these have many, and few samples in each."""
+    thin = replace(PUFFIN_BANK, inlines=range(1, 1_000_001), crosslines=range(340, 341), sample_count=65)
+    thin.write_vds(folder / "large_vds.vds")  # 93,750 chunks, as in 100 GB
+    path = replace(thin, inlines=range(1, 2), crosslines=range(340, 1340), sample_count=2).write_segy(
+        folder / "large_segy.sgy"
+    )
+    traces = np.fromfile(path, ">i4", offset=3600).reshape(1000, -1)
+    with path.open("ab") as file:
+        for inline in range(2, 1001):
+            traces[:, 188 // 4] = inline
+            file.write(traces.tobytes())
 
 
 async def time_calls(project: Path) -> dict[str, list[float]]:
@@ -65,7 +71,7 @@ async def time_calls(project: Path) -> dict[str, list[float]]:
         await call("survey_1", CLAIMS)
         times: dict[str, list[float]] = {}
         for number, survey in enumerate([*(f"survey_{2 + 139 * n}" for n in range(CALLS)), "large_vds", "large_segy"]):
-            size = ", 100 GB" if survey.startswith("large") else ""
+            size = f", {survey}" if survey.startswith("large") else ""
             times.setdefault(f"new survey{size}", []).append(await call(survey, CLAIMS))
             times.setdefault(f"repeat{size}", []).append(await call(survey, CLAIMS))
             times.setdefault("new claims", []).append(await call(survey, CLAIMS | {"inline_count": number}))

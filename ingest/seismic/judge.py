@@ -74,17 +74,16 @@ class Judge:
         if claim.failure:
             raise InputError(f"The claims cannot be read: {claim.failure}")
         parts = [replace(part, statements=list(map(resolved, part.statements))) for part in claim.parts]
+        given = _as_raw(surveys) | {"raw.seismic_claims": {"call": replace(claim, parts=parts)}}
         with self._lock:
-            self._give(surveys)
-            self._rules.give("raw.seismic_claims", {"call": replace(claim, parts=parts)})
-            return [_result(row) for row in self._rules.read(_VERDICTS, "part_number")]
+            return [_result(row) for row in self._rules.read(_VERDICTS, "part_number", given)]
 
     def discover(self, found: Found) -> Answer:
         """The facts that claims would be held to, the text header, and where the file contradicts itself."""
+        given = _as_raw({found[0].survey_id: found})
         with self._lock:
-            self._give({found[0].survey_id: found})
-            facts = self._rules.read(_FACTS, "attribute, rank, card, text, number")
-            contradictions = self._rules.read(_CONTRADICTIONS, "message")
+            facts = self._rules.read(_FACTS, "attribute, rank, card, text, number", given)
+            contradictions = self._rules.read(_CONTRADICTIONS, "message", given)
         stated = [fact for fact in facts if not fact["placeholder"]]
         best = {fact["attribute"]: fact["rank"] for fact in reversed(stated)}
         return {
@@ -93,9 +92,10 @@ class Judge:
             "warnings": [row["message"] for row in contradictions],
         }
 
-    def _give(self, surveys: Mapping[str, Found]) -> None:
-        by_path = {entry.path: replace(survey, survey_id=name) for name, (entry, survey) in surveys.items()}
-        self._rules.give("raw.seismic_surveys", by_path)
+
+def _as_raw(surveys: Mapping[str, Found]) -> dict[str, dict[str, Any]]:
+    by_path = {entry.path: replace(survey, survey_id=name) for name, (entry, survey) in surveys.items()}
+    return {"raw.seismic_surveys": by_path}
 
 
 def _result(row: Row) -> Result:

@@ -9,6 +9,7 @@ from typing import Any
 import duckdb
 
 from tieout.engine.build import project_sql
+from tieout.engine.files import digest
 from tieout.engine.graph import Graph, load_graph
 from tieout.engine.inputs import Inputs
 from tieout.engine.models import create_macros, create_model
@@ -17,6 +18,8 @@ from tieout.engine.records import json_line, sql_type
 from tieout.engine.sources import find_sources
 from tieout.engine.sqlfiles import CUSTOM
 from tieout.engine.warehouse import Row, quote, rows
+
+_REMEMBERED = 500
 
 
 class Rules:
@@ -28,6 +31,7 @@ class Rules:
         loaders = [loader for domain in project.domains for loader in domain.loaders]
         self._types = {f"raw.{loader.name}": sql_type(loader.record) for loader in loaders}
         self._given: dict[str, bytes] = {}
+        self._answers: dict[str, list[Row]] = {}
         self._stale: set[str] = set()
         with tempfile.TemporaryDirectory() as folder:  # so that nothing is written in the project
             paths = project.settings.paths.model_copy(update={"warehouse": folder})
@@ -45,10 +49,28 @@ class Rules:
                     sources[name].fill(self._connection, "")
                 else:
                     create_model(self._connection, node)
+        self._connection.execute("pragma disable_optimizer")  # on so few rows it costs more than it saves
 
-    def give(self, table: str, records: Mapping[str, Any]) -> None:
-        """Replace the rows of a `raw` table with one record for each path."""
-        text = json_line([{"path": path, "record": record} for path, record in records.items()])
+    def read(self, table: str, order: str, given: Mapping[str, Mapping[str, Any]]) -> list[Row]:
+        """A target's rows, when these `raw` tables hold one record for each path. Recent answers are remembered."""
+        texts = {
+            name: json_line([{"path": path, "record": record} for path, record in records.items()])
+            for name, records in given.items()
+        }
+        key = digest(table, order, *(part for item in texts.items() for part in item))
+        if key not in self._answers:
+            for name, text in texts.items():
+                self._fill(name, text)
+            for name, node in _leading_to(self._graph, [table]).items():
+                if name in self._stale:
+                    create_model(self._connection, node)
+                    self._stale.remove(name)
+            if len(self._answers) == _REMEMBERED:
+                del self._answers[next(iter(self._answers))]
+            self._answers[key] = rows(self._connection, f"from {table} order by {order}")
+        return self._answers[key]
+
+    def _fill(self, table: str, text: bytes) -> None:
         if self._given.get(table) == text:
             return
         self._given.pop(table, None)
@@ -64,14 +86,6 @@ class Rules:
             f"from (select unnest(from_json({quote(text.decode())}, {quote(shape)}), max_depth := 2))"
         )
         self._given[table] = text
-
-    def read(self, table: str, order: str) -> list[Row]:
-        """The rows of a target, once what it rests on is up to date."""
-        for name, node in _leading_to(self._graph, [table]).items():
-            if name in self._stale:
-                create_model(self._connection, node)
-                self._stale.remove(name)
-        return rows(self._connection, f"from {table} order by {order}")
 
 
 def _leading_to(graph: Graph, targets: Sequence[str]) -> Graph:
