@@ -10,9 +10,11 @@ import orjson
 
 from tieout.engine.files import digest
 from tieout.engine.records import from_row
+from tieout.ingest.seismic import crs
 from tieout.ingest.seismic.binary_header import binary_facts
 from tieout.ingest.seismic.geometry import axis_facts, grid_facts
-from tieout.ingest.seismic.survey import STRUCTURED, Axis, Fact, Metadata, Survey
+from tieout.ingest.seismic.header import facts as text_facts
+from tieout.ingest.seismic.survey import LAST_RESORT, STRUCTURED, Axis, Fact, Metadata, Survey
 
 _CARD_WIDTH = 80
 _PLACEHOLDERS = ("", "unknown", "none", "null", "n/a", "unitless")
@@ -54,18 +56,17 @@ def _describe(stored: bytes) -> Survey:
     metadata = from_row(Metadata, orjson.loads(stored))
     keys, binary = metadata.keys, bytes.fromhex(metadata.binary_header)
     cards, encoding = read_cards(bytes.fromhex(metadata.text_header))
-    written: list[Fact] = []
+    written = text_facts(cards)
     length_unit = _LENGTHS.get(_stated([*binary_facts(binary, keys, None)], "measurement_system") or "")
     axes = metadata.axes
     if "File/Name" in keys:
         axes = [_with_unit(axes[0], written, length_unit), *axes[1:]]
     sample_unit = next((axis.unit for axis in axes if axis.role == "sample"), None)
-    placed = list(_crs_facts(keys))
     facts = [
         *axis_facts(axes, keys.get("File/TraceCount")),
         *binary_facts(binary, keys, "ms" if sample_unit in ("s", "us") else sample_unit),
         *grid_facts(axes, keys, _text(keys, _UNIT) or length_unit),
-        *placed,
+        *_crs_facts(keys),
         *_provenance(keys),
         *written,
     ]
@@ -97,8 +98,10 @@ def _text(keys: dict[str, Any], key: str) -> str | None:
 
 
 def _crs_facts(keys: dict[str, Any]) -> Iterator[Fact]:
-    if unit := _text(keys, _UNIT):
-        yield Fact("crs_unit", unit, evidence=_UNIT, rank=STRUCTURED)
+    for fact in crs.facts(str(keys[_WKT]), _WKT) if keys.get(_WKT) else []:
+        yield replace(fact, rank=LAST_RESORT) if fact.placeholder else fact
+    if unit := _text(keys, _UNIT):  # importers write metres when they are told nothing
+        yield Fact("crs_unit", crs.canonical("unit", unit) or unit, evidence=_UNIT, rank=LAST_RESORT)
 
 
 def _provenance(keys: dict[str, Any]) -> Iterator[Fact]:

@@ -5,12 +5,10 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import Any
 
-from tieout.ingest.seismic.survey import MEASURED, STRUCTURED, Axis, Fact
+from tieout.ingest.seismic.survey import LAST_RESORT, MEASURED, STRUCTURED, Axis, Fact
 
 _GRID = "SurveyCoordinateSystem"
 _DOMAINS = {"s": "time", "ms": "time", "us": "time", "m": "depth", "ft": "depth", "ftUS": "depth"}
-_LAST_RESORT = 9
-"""The rank of a stand-in: more may have been recorded than was kept."""
 _GATHERS = {"offset", "shot", "receiver"}
 
 
@@ -59,7 +57,7 @@ def _sample_facts(axis: Axis, low: float, high: float) -> Iterator[Fact]:
         if axis.step:
             yield Fact("sample_max", None, high, axis.unit, evidence, MEASURED)
             yield Fact("sample_interval", None, abs(axis.step), axis.unit, evidence, MEASURED)
-            yield Fact("record_length", None, round(high - low, 6), axis.unit, evidence, _LAST_RESORT)
+            yield Fact("record_length", None, round(high - low, 6), axis.unit, evidence, LAST_RESORT)
 
 
 def grid_facts(axes: Sequence[Axis], keys: dict[str, Any], unit: str | None) -> Iterator[Fact]:

@@ -9,6 +9,8 @@ STRUCTURED = 2
 """The rank of the binary header and of VDS metadata."""
 TEXT_HEADER = 3
 """The rank of the text header, which a crop inherits from its parent."""
+LAST_RESORT = 9
+"""The rank of a default or a stand-in, which counts only where nothing else speaks."""
 
 
 @dataclass(frozen=True)
