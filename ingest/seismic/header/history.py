@@ -1,0 +1,89 @@
+"""The processing history: steps and migrations, in the header's words, and whether they were done."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from tieout.ingest.seismic.header.cards import Card
+from tieout.ingest.seismic.header.vocabulary import table, whole_words, words
+from tieout.ingest.seismic.survey import Fact
+
+_NUMBERING = r"(?<!\S)\(?\d\d?[).](?= |[A-Z])"
+_BREAK = re.compile(rf"{_NUMBERING}|[,;>]|(?<![:=\s]) {{2,}}(?![ :=])|(?<=\w{5})\. |\. (?=NO\b)| - |\bBUT\b", re.I)
+_NAMED = re.compile(r"\W*(?:CLIENT|COMPANY|CONTRACTOR|AREA|VESSEL|PROCESSED BY|PROCESSOR|OPERATOR)\b", re.I)
+
+
+def read_history(cards: Sequence[Card]) -> Iterator[Fact]:
+    """A step for each clause that names one, or that is numbered under a heading about processing."""
+    listing = False
+    for card, text in _joined(cards):
+        if heading := words("history").match(text):
+            listing, text = True, text[heading.end() :]
+            if not text.strip():
+                yield card.cite(Fact("processing_step", "", placeholder=True))
+        numbered = bool(re.match(rf" *{_NUMBERING}", text))
+        listing = listing and bool(numbered or heading)
+        denied = False
+        for clause in _BREAK.split(text):
+            clause = " ".join(clause.split()).strip("-*. ")
+            if clause and not _NAMED.match(clause):
+                found = list(_read_clause(clause, listing))
+                # "No AGC, mute or filter" may deny the whole list.
+                doubtful = denied and not numbered and not re.search("[:=]|APPLIED", clause, re.I)
+                yield from (card.cite(fact) for fact in found if fact.negated or not doubtful)
+                denied = denied or bool("," in text and found and words("not_done").match(clause))
+
+
+def _joined(cards: Sequence[Card]) -> Iterator[tuple[Card, str]]:
+    """Each card's text, with the next card's first clause where a phrase is broken between them."""
+    qualifiers = table("words")["patterns"]["migration_word"]
+    broken = whole_words(f"(?:{qualifiers}|NO|WITHOUT|PROJECTION|NOISE)$")
+    taken = 0
+    for card, following in zip(cards, [*cards[1:], None], strict=False):
+        text, taken = card.text[taken:], 0
+        if following and broken.search(text) and not re.search(r"[:=] *\w+$", text):
+            head = _BREAK.split(following.text.lstrip(), maxsplit=1)[0]
+            if ":" not in head and (words("migration").search(head) or whole_words("FILTER|AGC").search(head)):
+                text, taken = f"{text} {head}", following.text.index(head) + len(head)
+        yield card, text
+
+
+def _read_clause(clause: str, listed: bool) -> Iterator[Fact]:
+    patterns = table("words")["patterns"]
+    qualifier = f"(?:{patterns['migration_word']})"
+    migration = (
+        f"(?:{qualifier} )*(?:{patterns['migration']})(?:[ _(:=-]+(?:{qualifier}|{patterns['migration']})(?![A-Z]))*"
+    )
+    migrations = list(whole_words(migration).finditer(clause))
+    steps = list(whole_words(patterns["step"]).finditer(clause))
+    moods = {found: _mood(clause, found) for found in [*migrations, *steps]}
+    for found, mood in moods.items():
+        if mood != "unsaid":
+            named = found[0] + (")" if "(" in found[0] else "")
+            negated, blank = mood == "denied", mood == "blank"
+            if found in migrations:
+                yield Fact("migration", named, negated=negated, placeholder=blank)
+            if set(moods.values()) != {"done"} or _is_title(clause):
+                yield Fact("processing_step", named, negated=negated, placeholder=blank)
+    plain = listed and not moods and not re.search("[:=]", clause) and not words("not_done").search(clause)
+    if plain or (set(moods.values()) == {"done"} and not _is_title(clause)):
+        yield Fact("processing_step", clause)
+
+
+def _is_title(clause: str) -> bool:
+    return bool(re.match(r"(?:FILE ?)?NAME\b|DATA ?TYPE|PRODUCT|THIS\b|SURVEY|PROJECT\b|LINE\b", clause, re.I))
+
+
+def _mood(clause: str, found: re.Match[str]) -> str:
+    """`done`, `denied`, `blank`, or `unsaid` where the step is only mentioned."""
+    before, after = clause[: found.start()], clause[found.end() :]
+    before = re.split(r"\bWITH\b", before, flags=re.I)[-1]
+    value = re.match(r"(?: [A-Z]+){0,2}? ?[:=?] ?(.*)", after, re.I)
+    if words("not_done").search(before) or found[0].upper().count("UNMIGRAT"):
+        return "denied"
+    if words("denial").match(value[1]) if value else re.search(r"\bNOT\b|^\W*(?:NONE|OFF|OUT)\b", after, re.I):
+        return "denied"
+    if value and (words("placeholder").fullmatch(value[1]) or re.match(r"[A-Z ]+:", value[1], re.I)):
+        return "blank"
+    if words("not_said").search(before) or words("not_a_step").match(after):
+        return "unsaid"
+    return "done"
