@@ -84,7 +84,8 @@ def _with_unit(axis: Axis, written: Sequence[Fact], length_unit: str | None) -> 
     interval = next((fact for fact in written if fact.attribute == "sample_interval" and fact.unit), None)
     if interval and interval.unit in ("m", "ft"):
         return replace(axis, unit=interval.unit)
-    return replace(axis, unit=length_unit if _stated(written, "domain") == "depth" else "ms")
+    in_depth = re.search("depth|tvd", _stated(written, "domain") or "", re.IGNORECASE)
+    return replace(axis, unit=length_unit if in_depth else "ms")
 
 
 def _stated(facts: Sequence[Fact], attribute: str) -> str | None:

@@ -16,12 +16,12 @@ from tieout.ingest.seismic.probe import Prober, read_metadata
 
 pytest.importorskip("openvds")
 
-PLAIN = MadeUpSurvey(cards=["CLIENT: MADE-UP PETROLEUM", "SAMPLE INTERVAL: 4 MS"])
+PLAIN = MadeUpSurvey(cards=["CLIENT: MADE-UP PETROLEUM", "SAMPLE INTERVAL: 4 MS", "VERTICAL DIMENSION: TWT"])
 TWINS = {
     "plain": PLAIN,
     "little": replace(PLAIN, little_endian=True, encoding="ascii"),
     "descending": replace(PLAIN, inlines=range(5, -9, -3), crosslines=range(90, 70, -5)),
-    "depth": replace(PLAIN, cards=["VERTICAL DOMAIN: DEPTH", "SAMPLE INTERVAL: 5 M"], interval=5, unit="m"),
+    "depth": replace(PLAIN, cards=["VERTICAL DIMENSION: DEPTH"], interval=5, unit="m"),
 }
 SURVEYS = "data/seismic/surveys"
 

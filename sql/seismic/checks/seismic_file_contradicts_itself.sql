@@ -3,7 +3,10 @@
 -- on: seismic.facts
 -- into: seismic.survey_findings
 with single as (
-    select *, seismic_fact_value(text, number, unit) as stated
+    select
+        *,
+        seismic_fact_value(text, number, unit) as stated,
+        if(attribute = 'domain', if(regexp_matches(text, '(?i)depth|tvd'), 'depth', 'time'), lower(text)) as meaning
     from seismic.facts
     where not (placeholder or negated) and attribute in (
         'sample_interval', 'sample_count', 'sample_format_code', 'domain', 'inline_min', 'inline_max',
@@ -25,4 +28,4 @@ select distinct
 from best
 inner join single as other using (survey_id, attribute)
 where best.unit is not distinct from other.unit
-    and coalesce(abs(best.number - other.number) > 1e-5 * abs(best.number), lower(best.text) <> lower(other.text))
+    and coalesce(abs(best.number - other.number) > 1e-5 * abs(best.number), best.meaning <> other.meaning)
