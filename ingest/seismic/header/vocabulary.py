@@ -18,7 +18,7 @@ def table(name: str) -> dict[str, Any]:
 def expand(pattern: str) -> str:
     """A pattern of the data files as a regular expression. Spaces in brackets, look-behinds and before `*` stay."""
     pattern = re.sub(r"\{([a-z]+)\}", lambda found: table("labels")["short"][found[1]], pattern)
-    spaced = re.sub(r"(?<!\\)\[[^]]*\]|\(\?<![^)]*\)| \*|( )", lambda at: r"[ _-]{0,2}" if at[1] else at[0], pattern)
+    spaced = re.sub(r"(?<!\\)\[[^]]*\]|\(\?<[!=][^)]*\)| \*|( )", lambda at: r"[ _-]{0,2}" if at[1] else at[0], pattern)
     return f"(?:{spaced})"
 
 
