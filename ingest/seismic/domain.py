@@ -3,6 +3,8 @@
 from tieout.engine.domain import Domain, Loader
 from tieout.ingest.seismic.archive import LIBRARIES, summarise
 from tieout.ingest.seismic.catalogue import SUFFIXES
+from tieout.ingest.seismic.claims import read_claims
+from tieout.ingest.seismic.claims.records import Claim
 from tieout.ingest.seismic.facts import read_summary
 from tieout.ingest.seismic.history import Reading, record_metadata
 from tieout.ingest.seismic.settings import SeismicSettings
@@ -21,6 +23,15 @@ DOMAIN = Domain(
             read=read_summary,
             libraries=LIBRARIES,
             summarise=summarise,
+        ),
+        Loader(
+            name="seismic_claims",
+            description="One line of a claim file, with what each of its values claims.",
+            setting="claims",
+            suffixes=(".jsonl", ".ndjson"),
+            record=Claim,
+            read=read_claims,
+            libraries=("pyproj",),
         ),
     ),
     reading=Reading,

@@ -4,3 +4,8 @@ A call is `call_claim(survey_id, claimed_metadata, validation_type)`, which give
 `seismic.value_verdicts` then has one row for each inner value, in the order of `part_number`, with `claim_key`,
 `claimed_value` and `actual_value` (both JSON), `verdict`, `message` and `evidence`.
 """
+
+from tieout.ingest.seismic.claims.lines import MOST_LEVELS, MOST_VALUES, call_claim, read_claims
+from tieout.ingest.seismic.claims.meaning import understand
+
+__all__ = ["MOST_LEVELS", "MOST_VALUES", "call_claim", "read_claims", "understand"]

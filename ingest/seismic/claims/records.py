@@ -1,11 +1,16 @@
 """A claim, and what it says in terms that SQL can compare."""
 
 from dataclasses import dataclass, field
+from typing import Literal
+
+
+class NotUnderstoodError(Exception):
+    """No rule covers a claim. The text follows "The claim was not understood:"."""
 
 
 @dataclass(frozen=True)
 class Statement:
-    """One thing that must hold for a claimed value to be true."""
+    """One thing that must hold for a claimed value to be true. With no text or number: that there is such a thing."""
 
     attribute: str | None = None
     """A name from `sql/seismic/seeds/attributes.csv`. None where the claim, or this part of it, was not understood."""
@@ -21,6 +26,8 @@ class Statement:
     """What was not understood."""
     option: int = 0
     """Where a claim can be read in several ways, the statements of one reading share this number."""
+    strength: Literal["decides", "confirms", "refutes"] = "decides"
+    """One that `confirms` cannot fail. One that `refutes` counts only when it fails."""
 
 
 @dataclass(frozen=True)

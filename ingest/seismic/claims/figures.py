@@ -1,0 +1,137 @@
+"""Claims whose values are numbers."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
+from typing import Any
+
+from tieout.ingest.seismic.claims.quantities import Quantity, read_quantities
+from tieout.ingest.seismic.claims.records import NotUnderstoodError, Statement
+from tieout.ingest.seismic.claims.vocabulary import Key, attributes, units
+
+_STEP = re.compile(
+    r"(.+?)[\s,;]*(?:\((?:step |inc )?|\b(?:step|increment|inc|in steps of|every)[\s:=]+)([\d.]+ ?\w*)\)?"
+)
+_NOUN = re.compile(
+    r"\s*(?:samples?(?: per trace|/trace)?|traces|(?:in|cross|x)lines|cdps|shots|streamers|cables|-?fold)$"
+)
+_LEAST_MICROSECONDS = 250
+
+
+def stated(attribute: str, quantity: Quantity) -> Statement:
+    """That the attribute has this value."""
+    if attribute not in attributes():
+        raise NotUnderstoodError(f"no file states a {attribute.replace('_', ' ')}")
+    kind = attributes()[attribute]
+    if quantity.unit and not kind["unit"] and not attribute.startswith(("sample_", "false_")):
+        raise NotUnderstoodError(f"the {attribute.replace('_', ' ')} is not measured in {quantity.unit}")
+    precision = 0.0 if kind["type"] == "whole" else quantity.precision
+    return Statement(attribute, number=quantity.number, unit=quantity.unit, precision=precision)
+
+
+def _all(names: Sequence[str], quantities: Sequence[Quantity]) -> list[Statement]:
+    if len(names) != len(quantities):
+        raise NotUnderstoodError(f"it should hold {len(names)} number{'s' * (len(names) > 1)}, not {len(quantities)}")
+    return [stated(name, quantity) for name, quantity in zip(names, quantities, strict=True)]
+
+
+def read_figure(key: Key, value: Any) -> list[Statement]:
+    """One number."""
+    if isinstance(value, str) and attributes()[key.target]["type"] == "whole":
+        value = _NOUN.sub("", value.lower())
+    found = read_quantities(value, key.unit)
+    first = found[0]
+    if key.target.endswith("_byte") and len(found) == 2 and found[1].number == first.number + 3:
+        found = [first]
+    if len(found) == 1 and key.target == "sample_interval":
+        if first.unit in ("Hz", "kHz"):
+            return [_period(first, 1)]
+        if first.unit is None and first.number >= _LEAST_MICROSECONDS:  # as the binary header has it
+            found = [replace(first, unit="us")]
+    if first.unit and key.target in ("inline_step", "crossline_step"):
+        return _all([key.target.replace("step", "spacing")], found)
+    return _all([key.target], found)
+
+
+def _period(frequency: Quantity, share: float) -> Statement:
+    unit = units()[(frequency.unit or "Hz").lower()]
+    if unit["quantity"] != "frequency" or frequency.number < 1e-3:
+        raise NotUnderstoodError("it is not a frequency")
+    interval = 1000 * share / frequency.number / float(unit["size"])
+    precision = interval * frequency.precision / frequency.number
+    return Statement("sample_interval", number=interval, unit="ms", precision=precision)
+
+
+def read_frequency(key: Key, value: Any) -> list[Statement]:
+    """The sampling or the Nyquist frequency, as the interval that it implies."""
+    return [_period(one, 0.5 if key.target == "nyquist" else 1) for one in read_quantities(value, key.unit)]
+
+
+def read_pair(key: Key, value: Any) -> list[Statement]:
+    """Two numbers. A range may run either way, and may add its step."""
+    names, step = key.target.split(), []
+    is_range = names[0].endswith("_min")
+    if is_range and isinstance(value, str) and (match := _STEP.fullmatch(value.lower())):
+        value, step = match[1], read_quantities(match[2], key.unit)
+    found = read_quantities(value, key.unit)
+    if is_range and len(found) == 3 and not step:
+        found, step = found[:2], found[2:]
+    if is_range and len({one.unit for one in found}) == 1:
+        found.sort(key=lambda one: one.number)
+    return _all([*names, *([_step_of(names[0].removesuffix("_min"))] if step else [])], found + step)
+
+
+def _step_of(axis: str) -> str:
+    return "sample_interval" if axis == "sample" else f"{axis}_step"
+
+
+def read_axis(key: Key, value: Any) -> list[Statement]:
+    """A bare axis name: with a count, a range, every position, or the only one."""
+    axis = key.target
+    ends = replace(key, target=f"{axis}_min {axis}_max")
+    if isinstance(value, str) and _STEP.fullmatch(value.lower()):
+        return read_pair(ends, value)
+    found = read_quantities(value, key.unit)
+    if len(found) == 1:
+        if key.is_plural or axis == "sample":
+            return _all(["total_traces" if axis == "trace" else f"{axis}_count"], found)
+        return _all(ends.target.split(), found * 2)
+    if len(found) == 2:
+        return read_pair(ends, value)
+    found.sort(key=lambda one: one.number)
+    steps = {round(second.number - first.number, 6) for first, second in pairwise(found)}
+    if len(steps) > 1:
+        raise NotUnderstoodError("those positions are not evenly spaced")
+    count = Quantity(len(found), None, 0)
+    return _all([*ends.target.split(), f"{axis}_count"], [found[0], found[-1], count])
+
+
+def read_bin(key: Key, value: Any) -> list[Statement]:
+    """One side or two. Conventions differ on which comes first, so either order holds."""
+    found = read_quantities(value, key.unit)
+    found *= 2 if len(found) == 1 else 1
+    names = ["inline_spacing", "crossline_spacing"]
+    return _all(names, found) + [replace(one, option=1) for one in _all(names, found[::-1])]
+
+
+def read_shape(key: Key, value: Any) -> list[Statement]:
+    """The counts of inlines, crosslines and samples, in that order or, as a VDS stores them, the reverse."""
+    if re.fullmatch(r"[234][ -]?d", str(value).lower()):
+        return [Statement("survey_type", str(value))]
+    found = read_quantities(value, key.unit)
+    if len(found) == 1:
+        return _all(["dimensionality"], found)
+    if len(found) == 2:
+        return _all(["inline_count", "crossline_count"], found)
+    names = ["inline_count", "crossline_count", "sample_count"]
+    return _all(names, found) + [replace(one, option=1) for one in _all(names, found[::-1])]
+
+
+def read_sample_size(key: Key, value: Any) -> list[Statement]:
+    """Bytes or bits per sample, as a part of the format."""
+    is_bits = key.target == "sample_bits" or "bit" in str(value).lower()
+    found = read_quantities(re.sub(r"[ -]?bits?$", "", str(value).lower()))
+    if len(found) != 1 or found[0].unit not in (None, "bytes"):
+        raise NotUnderstoodError("it is not a number of bytes or bits")
+    return [Statement("sample_format", f"{found[0].number * (1 if is_bits and not found[0].unit else 8):g} bit")]

@@ -1,0 +1,184 @@
+"""From a key and a value to the statements that must hold."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from tieout.ingest.seismic.claims import coordinates, figures
+from tieout.ingest.seismic.claims.quantities import read_date
+from tieout.ingest.seismic.claims.records import NotUnderstoodError, Statement
+from tieout.ingest.seismic.claims.vocabulary import (
+    AXES,
+    Key,
+    attributes,
+    is_group,
+    is_open_ended,
+    read_flag,
+    read_key,
+    read_sharing,
+    split,
+)
+
+LONGEST_VALUE = 2000
+_TRUTHS = {"true": True, "yes": True, "applied": True, "on": True, "in": True}
+_TRUTHS |= dict.fromkeys(("false", "no", "none", "not applied", "off", "out", "unmigrated", "not migrated"), False)
+_CAN_BE_ABSENT = ("migration", "amplitude_recovery", "notch_filter", "alias_filter", "low_cut", "high_cut")
+_KINDS_OF_DATA = ("survey_type", "data_type", "sample_format")
+_DONE = {"applied", "has", "performed", "used", "done", "was", "is", "includes"}
+_DENIAL = re.compile(r"(?:no|not|without)\s+(.+)|(.+?)\s+(?:was )?not applied", re.IGNORECASE)
+_SAME_AS = re.compile(r"(?:the )?(?:same as|identical to|matches)\s+(?:survey )?(.+)", re.IGNORECASE)
+_FORMS: dict[str, Callable[[Key, Any], list[Statement]]] = {
+    **dict.fromkeys(AXES, figures.read_axis),
+    "bin": figures.read_bin,
+    "shape": figures.read_shape,
+    "nyquist": figures.read_frequency,
+    "sample_frequency": figures.read_frequency,
+    "sample_bytes": figures.read_sample_size,
+    "sample_bits": figures.read_sample_size,
+    "crs": lambda _, value: coordinates.read_crs(_text(value)),
+    "epsg_code": lambda _, value: coordinates.read_crs(_text(value)),
+    "zone": lambda _, value: coordinates.read_zone(_text(value)),
+    "datum": lambda _, value: coordinates.read_name("datum", _text(value)),
+    "ellipsoid": lambda _, value: coordinates.read_name("ellipsoid", _text(value)),
+}
+_SHARED = {
+    **{axis: [f"{axis}_min {axis}_max {axis}_count"] for axis in AXES},
+    "bin": ["inline_spacing crossline_spacing"],
+    "shape": ["inline_count crossline_count sample_count"],
+    "crs": ["epsg_code", "crs_name"],
+    "zone": ["utm_zone hemisphere"],
+    "sample_format": ["sample_format_code"],
+    "nyquist": ["sample_interval"],
+    "sample_frequency": ["sample_interval"],
+}
+"""The attributes that two surveys must share, for each way of reading the claim."""
+
+
+def understand(key: str | Sequence[str], value: Any, validation_type: str = "all") -> list[Statement]:
+    """What one value claims, under a key or a path of nested keys. There is always at least one statement.
+
+    The type of validation is where a vague key, such as `format` or `units`, is looked up first.
+    """
+    path = [key] if isinstance(key, str) else list(key)
+    try:
+        if len(str(value)) > LONGEST_VALUE or len("".join(path)) > LONGEST_VALUE:
+            raise NotUnderstoodError(f"it is longer than {LONGEST_VALUE:,} characters")
+        if value is None or value in ([], {}) or not str(value).strip():
+            raise NotUnderstoodError("it has no value")
+        return _statements(path, value, validation_type)
+    except NotUnderstoodError as error:
+        return [Statement(problem=str(error))]
+
+
+def _statements(path: list[str], value: Any, validation_type: str) -> list[Statement]:
+    key = read_key(path)
+    if validation_type == "import_info" and key and key.words in (("format",), ("date",), ("name",), ("source",)):
+        key = read_key(["import", *path]) or key
+    truth = value if isinstance(value, bool) else _TRUTHS.get(str(value).strip().lower())
+    if truth is not None:
+        return [replace(_asserted(path, key), negated=not truth)]
+    if key is None and (shared := read_sharing(path[-1])) and (key := read_key([*path[:-1], shared])):
+        return _shared(key, value if isinstance(value, list) else [value])
+    if key is None:
+        raise NotUnderstoodError(f"no rule knows the key {'.'.join(path)[:80]!r}")
+    if isinstance(value, str) and (other := _SAME_AS.fullmatch(value.strip())):
+        return _shared(key, [other[1]])
+    found = _read(key, value)
+    for domain in {"time", "depth"} & set(key.words) if key.target.startswith("sample") else ():
+        found.append(Statement("domain", domain, strength="refutes"))
+    return found
+
+
+def _asserted(path: list[str], key: Key | None) -> Statement:
+    """What a key says when its value is true."""
+    if all(map(is_group, path[:-1])) and (flag := read_flag(path[-1])):
+        return Statement(*flag)
+    if key and key.target in _CAN_BE_ABSENT:
+        return Statement(key.target)
+    words = split(path[-1])
+    is_step = (
+        key.target == "processing_step"
+        if key
+        else _DONE & set(words) or read_key(path[:-1]) == read_key(["processing"])
+    )
+    if is_step and all(is_group(outer) or "processing" in outer.lower() for outer in path[:-1]):
+        return Statement("processing_step", " ".join(word for word in words if word not in _DONE))
+    raise NotUnderstoodError(f"no rule knows what true or false means for {'.'.join(path)[:80]!r}")
+
+
+def _shared(key: Key, others: list[Any]) -> list[Statement]:
+    readings = [names.split() for names in _SHARED.get(key.target, [key.target])]
+    if key.target == "processing_step" or not attributes().keys() >= set(readings[0]):
+        raise NotUnderstoodError("that cannot be compared between surveys")
+    return [
+        Statement(name, other_survey_id=_text(other), option=option)
+        for option, names in enumerate(readings)
+        for name in names
+        for other in others
+    ]
+
+
+def _text(value: Any) -> str:
+    if isinstance(value, list | dict | bool) or value is None:
+        raise NotUnderstoodError("it should be one name or number")
+    return str(int(value) if isinstance(value, float) and value.is_integer() else value).strip()
+
+
+def _read(key: Key, value: Any) -> list[Statement]:
+    target = key.target
+    if " " in target:
+        return figures.read_pair(key, value)
+    if target in _FORMS:
+        return _FORMS[target](key, value)
+    if target not in attributes():
+        raise NotUnderstoodError(f"no file states a {target.replace('_', ' ')}")
+    is_number = re.fullmatch(r"\d+(\.0)?", str(value).strip())
+    if target in ("sample_format", "sample_format_code"):
+        return _format(_text(value))
+    if target == "dimensionality" and not is_number:
+        return [Statement("survey_type", _text(value))]
+    if target == "segy_revision":
+        value = re.sub(r"(?i)^(seg[- ]?y)?\s*(rev(ision)?|v)?\.?", "", _text(value))
+    kind = attributes()[target]["type"]
+    if kind in ("whole", "number", "measure"):
+        return figures.read_figure(key, value)
+    if kind == "date":
+        return [Statement(target, read_date(_text(value)))]
+    if kind == "file":
+        return [Statement(target, _text(value))]
+    return _worded(key, [_text(item) for item in (value if isinstance(value, list) else [value])])
+
+
+def _format(text: str) -> list[Statement]:
+    """A code, a description, or both."""
+    match = re.fullmatch(r"(?i)(?:format |code )*(\d+)(?:\s*[(=:](.+?)\)?)?", text)
+    if match:
+        code, words = match[1], match[2]
+    elif match := re.fullmatch(r"(?i)(.+?)\s*\((?:format |code )+(\d+)\)", text):
+        code, words = match[2], match[1]
+    elif re.fullmatch(r"(?i)seg[- ]?[yd]", text):
+        return [Statement("input_file_format", text)]
+    else:
+        return [Statement("sample_format", text)]
+    described = [Statement("sample_format", words)] if words else []
+    return [Statement("sample_format_code", number=float(code[:18])), *described]
+
+
+def _worded(key: Key, texts: list[str]) -> list[Statement]:
+    target = key.target
+    if target in ("processing_step", "area"):
+        texts = [part.strip() for text in texts for part in re.split(r"[,;]|->|→", text) if part.strip()] or texts
+    found = [Statement(target, text, strength="confirms" if is_open_ended(key) else "decides") for text in texts]
+    if target == "processing_step":
+        return [_step(one) for one in found]
+    if target == "area":  # the later parts are wider, and a header seldom names them all
+        return [found[0], *(replace(one, strength="confirms") for one in found[1:])]
+    if len(found) == 1 and target in ("survey_type", "data_type"):
+        return [replace(found[0], attribute=name, option=at) for at, name in enumerate(_KINDS_OF_DATA)]
+    return found
+
+
+def _step(statement: Statement) -> Statement:
+    denial = _DENIAL.fullmatch(statement.text or "")
+    return replace(statement, text=denial[1] or denial[2], negated=True) if denial else statement

@@ -1,0 +1,18 @@
+-- One claim that needs a person, or that no rule understood and a model could read.
+-- into: qc.domain_triage
+select
+    subject,
+    case
+        when is_broken then 'broken_line'
+        when failure is not null then 'unusable_survey'
+        when verdict = 'FAIL' then 'false_claim'
+        else 'claim_not_understood'
+    end as diagnosis,
+    if(diagnosis = 'claim_not_understood', 'reextract', 'flag_review') as action,
+    1.0::double as confidence,
+    message as details,
+    false as reader_can_try,
+    action = 'reextract' as model_can_try
+from seismic.verdicts
+inner join seismic.claims using (subject)
+where failure is not null or verdict = 'FAIL' or not_understood is not null

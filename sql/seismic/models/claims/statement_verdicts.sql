@@ -1,0 +1,67 @@
+-- One row per statement, with its verdict. Of the facts that decide it, those of the lowest rank count, and `others`
+-- shows what the rest say where they differ. Several mentions can make up one `choice` if none contradicts it.
+with ranked as (
+    select
+        *,
+        relation in ('agrees', 'differs', 'denies') as decides,
+        dense_rank() over (
+            partition by path, line, part_number, statement_number order by relation = 'blank', not decides, rank
+        ) = 1 as counts
+    from seismic.comparisons
+),
+
+weighed as (
+    select
+        path, line, part_number, statement_number,
+        list({'order': list_position(['agrees', 'differs', 'denies', 'silent', 'blank'], relation), 'relation': relation,
+            'shown': shown, 'evidence': evidence}) filter (counts) as counted,
+        list_sort(counted)[1].relation as best,
+        list_sort([fact for fact in counted if fact.relation = best]) as chosen,
+        list({'shown': shown, 'evidence': evidence}) filter (decides) as decisive,
+        any_value(claimed_terms) <> [] and list_has_all(flatten(list(terms)), any_value(claimed_terms)) as is_covered
+    from ranked
+    group by path, line, part_number, statement_number
+),
+
+related as (
+    select
+        statements.*,
+        case
+            when best = 'silent' and type = 'choice' and is_covered and other_survey_id is null then 'agrees'
+            when best = 'differs' and strength = 'confirms' then 'silent'
+            else best
+        end as relation,
+        array_to_string(list_sort(list_distinct([fact.shown for fact in chosen])), '; ') as actual,
+        array_to_string(list_sort(list_distinct([fact.evidence for fact in chosen])), '; ') as evidence,
+        array_to_string(list_sort([
+            fact.evidence || ' says ' || fact.shown for fact in decisive
+            if type not in ('name', 'choice', 'step') and not list_contains([one.shown for one in chosen], fact.shown)
+        ]), '; ') as others,
+        replace(attribute, '_', ' ') as label
+    from seismic.statements as statements
+    left join weighed using (path, line, part_number, statement_number)
+)
+
+select
+    path, line, part_number, statement_number, claim_key, claimed_value, option, strength, attribute, evidence,
+    if(relation = 'blank', null, actual) as actual,
+    case
+        when relation = 'agrees' then if(negated, 'FAIL', 'PASS')
+        when relation = 'denies' or (relation = 'differs' and type = 'choice') then if(negated, 'PASS', 'FAIL')
+        when relation = 'differs' and not negated then 'FAIL'
+        else 'NOT_FOUND'
+    end as verdict,
+    case
+        when attribute is null then 'The claim was not understood: ' || problem || '.'
+        when obstacle is not null then obstacle
+        when relation is null then format('The file is silent on the {}.', label)
+        when relation = 'blank' then format('The file holds only a blank or a placeholder for the {}.', label)
+        when verdict = 'NOT_FOUND' then format('The file is silent on some or all of this. For the {} it has: {}.', label, actual)
+        else concat(
+            'The file gives the ', label, ' as ', actual,
+            if(verdict = 'FAIL' and not negated, ', not ' || nullif(seismic_fact_value(text, number, unit), 'blank'), null),
+            if(verdict = 'FAIL', ' as in ', ', as does ') || other_survey_id, '.',
+            ' Its sources differ: ' || nullif(others, '') || '.'
+        )
+    end as message
+from related
