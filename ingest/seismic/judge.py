@@ -15,6 +15,7 @@ from tieout.engine.project import Project
 from tieout.engine.warehouse import Row
 from tieout.ingest.seismic.answers import Answer, Result
 from tieout.ingest.seismic.catalogue import Entry
+from tieout.ingest.seismic.claims.lines import call_claim
 from tieout.ingest.seismic.claims.records import Statement
 from tieout.ingest.seismic.rules import Rules
 from tieout.ingest.seismic.survey import Survey
@@ -53,8 +54,6 @@ class Judge:
         self, found: Found, claimed: Mapping[str, Any], validation_type: str, find: Callable[[str], Found]
     ) -> list[Result]:
         """One for each inner value. `find` reads a survey that a claim compares this one with."""
-        from tieout.ingest.seismic.claims import call_claim
-
         surveys = {found[0].survey_id: found}
 
         def resolved(statement: Statement) -> Statement:

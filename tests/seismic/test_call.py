@@ -139,6 +139,7 @@ def test_calls_at_once_do_not_mix_or_block_the_loop(archive):
     assert turns > 20
 
 
+@pytest.mark.slow
 def test_the_call_and_the_pipeline_agree_on_the_corpus(corpus, project):
     shutil.copytree(corpus / "seismic/surveys", project.root / "data/seismic/surveys")
     sent = ("id", "survey_id", "validation_type", "claim_key", "claimed_value")
