@@ -16,11 +16,9 @@ WORDS = sorted({word for case in HEADERS.values() for word in case["cards"].spli
 
 
 def stated(facts):
-    return {
-        f"{fact.attribute} = {fact.text if fact.number is None else f'{fact.number:.10g}'} {fact.unit or ''}".strip().lower()
-        for fact in facts
-        if not (fact.negated or fact.placeholder)
-    }
+    usable = [fact for fact in facts if not (fact.negated or fact.placeholder)]
+    values = [(fact, fact.text if fact.number is None else f"{fact.number:.10g}") for fact in usable]
+    return {f"{fact.attribute} = {value} {fact.unit or ''}".strip().lower() for fact, value in values}
 
 
 @pytest.mark.parametrize("name", HEADERS)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from tieout.ingest.seismic import crs
 from tieout.ingest.seismic.header.cards import Card, read_cards
 from tieout.ingest.seismic.header.fields import read_fields
 from tieout.ingest.seismic.header.form import read_form
@@ -32,11 +33,17 @@ def facts(cards: Sequence[str]) -> list[Fact]:
     return _once(others + read_place(free, [fact for fact in found if fact.attribute in placed], others))
 
 
+def warm() -> None:
+    """Compile the vocabulary and load pyproj, so that the first survey is as quick as the rest."""
+    facts(["C 1 CLIENT: NOBODY   INLINES 1-9   TIME MIGRATION"])
+    crs.warm()
+
+
 def _phrases(text: str) -> Iterator[Fact]:
     for attribute, phrase in table("words")["phrases"].items():
         for found in whole_words(phrase).finditer(text):
             before = text[: found.start()]
-            if words("not_done").search(before) or re.search(r"ORIGINAL|INPUT|FIELD|BYTES? *\d|\d-\d", before, re.I):
+            if words("not_done").search(text) or re.search(r"ORIGINAL|INPUT|FIELD|BYTES? *\d|\d-\d", before, re.I):
                 continue
             if attribute == "area" and re.search("[:=]", before) and not re.match(r" *(?:PROJECT|SURVEY)", text, re.I):
                 continue
@@ -46,20 +53,21 @@ def _phrases(text: str) -> Iterator[Fact]:
 
 def _with_roles(found: Sequence[Fact]) -> Iterator[Fact]:
     """Settles the labels whose meaning depends on their neighbours."""
-    has_client = any(fact.attribute == "client" and not fact.placeholder for fact in found)
+    stated = {fact.attribute for fact in found if not fact.placeholder}
+    from_the_field = {"instrument", "observer"} <= stated and not stated & {"processor", "software", "acquisition_date"}
     equipment = None
     for fact in found:
         text = fact.text or ""
         equipment = {"instrument": "instrument", "receiver_type": "receiver"}.get(fact.attribute, equipment)
         if fact.attribute == "_manufacturer" and equipment:
             yield replace(fact, attribute=f"{equipment}_manufacturer")
-        elif fact.attribute == "_company" and has_client:
+        elif fact.attribute == "_company" and "client" in stated:
             yield replace(fact, attribute="contractor")
-        elif fact.attribute in ("contractor", "processor") and (dated := _dated(text)):
-            yield replace(fact, text=dated[0])
-            role = "acquisition_date" if fact.attribute == "contractor" else "processing_date"
-            yield replace(fact, attribute=role, text=dated[1])
-        elif fact.attribute == "sample_format" and not re.search("IBM|IEEE|INT|FLOAT|BIT|BYTE", text, re.I):
+        elif fact.attribute == "header_date" and from_the_field and "REEL" in fact.evidence.upper():
+            yield replace(fact, attribute="acquisition_date")
+        elif fact.attribute in ("contractor", "processor") and not fact.placeholder:
+            yield from _parties(fact)
+        elif fact.attribute in table("words")["other_sense"] and _in_other_sense(fact):
             continue
         elif fact.attribute == "receiver_type" and text and not fact.placeholder:
             sensor = re.search(r"(GEOPHONE|HYDROPHONE)S? ?(?:TYPE|MODEL)?\W*" + re.escape(text), fact.evidence, re.I)
@@ -72,12 +80,23 @@ def _with_roles(found: Sequence[Fact]) -> Iterator[Fact]:
                 yield replace(fact, attribute="area", text=place[0].strip())
 
 
-def _dated(text: str) -> tuple[str, str] | None:
-    """A company and the date after it."""
+def _in_other_sense(fact: Fact) -> bool:
+    return bool(re.search(table("words")["other_sense"][fact.attribute], fact.text or "", re.I))
+
+
+def _parties(fact: Fact) -> Iterator[Fact]:
+    """Who did the work, for whom and when."""
+    text = fact.text or ""
+    role = "processor" if re.search(r"\(PROCESSING\)", text, re.I) else fact.attribute
     for gap in re.finditer(r",? (?:IN |ON )|, ", text, re.I):
         if date := read_date(text[gap.end() :]):
-            return text[: gap.start()], date
-    return None
+            yield replace(fact, attribute="processing_date" if role == "processor" else "acquisition_date", text=date)
+            text = text[: gap.start()]
+            break
+    if not re.search(r"(?:INSTITUTE?|CENT(?:ER|RE)|AGENCY|OFFICE) FOR", text, re.I):
+        text, *clients = re.split(" FOR | ON BEHALF OF ", text, maxsplit=1, flags=re.I)
+        yield from (replace(fact, attribute="client", text=client) for client in clients)
+    yield replace(fact, attribute=role, text=text)
 
 
 def _once(found: Sequence[Fact]) -> list[Fact]:

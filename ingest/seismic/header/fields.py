@@ -96,8 +96,12 @@ def _is_label(text: str, label: _Label, previous: _Label | None) -> bool:
 
 def _is_text(attribute: str, value: str, label: _Label, text: str) -> bool:
     """Without a colon, only a table's layout or a line's name shows that words are a value."""
-    if attribute in ("source_type", "receiver_type", "client") and re.fullmatch(r"[\d., ]+(?:MS|M)?\W*", value, re.I):
+    if attribute in ("source_type", "receiver_type", "client", "phase") and re.fullmatch(
+        r"[\d., ]+(?:MS|M)?\W*", value, re.I
+    ):
         return False
+    if attribute == "client" and re.match(r"\d+ ?(?:MS|POINTS?|PT)\b", value, re.I):
+        return False  # a filter's operator
     if attribute == "line_name" and re.fullmatch(r"\d+ ?- ?\d+\W*", value):
         return False
     if label.marked or label.meanings[0][0] == "place":

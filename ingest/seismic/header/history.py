@@ -28,7 +28,7 @@ def read_history(cards: Sequence[Card]) -> Iterator[Fact]:
             if clause and not _NAMED.match(clause):
                 found = list(_read_clause(clause, listing))
                 # "No AGC, mute or filter" may deny the whole list.
-                doubtful = denied and not numbered and not re.search("[:=]|APPLIED", clause, re.I)
+                doubtful = denied and not numbered and not re.search("[:=]", clause)
                 yield from (card.cite(fact) for fact in found if fact.negated or not doubtful)
                 denied = denied or bool("," in text and found and words("not_done").match(clause))
 
@@ -53,6 +53,7 @@ def _read_clause(clause: str, listed: bool) -> Iterator[Fact]:
     migration = (
         f"(?:{qualifier} )*(?:{patterns['migration']})(?:[ _(:=-]+(?:{qualifier}|{patterns['migration']})(?![A-Z]))*"
     )
+    clause = re.sub(r"(?<=MIGRATION) (?:TYPE|ALGORITHM|METHOD) ?(?=[:=])", "", clause, flags=re.I)
     migrations = list(whole_words(migration).finditer(clause))
     steps = list(whole_words(patterns["step"]).finditer(clause))
     moods = {found: _mood(clause, found) for found in [*migrations, *steps]}

@@ -16,11 +16,18 @@ _PARAMETERS = ("central_meridian", "false_easting", "false_northing", "latitude_
 def read_place(cards: Sequence[Card], labelled: Sequence[Fact], others: Sequence[Fact]) -> list[Fact]:
     """The parts that are stated, and the whole system if they determine one that nothing contradicts."""
     stated = [fact for fact in labelled if fact.placeholder]
-    for fact in labelled:
-        if not fact.placeholder:
-            stated += [replace(part, evidence=fact.evidence, card=fact.card) for part in _labelled(fact)]
+    read = [(fact, _labelled(fact)) for fact in labelled if not fact.placeholder]
+    projected = any(part.attribute == "false_easting" for _, parts in read for part in parts)
+    for fact, parts in read:
+        # A geographic system that is named beside a projected one is only its base.
+        if not (projected and any(part.text == "geographic" for part in parts)):
+            stated += [replace(part, evidence=fact.evidence, card=fact.card) for part in parts]
     for card in cards:
         stated += map(card.cite, _unlabelled(card.text))
+    if any(fact.text == "UTM" for fact in stated) and any(fact.text == "geographic" for fact in stated):
+        stated = [
+            fact for fact in stated if fact.attribute in ("datum", "utm_zone", "hemisphere") or fact.text == "UTM"
+        ]
     usable = [fact for fact in stated if not (fact.placeholder or fact.negated)]
     if not any(fact.attribute == "projection" and fact.text in ("UTM", "MGA", "AMG") for fact in usable):
         return [fact for fact in stated if fact.attribute != "utm_zone" or fact.negated] + _whole(usable, others)
@@ -33,6 +40,8 @@ def _facts(parts: crs.Parts) -> list[Fact]:
 
 def _labelled(fact: Fact) -> list[Fact]:
     text, attribute = fact.text or "", fact.attribute
+    if _ANOTHER.search(text):
+        return []
     if attribute in ("crs_name", "epsg_code", "projection") and crs.identify(text):
         return crs.facts(text, rank=TEXT_HEADER)
     if attribute == "hemisphere":

@@ -41,6 +41,8 @@ def read_value(kind: str, attribute: str, text: str, hint: str = "") -> list[Fac
         return [Fact(attribute, found)] if (found := read_date(text)) else []
     if kind in ("pair", "band"):
         return _two(kind, names, text, hint)
+    if attribute == "cable_count" and (cables := re.match(r"(\d\d?) ?X ?(\d{3,5} ?M\b)", text, re.I)):
+        return [Fact(attribute, number=int(cables[1])), *_quantity("length", "cable_length", cables[2], "")]
     if kind == "count":
         count = re.match(r"(\d{1,3}(?:,\d{3})+|\d{1,12})(?:\.0+)?(?:$|[,;]? +(?![-x%\d]|TO\b)|[,;)])", text, re.I)
         measured = count and _unit("time_or_length", text[count.end() :])
@@ -70,7 +72,7 @@ def read_date(text: str) -> str | None:
 def _units(kind: str) -> list[tuple[str, re.Pattern[str]]]:
     given = table("words")["units"]
     return [
-        (unit, re.compile(rf" *\(?(?:IN )?{expand(spelt)}(?![A-WYZ/])", re.I))
+        (unit, re.compile(rf" *\(?(?:IN )?{expand(spelt)}(?![A-WYZ]|/[A-Z])", re.I))
         for part in kind.split("_or_")
         for unit, spelt in given[part].items()
     ]
@@ -85,6 +87,8 @@ def _quantity(kind: str, attribute: str, text: str, hint: str) -> list[Fact]:
     if not found:
         return []
     value, rest = number(found[1]), found[2]
+    if kind == "frequency" and re.match(r" *(?:HZ)?[ :(-]*(?:OUT|OFF|NOT)\b", rest, re.I):
+        return [Fact(attribute, text, negated=True)]
     unit = _unit(kind, rest) or _unit(kind, hint)
     if kind == "angle":
         if re.match(r" *(?:DEG\w*|°|D)? *\d", rest, re.I):
@@ -109,5 +113,5 @@ def _two(kind: str, names: list[str], text: str, hint: str) -> list[Fact]:
     unit = _unit(quantity, found[4]) or _unit(quantity, hint) or _USUAL.get(quantity)
     if kind == "pair" and first != second:
         # Contractors differ on which side comes first.
-        return [Fact("bin_size", number=side, unit=unit) for side in (first, second)]
+        names, (first, second) = ["bin_short_side", "bin_long_side"], sorted((first, second))
     return [Fact(name, number=value, unit=unit) for name, value in zip(names, (first, second), strict=True)]
