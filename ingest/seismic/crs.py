@@ -80,7 +80,7 @@ def canonical(kind: str, text: str, *, labelled: bool = True) -> str | None:
     """The usual name of a `datum`, `ellipsoid`, `projection` or `unit`. Unlabelled text must use a common name."""
     if labelled and kind in ("datum", "ellipsoid") and (code := code_of(kind, text)):
         from pyproj import CRS
-        from pyproj.crs import Ellipsoid
+        from pyproj.crs import Ellipsoid  # type: ignore[attr-defined]
 
         return str((CRS if kind == "datum" else Ellipsoid).from_epsg(code).name)
     spaced = text.replace("_", " ").strip()
@@ -177,7 +177,7 @@ def _code(crs: "CRS") -> int | None:
     given = crs.to_json_dict().get("id", {})
     named = given.get("code") if given.get("authority") == "EPSG" else code_of("projected", crs.name)
     if (official := _parse(f"EPSG:{named}")) and crs.equals(official, ignore_axis_order=True):
-        return int(named)
+        return int(str(named))
     matches = crs.list_authority("EPSG", min_confidence=70)
     best = [int(match.code) for match in matches if match.confidence == matches[0].confidence]
     best = [code for code in best if not CRS.from_epsg(code).is_deprecated]
@@ -193,9 +193,9 @@ def _projection(crs: "CRS") -> Iterator[_Stated]:
     for attribute, codes in _PARAMETERS.items():
         for given in conversion.params:
             if given.code in codes:
-                values[attribute] = given.value * (given.unit_conversion_factor if "false" in attribute else 1)
+                values[attribute] = float(given.value) * (given.unit_conversion_factor if "false" in attribute else 1)
                 if given.unit_name != "grad":
-                    yield attribute, None, given.value, _UNITS.get(given.unit_name)
+                    yield attribute, None, float(given.value), _UNITS.get(given.unit_name)
     families = [canonical("projection", crs.name), conversion.method_name]
     if conversion.method_name == "Transverse Mercator" and (zone := _utm_zone(values)):
         families.insert(0, "UTM")
