@@ -1,5 +1,6 @@
 """The MCP server. A domain adds its tools with a module here that defines `register(server, project)`."""
 
+import logging
 import pkgutil
 from importlib import import_module
 from importlib.metadata import version
@@ -16,6 +17,8 @@ _INSTRUCTIONS = (
 def create_server(project: Path) -> MCPServer:
     """With the tools of every module in this package whose name has no leading underscore."""
     server = MCPServer("tieout", instructions=_INSTRUCTIONS, version=version("tieout"), log_level="WARNING")
+    for handler in logging.getLogger().handlers:  # or progress would fill the client's log
+        handler.setLevel(logging.WARNING)
     for module in pkgutil.iter_modules(__path__):
         if not module.name.startswith("_"):
             import_module(f"{__name__}.{module.name}").register(server, project)
