@@ -50,7 +50,8 @@ def sensors(defined: Project, graph: Graph, jobs: Sequence[Any]) -> list[dg.Sens
         ledger = ledger_hash(project.ledger)
         if ledger != receipt.ledger or _last_seen(context) != build_id(receipt):
             return _request(context, digest(ledger, build_id(receipt)), BUILD_JOB, _in_use(project, graph))
-        if not (failed := _failed_checks(context, graph)):
+        failed = _failed_checks(context, graph)
+        if not failed and not project.query("from qc.pending_attempts where is_routine limit 1"):
             return dg.SkipReason("Every check passes.")
         campaign = Campaign.latest(project)
         step = plan(project, campaign)

@@ -1,12 +1,15 @@
 """The seismic domain: its settings, its surveys and its claims."""
 
 from tieout.engine.domain import Domain, Loader
+from tieout.ingest.llm import PROMPTS
+from tieout.ingest.seismic import fallback
 from tieout.ingest.seismic.archive import LIBRARIES, summarise
 from tieout.ingest.seismic.catalogue import SUFFIXES
 from tieout.ingest.seismic.claims import read_claims
 from tieout.ingest.seismic.claims.records import Claim
 from tieout.ingest.seismic.facts import read_summary
-from tieout.ingest.seismic.history import Reading, record_metadata
+from tieout.ingest.seismic.history import record_metadata
+from tieout.ingest.seismic.reading import Reading
 from tieout.ingest.seismic.settings import SeismicSettings
 from tieout.ingest.seismic.survey import Survey
 
@@ -36,4 +39,6 @@ DOMAIN = Domain(
     ),
     reading=Reading,
     repairs={"record_metadata": record_metadata},
+    model_repairs={"reextract": fallback.propose},
+    prompts=(fallback.PROMPTS, PROMPTS),
 )

@@ -1,20 +1,11 @@
 """Records each survey's metadata in the ledger, so that a later change to it is noticed."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 from tieout.engine.domain import Attempt, Task, Work
 from tieout.engine.records import from_row
 from tieout.engine.warehouse import rows
-from tieout.ingest.seismic.survey import Fact
-
-
-@dataclass(frozen=True)
-class Reading:
-    """What a survey stated when a run validated it."""
-
-    metadata_hash: str | None = None
-    facts: list[Fact] | None = None
+from tieout.ingest.seismic.reading import Reading
 
 
 def record_metadata(work: Work, tasks: Sequence[Task]) -> Iterator[Attempt]:

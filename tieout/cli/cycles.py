@@ -21,7 +21,7 @@ def reporting_cycles(project: Project, campaign: Campaign, build: Callable[[], N
         build()
         rows = project.query(f"select subject, diagnosis from qc.triage where {campaign.scope.sql}")
         left = {row["subject"]: row["diagnosis"] for row in rows}
-        if history:
+        if history and history[-1]:
             fixed = [cause for subject, cause in history[-1].items() if subject not in left]
             rate = percent(campaign.scope.pass_rates(project)[1])
             log.info(f"Cycle {len(history)}: {rate} pass. Fixed {_by_cause(fixed)}. Left {_by_cause(left.values())}.")

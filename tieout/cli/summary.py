@@ -50,7 +50,7 @@ def _print_repairs(project: Project, campaign: Campaign, last: Plan) -> None:
     attempts = project.query(
         "select subject, reason, cost_usd, outcome = 'used' and status in ('repaired', 'verified', 'accepted', "
         "'consistent') as helped from qc.attempts left join qc.subjects using (subject) where campaign = ? "
-        "order by subject",
+        "and outcome <> 'recorded' order by subject",
         [campaign.id],
     )
     if attempts:

@@ -1,4 +1,4 @@
--- One row per attempt. Its outcome (used, not_used, failed or lapsed) is worked out again in every build.
+-- One row per attempt. Its outcome (used, not_used, failed, lapsed or recorded) is worked out in every build.
 with outcomes as (
     select attempt_id, min(outcome) as outcome
     from qc.domain_outcomes

@@ -1,4 +1,5 @@
 -- One row per subject that has an action left or needs a person. An action that nothing can carry out becomes a review.
+-- Routine work, which mends nothing, is left out.
 with attempt_totals as (
     select domain, subject, count(*) as attempt_count
     from qc.counted_attempts
@@ -24,6 +25,7 @@ obstacles as (
     left join qc.pending_attempts as pending using (domain, subject)
     left join attempt_totals using (domain, subject)
     cross join settings.repair
+    where triage.is_routine is not true
 )
 
 select

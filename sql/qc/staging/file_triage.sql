@@ -9,5 +9,6 @@ select
     reason as details,
     false as reader_can_try,
     false as model_can_try,
-    false as needs_approval
+    false as needs_approval,
+    false as is_routine
 from qc.file_subjects

@@ -5,11 +5,13 @@ select
     case
         when failure is not null or verdict = 'FAIL' then 'flagged'
         when verdict = 'PASS' then 'verified'
+        when agrees then 'consistent'
         else 'unverified'
     end as status,
-    message as reason,
-    status as delivered_status,
+    if(agrees, proposals.message, concat_ws(' ', verdicts.message, proposals.message)) as reason,
+    if(agrees, 'unverified', status) as delivered_status,
     basis,
     false as is_extractable
-from seismic.verdicts
+from seismic.verdicts as verdicts
 inner join seismic.claims using (subject)
+left join seismic.proposals as proposals using (subject)

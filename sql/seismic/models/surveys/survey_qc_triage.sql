@@ -7,13 +7,14 @@ select
     1.0::double as confidence,
     failure as details,
     false as reader_can_try,
-    false as model_can_try
+    false as model_can_try,
+    false as is_routine
 from seismic.surveys
 where failure is not null
 
 union all
 
-select subject, 'metadata_not_recorded', 'record_metadata', 1.0, 'No run has recorded this metadata yet.', true, false
+select subject, 'metadata_not_recorded', 'record_metadata', 1.0, 'No run has recorded this metadata yet.', true, false, true
 from seismic.survey_history
 cross join settings.repair
 where not is_recorded and use_reader and max_attempts > 0

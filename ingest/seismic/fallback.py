@@ -1,0 +1,38 @@
+"""Asks a model about a claim that no rule understood. It only proposes; SQL compares."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from tieout.engine.domain import Attempt, Task, Work
+from tieout.engine.errors import InputError
+from tieout.engine.warehouse import rows
+from tieout.ingest.llm import Answer, Question, ask
+from tieout.ingest.seismic.reading import Proposal, Reading
+
+PROMPTS = Path(__file__).with_name("prompts")
+
+
+class Place(Answer):
+    """The reply."""
+
+    attribute: str
+    value: str | None
+    card: int | None
+
+
+def propose(work: Work, tasks: Sequence[Task]) -> Iterator[Attempt]:
+    """Ask a model which card of the text header is about each claim that no rule understood."""
+    claims = {row["subject"]: row for row in rows(work.connection, "from seismic.open_claims")}
+    # The claimed value is held back, so that the model cannot go looking for it.
+    questions = (
+        Question(task, "claim", Place, _as_reading, {"claim": claim["claim_key"], "cards": claim["cards"]})
+        for task in tasks
+        if (claim := claims.get(task.subject))
+    )
+    return ask(work, questions)
+
+
+def _as_reading(place: Place) -> Reading:
+    if not place.value or not place.card or not 0 < place.card < 10_000:
+        raise InputError("the model found no card about it")
+    return Reading(proposal=Proposal(place.attribute[:100], place.value[:400], place.card))
