@@ -43,7 +43,7 @@ def read_ledger(folder: Path) -> list[Record]:
 
 @contextmanager
 def appending(folder: Path, kind: str) -> Iterator[Callable[[Record], None]]:
-    """A function that adds one record, which is on disk when it returns. No record, no file."""
+    """A function that adds one record, which outlives a kill once it returns. No record, no file."""
     with ExitStack() as stack:
         file: IO[bytes] | None = None
 
@@ -62,9 +62,12 @@ def appending(folder: Path, kind: str) -> Iterator[Callable[[Record], None]]:
             at = datetime.now(UTC).isoformat(timespec="microseconds")
             file.write(json_line({"format": FORMAT, "kind": kind, "id": new_id(), "at": at, **record}))
             file.flush()
-            os.fsync(file.fileno())
+            if kind != "attempt":  # an attempt can be made again for nothing, from its reply
+                os.fsync(file.fileno())
 
         yield append
+        if file is not None:
+            os.fsync(file.fileno())
 
 
 def warn_if_ignored(folder: Path) -> None:

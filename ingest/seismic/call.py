@@ -15,6 +15,7 @@ from tieout.engine.inputs import inode_state
 from tieout.engine.location import Folder, find_root, read_toml
 from tieout.engine.project import Project
 from tieout.ingest import domains
+from tieout.ingest.seismic import header
 from tieout.ingest.seismic.answers import Answer, require_claims, tally
 from tieout.ingest.seismic.archive import read_survey
 from tieout.ingest.seismic.catalogue import Catalogue, Entry
@@ -64,6 +65,7 @@ class Checker:
         """Start a child, and load the rules."""
         with self._prober() as prober:
             prober.start()
+        header.warm()
         self._judge.warm_up()
 
     def surveys(self, contains: str, limit: int, offset: int) -> Answer:

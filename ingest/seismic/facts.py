@@ -44,7 +44,7 @@ def read_cards(header: bytes) -> tuple[list[str], str]:
     readings = {"ASCII": header.decode("cp1252", "replace"), "EBCDIC": header.decode("cp037")}
     encoding = max(readings, key=lambda name: len(re.findall("[A-Za-z0-9 ]", readings[name])))
     text = readings[encoding]
-    lines = re.split("\r?\n", text.rstrip("\0 "))
+    lines = re.split("\r\n?|\n", text.rstrip("\0 "))
     if len(lines) < 2 or max(map(len, lines)) > _CARD_WIDTH:
         lines = [text[start : start + _CARD_WIDTH] for start in range(0, len(text), _CARD_WIDTH)]
     cards = [re.sub("[\x00-\x1f\x7f-\xa0]", " ", line).rstrip() for line in lines]
