@@ -75,11 +75,13 @@ def _named(text: str) -> list[Statement]:
     if any(one.text in ("UTM", "MGA", "AMG") for one in found):
         found += _zone(_ZONE.search(rest))
         rest = _ZONE.sub(" ", rest, count=1)
-    if rest := " ".join(_FILLERS.sub(" ", rest).split()):
-        found.append(Statement("crs_name", rest))
+    rest = " ".join(_FILLERS.sub(" ", rest).split())
+    code = code_of("projected", text) if rest else None
+    if rest:  # words that are no system's name may be a remark, and so cannot be held against the claim
+        found.append(Statement("crs_name", rest, strength="confirms" if found and not code else "decides"))
     if not found:
         raise NotUnderstoodError("it names no coordinate system")
-    if rest and (code := code_of("projected", text)):
+    if code:
         return [*found, *(replace(one, option=1) for one in by_code(code))]
     return found
 

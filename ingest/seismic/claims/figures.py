@@ -16,7 +16,7 @@ _STEP = re.compile(
 _NOUN = re.compile(
     r"\s*(?:samples?(?: per trace|/trace)?|traces|(?:in|cross|x)lines|cdps|shots|streamers|cables|-?fold)$"
 )
-_LEAST_MICROSECONDS = 250
+_LEAST_MICROSECONDS, _MOST_SECONDS = 250, 0.05
 
 
 def stated(attribute: str, quantity: Quantity) -> Statement:
@@ -24,7 +24,11 @@ def stated(attribute: str, quantity: Quantity) -> Statement:
     if attribute not in attributes():
         raise NotUnderstoodError(f"no file states a {attribute.replace('_', ' ')}")
     kind = attributes()[attribute]
-    if quantity.unit and not kind["unit"] and not attribute.startswith(("sample_", "false_")):
+    if (
+        quantity.unit
+        and not kind["unit"]
+        and not (kind["type"] == "number" and attribute.startswith(("sample_", "false_")))
+    ):
         raise NotUnderstoodError(f"the {attribute.replace('_', ' ')} is not measured in {quantity.unit}")
     precision = 0.0 if kind["type"] == "whole" else quantity.precision
     return Statement(attribute, number=quantity.number, unit=quantity.unit, precision=precision)
@@ -49,6 +53,8 @@ def read_figure(key: Key, value: Any) -> list[Statement]:
             return [_period(first, 1)]
         if first.unit is None and first.number >= _LEAST_MICROSECONDS:  # as the binary header has it
             found = [replace(first, unit="us")]
+        elif first.unit is None and first.number < _MOST_SECONDS:
+            found = [replace(first, unit="s")]
     if first.unit and key.target in ("inline_step", "crossline_step"):
         return _all([key.target.replace("step", "spacing")], found)
     return _all([key.target], found)
@@ -134,4 +140,6 @@ def read_sample_size(key: Key, value: Any) -> list[Statement]:
     found = read_quantities(re.sub(r"[ -]?bits?$", "", str(value).lower()))
     if len(found) != 1 or found[0].unit not in (None, "bytes"):
         raise NotUnderstoodError("it is not a number of bytes or bits")
+    if "size" in key.words and not (is_bits or found[0].unit):  # of a sample, or of the sample axis
+        raise NotUnderstoodError("give it in bytes or bits, or as sample_count")
     return [Statement("sample_format", f"{found[0].number * (1 if is_bits and not found[0].unit else 8):g} bit")]

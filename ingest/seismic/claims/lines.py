@@ -100,6 +100,10 @@ def _pairs(value: Mapping[Any, Any]) -> list[tuple[str, Any]]:
 
 def _inner_values(path: list[str], value: Any) -> Iterator[tuple[list[str], Any]]:
     """A `unit` beside numbers is their unit, and no claim of its own."""
+    if isinstance(value, list) and value and all(map(_is_named, value)):
+        for item in value:
+            yield from _inner_values([*path, _clean(item["name"])], _Pairs([p for p in _pairs(item) if p[0] != "name"]))
+        return
     if not isinstance(value, Mapping) or not value:
         yield path, value
         return
@@ -111,6 +115,11 @@ def _inner_values(path: list[str], value: Any) -> Iterator[tuple[list[str], Any]
             yield [*path, key], [f"{one} {unit[0]}" for one in item] if isinstance(item, list) else f"{item} {unit[0]}"
         elif not (measured and len(unit) == 1 and key.lower() in ("unit", "units")):
             yield from _inner_values([*path, key], item)
+
+
+def _is_named(item: Any) -> bool:
+    """Such as one of a list of axes."""
+    return isinstance(item, Mapping) and isinstance(item.get("name"), str) and len(item) > 1
 
 
 def _is_measured(path: list[str], key: str, item: Any) -> bool:

@@ -25,6 +25,7 @@ _TRUTHS = {"true": True, "yes": True, "applied": True, "on": True, "in": True}
 _TRUTHS |= dict.fromkeys(("false", "no", "none", "not applied", "off", "out", "unmigrated", "not migrated"), False)
 _CAN_BE_ABSENT = ("migration", "amplitude_recovery", "notch_filter", "alias_filter", "low_cut", "high_cut")
 _KINDS_OF_DATA = ("survey_type", "data_type", "sample_format")
+_ANY_STEP = {"processing", "step", "workflow", "process", "processes"}
 _DONE = {"applied", "has", "performed", "used", "done", "was", "is", "includes"}
 _DENIAL = re.compile(r"(?:no|not|without)\s+(.+)|(.+?)\s+(?:was )?not applied", re.IGNORECASE)
 _SAME_AS = re.compile(r"(?:the )?(?:same as|identical to|matches)\s+(?:survey )?(.+)", re.IGNORECASE)
@@ -171,14 +172,18 @@ def _worded(key: Key, texts: list[str]) -> list[Statement]:
         texts = [part.strip() for text in texts for part in re.split(r"[,;]|->|→", text) if part.strip()] or texts
     found = [Statement(target, text, strength="confirms" if is_open_ended(key) else "decides") for text in texts]
     if target == "processing_step":
-        return [_step(one) for one in found]
+        kind = "" if _ANY_STEP & set(key.words) else re.sub(r"\b(type|method|applied|used)\b", "", key.text)
+        return [_step(one, kind) for one in found]
     if target == "area":  # the later parts are wider, and a header seldom names them all
-        return [found[0], *(replace(one, strength="confirms") for one in found[1:])]
+        named = [replace(one, attribute="survey_name", strength="confirms", option=1) for one in found]
+        return [found[0], *(replace(one, strength="confirms") for one in found[1:]), *named]
     if len(found) == 1 and target in ("survey_type", "data_type"):
         return [replace(found[0], attribute=name, option=at) for at, name in enumerate(_KINDS_OF_DATA)]
     return found
 
 
-def _step(statement: Statement) -> Statement:
+def _step(statement: Statement, kind: str) -> Statement:
+    """Under a key such as `demultiple`, the step must be of that kind."""
     denial = _DENIAL.fullmatch(statement.text or "")
-    return replace(statement, text=denial[1] or denial[2], negated=True) if denial else statement
+    text = (denial[1] or denial[2]) if denial else statement.text
+    return replace(statement, text=f"{text} {kind}".strip(), negated=bool(denial))

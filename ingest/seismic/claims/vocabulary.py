@@ -21,6 +21,8 @@ class Key:
     """An attribute, two of them with a space between, an axis, or the name of a form."""
     words: tuple[str, ...]
     unit: str | None = None
+    text: str = ""
+    """The words as they were written."""
     is_plural: bool = False
     """`inlines: 5` is a count, and `inline: 5` a position."""
 
@@ -90,10 +92,13 @@ def _axis_phrases() -> Iterator[tuple[str, str]]:
     for axis in AXES:
         yield from ((axis, f"{axis} {words}") for words in ("", "number", "dimension"))
         yield from ((f"{axis}_min {axis}_max", f"{axis} {words}") for words in ("range", "number range", "min max"))
-        for part, words in {"min": "first|min number|first number", "max": "last|max number|last number"}.items():
+        for part, words in {
+            "min": "first|min number|first number|min coordinate",
+            "max": "last|max number|last number|max coordinate",
+        }.items():
             yield from ((f"{axis}_{part}", f"{axis} {word}") for word in words.split("|"))
         yield from ((f"{axis}_count", f"{axis} {word}") for word in ("size", "length", "sample count"))
-        yield from ((f"{axis}_step", f"{axis} {word}") for word in ("interval", "number step"))
+        yield from ((f"{axis}_step", f"{axis} {word}") for word in ("interval", "number step", "coordinate step"))
 
 
 @cache
@@ -125,8 +130,8 @@ def read_key(path: Sequence[str]) -> Key | None:
     for start in range(len(path)):
         for words, unit in _without_unit([word for key in path[start:] for word in split(key)]):
             if (uniform := _uniform(words)) and (target := _targets().get(uniform)):
-                is_size = any(split(outer)[-1:] in (["shape"], ["size"], ["dimensions"]) for outer in path[:-1])
-                return Key(target, uniform, unit, is_size or words[-1].endswith("s") or "dimension" in uniform)
+                is_size = any(split(outer)[-1:] in (["shape"], ["size"], ["dimensions"]) for outer in path)
+                return Key(target, uniform, unit, " ".join(words), is_size or words[-1].endswith("s"))
         if not is_group(path[start]):
             break
     return None

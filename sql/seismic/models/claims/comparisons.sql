@@ -13,7 +13,7 @@ with paired as (
         claim.number * coalesce(claimed_unit.size, 1) as claimed_amount,
         fact.number * coalesce(actual_unit.size, 1) as amount
     from seismic.statements as claim
-    inner join seismic.facts as fact using (survey_id, attribute)
+    inner join seismic.relevant_facts as fact using (survey_id, attribute)
     left join seismic.meanings as said on claim.attribute = said.attribute and claim.text = said.text
     left join seismic.meanings as stated on fact.attribute = stated.attribute and fact.text = stated.text
     left join seismic.unit_names as claimed_unit on lower(coalesce(claim.unit, fact.unit, usual_unit)) = claimed_unit.spelling
@@ -22,12 +22,12 @@ with paired as (
 )
 
 select
-    path, line, part_number, statement_number, rank, evidence, claimed_terms,
+    path, line, part_number, statement_number, rank, evidence, claimed_terms, round(amount, 6) as amount,
     if(negated or placeholder, [], terms) as terms,
     if(negated, if(type = 'step', 'no ' || text, 'none'), seismic_fact_value(text, number, unit)) as shown,
     case
         when placeholder then 'blank'
-        when negated and (type <> 'step' or spare = [] or lacking = []) then 'denies'
+        when negated and (type <> 'step' or (spare = [] and terms <> [])) then 'denies'
         when negated then 'silent'
         when claimed_text is null and claimed_number is null then 'agrees'
         when claimed_number is not null then case

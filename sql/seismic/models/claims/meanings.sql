@@ -2,7 +2,7 @@
 with texts as (
     select attribute, text from seismic.statements
     union
-    select attribute, text from seismic.facts semi join seismic.statements using (survey_id, attribute)
+    select attribute, text from seismic.relevant_facts
 ),
 
 spaced as (

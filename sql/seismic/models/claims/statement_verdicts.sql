@@ -14,10 +14,10 @@ weighed as (
     select
         path, line, part_number, statement_number,
         list({'order': list_position(['agrees', 'differs', 'denies', 'silent', 'blank'], relation), 'relation': relation,
-            'shown': shown, 'evidence': evidence}) filter (counts) as counted,
+            'shown': shown, 'evidence': evidence, 'amount': amount}) filter (counts) as counted,
         list_sort(counted)[1].relation as best,
         list_sort([fact for fact in counted if fact.relation = best]) as chosen,
-        list({'shown': shown, 'evidence': evidence}) filter (decides) as decisive,
+        list({'relation': relation, 'shown': shown, 'evidence': evidence, 'amount': amount}) filter (decides) as decisive,
         any_value(claimed_terms) <> [] and list_has_all(flatten(list(terms)), any_value(claimed_terms)) as is_covered
     from ranked
     group by path, line, part_number, statement_number
@@ -35,7 +35,8 @@ related as (
         array_to_string(list_sort(list_distinct([fact.evidence for fact in chosen])), '; ') as evidence,
         array_to_string(list_sort([
             fact.evidence || ' says ' || fact.shown for fact in decisive
-            if type not in ('name', 'choice', 'step') and not list_contains([one.shown for one in chosen], fact.shown)
+            if (fact.relation <> best and type <> 'name')
+                or abs(fact.amount - chosen[1].amount) > if(type = 'measure', 0.005 * abs(fact.amount), 0)
         ]), '; ') as others,
         replace(attribute, '_', ' ') as label
     from seismic.statements as statements
