@@ -3,10 +3,11 @@ UV := .tools/bin/uv
 BIN := .venv/bin
 SCORE ?= ../shared/score/score
 STAGE := build/typecheck
+LOCAL := build/local-model
 # The scenarios share a cache, so that each PDF is read once.
 score = @if [ -x $(SCORE) ]; then TIEOUT_CACHE=$${TIEOUT_CACHE:-$(CURDIR)/build/cache} $(SCORE) $(1); else echo "No scorer at $(SCORE): skipped $(1)."; fi
 
-.PHONY: run ui test test-full score-quick lint bench sample lock
+.PHONY: run ui test test-full test-local-model score-quick lint bench sample lock
 
 run: .venv/.run  ## Check, repair and publish the sample
 	@$(BIN)/tieout run
@@ -23,6 +24,18 @@ test-full: .venv/.dev  ## Every test, and every scorer scenario
 	$(call score,finance)
 	$(call score,finance detect triage repair --seed 2)
 	$(call score,finance detect triage repair --seed 3)
+
+test-local-model: $(LOCAL)/llama/bin/llama-server $(LOCAL)/model.gguf .venv/.dev  ## The loop against a real llama.cpp server
+	$(BIN)/pytest -v -s tests/local_model/real_server.py
+
+$(LOCAL)/llama/bin/llama-server:
+	@command -v micromamba >/dev/null || { echo "This test needs micromamba on PATH, to install llama.cpp from conda-forge." >&2; exit 1; }
+	micromamba create --yes --quiet --prefix "$(CURDIR)/$(LOCAL)/llama" --override-channels -c conda-forge 'llama.cpp=*=cpu*'
+
+$(LOCAL)/model.gguf: tests/local_model/make_gguf.py tests/local_model/requirements.txt | $(UV)
+	$(UV) venv --quiet --clear --python $(PYTHON) $(LOCAL)/venv
+	$(UV) pip install --quiet --python $(LOCAL)/venv/bin/python -r tests/local_model/requirements.txt
+	$(LOCAL)/venv/bin/python tests/local_model/make_gguf.py $@
 
 score-quick: .venv/.dev
 	$(call score,ubx check)
