@@ -9,6 +9,7 @@ from importlib import resources
 from typing import Any
 
 from tieout.ingest.seismic.claims.records import NotUnderstoodError, Statement
+from tieout.ingest.seismic.crs import canonical
 from tieout.ingest.seismic.crs_names import code_of
 
 _CODE = re.compile(r"(?:urn:ogc:def:crs:)?EPSG(?: code)?[\s:#]*(\d{4,6})\b|^(\d{4,6})$", re.IGNORECASE)
@@ -98,10 +99,6 @@ def read_name(kind: str, text: str) -> list[Statement]:
     found, rest = _take(kind, text.replace("_", " "))
     if found and not _FILLERS.sub("", rest):
         return found
-    if kind == "datum" and (code := code_of(kind, text)):
-        return [Statement(kind, _crs(code).name)]
-    if code := code_of(kind, text):
-        from pyproj.crs import Ellipsoid
-
-        return [Statement(kind, Ellipsoid.from_epsg(code).name)]
+    if code_of(kind, text):
+        return [Statement(kind, canonical(kind, text))]
     return [*found, Statement(kind, text, strength="confirms")]

@@ -128,6 +128,12 @@ def _text(value: Any) -> str:
 
 def _read(key: Key, value: Any) -> list[Statement]:
     target = key.target
+    if key.words == ("filter",) and not re.search(r"\d", str(value)):
+        return _read(replace(key, target="processing_step", words=("filters",), text="filter"), value)
+    if key.words == ("sample",) and "sampling" in key.text:
+        return figures.read_figure(replace(key, target="sample_interval"), value)
+    if target == "central_meridian" and (side := re.fullmatch(r"(?i)(\d.*?)\s*(e|w)(?:ast|est)?", str(value))):
+        value = f"{'-' * (side[2].lower() == 'w')}{side[1]}"
     if " " in target:
         return figures.read_pair(key, value)
     if target in _FORMS:

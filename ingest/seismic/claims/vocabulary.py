@@ -7,9 +7,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib import resources
+from itertools import combinations
 from typing import Any
 
 AXES = ("inline", "crossline", "cdp", "shot", "receiver", "offset", "trace", "sample")
+_MOST_WEAK_WORDS = 3
 _SHARING = {"same", "as", "shares", "share", "shared", "with", "matches", "match", "matching", "identical", "equals"}
 
 
@@ -117,6 +119,18 @@ def _listed(name: str) -> set[tuple[str, ...]]:
     return {_uniform(split(phrase)) for phrase in _phrases(_data()[name])} | {()}
 
 
+def _target(words: tuple[str, ...]) -> str | None:
+    """As few weak words as possible are dropped, and the result must be the same whichever they are."""
+    if words in _targets():
+        return _targets()[words]
+    weak = set(words) & set(_data()["weak"].split())
+    for count in range(1, min(len(weak), _MOST_WEAK_WORDS) + 1):
+        shorter = {tuple(word for word in words if word not in dropped) for dropped in combinations(weak, count)}
+        if found := {_targets()[rest] for rest in shorter - _listed("vague") if rest in _targets()}:
+            return found.pop() if len(found) == 1 else None
+    return None
+
+
 def _without_unit(words: Sequence[str]) -> Iterator[tuple[Sequence[str], str | None]]:
     yield words, None
     for length in (3, 2, 1):
@@ -127,9 +141,11 @@ def _without_unit(words: Sequence[str]) -> Iterator[tuple[Sequence[str], str | N
 
 def read_key(path: Sequence[str]) -> Key | None:
     """What nested keys mean together. An outer key may be left out only if it is a mere group."""
+    if len(path) > 1 and path[-1].lower() == "to":  # as the end of a range it is no filler
+        path = [*path[:-1], "last"]
     for start in range(len(path)):
         for words, unit in _without_unit([word for key in path[start:] for word in split(key)]):
-            if (uniform := _uniform(words)) and (target := _targets().get(uniform)):
+            if (uniform := _uniform(words)) and (target := _target(uniform)):
                 is_size = any(split(outer)[-1:] in (["shape"], ["size"], ["dimensions"]) for outer in path)
                 return Key(target, uniform, unit, " ".join(words), is_size or words[-1].endswith("s"))
         if not is_group(path[start]):
