@@ -3,13 +3,14 @@
 import re
 from collections.abc import Callable, Iterable
 from functools import cache
-from importlib import metadata, util
+from importlib import metadata, resources, util
 from pathlib import Path
 from typing import Any
 
 from tieout.engine.files import digest, file_digest
 
 _IMPORT = re.compile(r"^\s*from (tieout[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
+_SEEDS = re.compile(r'"tieout\.sql"\) / f?"(\w+/seeds)')
 _DATA = (".csv", ".toml", ".txt", ".md")
 
 
@@ -20,7 +21,7 @@ def code_version(function: Callable[..., Any], libraries: Iterable[str] = ()) ->
 
 @cache
 def module_version(name: str) -> str:
-    """A hash of a module and of all that it takes from tieout."""
+    """A hash of a module and of all that it takes from tieout: modules, data files beside them, and seeds."""
     sources: set[Path] = set()
     waiting = [_source(name)]
     while waiting:
@@ -28,6 +29,9 @@ def module_version(name: str) -> str:
             sources.add(source)
             waiting += _imports(source)
     data = {file for source in sources for file in source.parent.iterdir() if file.suffix in _DATA}
+    for source in sources:
+        for path in _SEEDS.findall(source.read_text(encoding="utf-8")):
+            data |= set(Path(str(resources.files("tieout.sql")), path).glob("*.csv"))
     return digest(*sorted(map(file_digest, sources | data)))
 
 
