@@ -17,7 +17,9 @@ from tieout.ingest.finance.markdown_pages import read_markdown_page
 from tieout.ingest.finance.reader import read_report
 from tieout.ingest.finance.reading import Reading
 from tieout.ingest.finance.repair import REPAIRS
+from tieout.ingest.finance.repair_models import FINANCE_PROMPTS, MODEL_REPAIRS
 from tieout.ingest.finance.statement import Extraction, Report
+from tieout.ingest.llm import PROMPTS
 
 
 def _paths(default: str, description: str) -> Any:
@@ -87,5 +89,7 @@ DOMAIN = Domain(
     ),
     reading=Reading,
     repairs=REPAIRS,
+    model_repairs=MODEL_REPAIRS,
+    prompts=(FINANCE_PROMPTS, PROMPTS),
     libraries=ocr.LIBRARIES,
 )

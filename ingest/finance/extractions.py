@@ -83,7 +83,7 @@ def parse_extraction(text: str, kind: str | None = None) -> Extraction:
     _read_titles(prose[: statement.rows[-1].line], statement)
     _read_unit(prose, statement)
     statement.pages = _source_pages(prose, statement)
-    _judge_columns(statement)
+    judge_columns(statement)
     resolve(statement.rows)
     meaning.classify(statement)
     return Extraction(statement, error, text)
@@ -121,7 +121,7 @@ def _read_tables(lines: list[str], statement: Statement) -> None:
         raise InputError(f"it has {len(statement.rows):,} rows, which is too many for one statement")
     day_first = find_day_order(headings)
     statement.columns = [parse_heading(heading, day_first) for heading in headings]
-    _read_figures([cell for row in statement.rows for cell in row.cells])
+    read_figures([cell for row in statement.rows for cell in row.cells])
 
 
 def _has_figure(cells: list[str]) -> bool:
@@ -159,7 +159,8 @@ def _row(cells: list[str], header: _Header, numbers: dict[int, int]) -> Row:
     return row
 
 
-def _read_figures(cells: list[Cell]) -> None:
+def read_figures(cells: list[Cell]) -> None:
+    """Give each of a table's cells the value of its text, or a doubt."""
     style = find_style(cell.text for cell in cells)
     for cell in cells:
         figure = parse_figure(cell.text, style) or Figure(doubt=f"'{cell.text[:40]}' is not a figure")
@@ -209,7 +210,8 @@ def _source_pages(prose: list[str], statement: Statement) -> list[int]:
     return sorted({page for pages in own for page in pages if page})
 
 
-def _judge_columns(statement: Statement) -> None:
+def judge_columns(statement: Statement) -> None:
+    """Doubt each heading that lacks its length or repeats another's period."""
     filled = {cell.column_number for row in statement.rows for cell in row.cells}
     while statement.columns and not statement.columns[-1].heading and len(statement.columns) not in filled:
         statement.columns.pop()

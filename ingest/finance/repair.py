@@ -83,8 +83,13 @@ def reocr(work: Work, tasks: Sequence[Task]) -> Iterator[Attempt]:
             yield Attempt(held[0], failure=reason, partial=True)
 
 
+def name_meanings(work: Work) -> dict[str, str]:
+    """The built-in name that each synonym stands for."""
+    return dict(work.connection.execute("select name, meaning from finance.name_meanings").fetchall())
+
+
 def _orders(work: Work, tasks: Sequence[Task]) -> Iterator[tuple[Task, _Order, Names]]:
-    meanings = dict(work.connection.execute("select name, meaning from finance.name_meanings").fetchall())
+    meanings = name_meanings(work)
     by_subject = {task.subject: task for task in tasks}
     query = "from finance.repair_orders where subject in (select unnest(?)) order by subject"
     for row in rows(work.connection, query, [list(by_subject)]):
@@ -104,7 +109,7 @@ def _copy(task: Task, order: _Order, names: Names, pages: list[int] | None = Non
 def _from_ocr(task: Task, order: _Order, names: Names, evidence: Report) -> Attempt:
     """Sound text outranks OCR, which is then only its witness. Pages that are not listed wait for approval."""
     if not evidence.statements:
-        return Attempt(task, failure="OCR found no such statement")
+        return Attempt(task, Reading(evidence=evidence) if evidence.pages else None, "OCR found no such statement")
     found = [s for s in evidence.statements if s.scope in (order.scope, None)]
     found = [s for s in found if not order.listed_pages or set(s.pages) <= set(order.listed_pages)]
     source = order.source or max(found, key=lambda s: (s.scope == order.scope, len(s.rows)), default=None)

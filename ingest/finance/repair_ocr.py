@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from tieout.ingest.finance.repair_figures import doubt_marks, mend_marks
-from tieout.ingest.finance.statement import Report
+from tieout.ingest.finance.statement import Page, Report
 from tieout.ingest.ocr import Ocr, Scan, Word
 
 _FEW_PAGES = 4
@@ -29,12 +29,17 @@ class ScannedReport:
         return [Scan(self.path, self.content_hash, page, head_only) for page in sorted(pages)]
 
     def find(self, kind: str, likely: Sequence[int], unread: Sequence[int]) -> Report:
-        """The statements of one kind, from the `likely` pages. Only if those have none are the `unread` searched."""
+        """The statements of one kind, from the `likely` pages. Only if those have none are the `unread` searched.
+
+        With no statement, the likely and the titled pages are still kept: a model's figures must be found on them.
+        """
+        kept: dict[int, Page] = {}
         for pages in self._candidates(kind, likely, unread):
             report = self._read(pages, unread)
             if found := [found for found in report.statements if found.kind == kind and found.is_primary]:
                 return replace(report, statements=found)
-        return Report()
+            kept |= {page.number: page for page in report.pages if page.number in likely or kind in page.titles}
+        return Report(list(kept.values()))
 
     def _candidates(self, kind: str, likely: Sequence[int], unread: Sequence[int]) -> Iterator[Sequence[int]]:
         if likely:

@@ -5,7 +5,7 @@ select
     attempt_id,
     case
         when attempts.basis is distinct from inputs.basis then 'lapsed'
-        when reading is null then 'failed'
+        when reading is null or failure is not null then 'failed'
         when attempt_id = reading_id or starts_with(source_id, attempt_id || '#') then 'used'
         when reading.statement is null and reading.pages = listed_pages then 'used'
         when reading.evidence is not null and origin = 'report' and status = 'accepted' then 'used'

@@ -15,6 +15,7 @@ select
             then if(in_use.status = 'repaired', 'repaired', 'verified')
         when is_in_failing_identity or suspicion is not null and not coalesce(is_in_sound_sum, false) then 'flagged'
         when heading_doubt is not null then 'unverified'
+        when extractor <> 'reader' and grade = 'failing' then 'unverified'
         when is_in_sound_sum and (is_independent is not false or ties.is_confirmed) and amount is not null
             then 'consistent'
         when value is null and grade = 'consistent' then 'consistent'

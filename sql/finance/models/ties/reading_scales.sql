@@ -27,7 +27,7 @@ select
         when readings.scale is null and extractor is distinct from 'reader' then 'missing'
         when readings.scale = caption_scale then 'confirmed'
         when readings.scale <> caption_scale then 'differs'
-        when source_id is null or neighbour_scales is null then 'unknown'
+        when source_id is null and extractor is null or neighbour_scales is null then 'unknown'
         when neighbour_scales = [coalesce(readings.scale, neighbour_scales[1])] then 'confirmed'
         when readings.scale is null then 'unknown'
         else 'disputed'

@@ -1,7 +1,7 @@
 -- One reading that has a source, and what that source can say about it.
 -- A proven source confirms and refutes. One that is not proven still confirms a reading that equals it and whose own
 -- formulas prove the table. A table that does not add up is the report's error only if two independent readings of the
--- PDF agree: its text and an extraction, or its text and OCR.
+-- PDF agree: its text and an extraction, or its text and OCR. A model's answer is a witness to neither.
 with differences as (
     select reading_id from finance.cell_ties where not is_equal
     union
@@ -34,8 +34,9 @@ select
     extractor is distinct from 'reader' as is_independent,
     sources.is_proven and not coalesce(has_slipped_labels, false) as can_refute,
     is_legible and differences.reading_id is null as agrees,
-    can_refute or agrees and proofs.doubt is null as is_confirmed,
-    agrees and proofs.has_failing_sum and (
+    agrees and coalesce(extractor, 'reader') = 'reader' as is_witness,
+    can_refute or is_witness and proofs.doubt is null as is_confirmed,
+    is_witness and proofs.has_failing_sum and (
         is_independent and (is_sound_text or sources.origin = 'evidence')
         or read_twice.source_id is not null
     ) as is_source_error,

@@ -30,6 +30,7 @@ needs as (
     where subjects.pdf_path is not null
         and subjects.is_source_proven is not true
         and (in_use.grade is distinct from 'verified')
+        and (in_use.extractor <> 'reader' and in_use.grade = 'consistent') is not true
 )
 
 select subject, pdf_path, has_sound_text, ocr_pages, search_pages

@@ -1,30 +1,6 @@
 -- One statement that triage sends to repair, with what the repair needs: the table to copy, what the user delivered,
 -- their own names, and the pages for OCR. A sound table that does not add up is copied when OCR is to be its witness.
-with schemas as (
-    select company_type, statement, list(canonical order by path, record_number) as names
-    from raw.finance_schema
-    group by all
-),
-
-industries as (
-    select
-        ticker,
-        case
-            when min(industry) ilike '%bank%' then 'BANK'
-            when min(industry) ilike '%insur%' or min(industry) ilike '%takaful%' then 'INSURANCE'
-        end as company_type
-    from raw.finance_tickers
-    group by ticker
-),
-
-delivered as (
-    select graded.subject, readings.content
-    from finance.graded_readings as graded
-    inner join finance.readings using (reading_id)
-    where graded.is_best_delivered and graded.origin = 'delivered'
-),
-
-printed as (
+with printed as (
     select subject, list_distinct(flatten(list(figures))) as figures
     from finance.triage_causes as causes
     inner join finance.filing_pages as pages
@@ -48,12 +24,12 @@ select
     case
         when is_source_proven or (cause = 'needs_witness' and is_on_listed_pages) then sources.content
     end as source,
-    delivered.content as delivered,
+    kept.delivered,
     coalesce(listed_pages, []) as listed_pages,
     list_filter(
         coalesce(printed.figures, []), lambda figure: not list_contains(coalesce(other_scope.figures, []), figure)
     ) as printed_figures,
-    coalesce(schemas.names, []) as schema_names,
+    kept.schema_names,
     filings.pdf_path,
     filings.pdf_hash,
     coalesce(ocr_needs.ocr_pages, []) as ocr_pages,
@@ -63,10 +39,7 @@ inner join finance.triage_rules using (cause)
 inner join finance.filings on causes.filing = filings.filing
 left join finance.sources on causes.source_id = sources.source_id
 left join finance.ocr_needs on causes.subject = ocr_needs.subject
-left join delivered on causes.subject = delivered.subject
+inner join finance.kept_names as kept on causes.subject = kept.subject
 left join printed on causes.subject = printed.subject
 left join other_scope on causes.subject = other_scope.subject
-left join industries on causes.ticker = industries.ticker
-left join schemas
-    on coalesce(industries.company_type, 'CORPORATE') = schemas.company_type and causes.statement = schemas.statement
 where action in ('reextract', 'reocr', 'fix_manifest')

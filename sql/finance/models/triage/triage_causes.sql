@@ -18,6 +18,8 @@ with causes as (
             when is_failing and listed_pages is not null and list_has_any(error_pages, unlisted_pages) then 'continues'
             when is_failing and is_source_proven and copied_count > 0 then 'copied_bad_ocr'
             when is_failing and is_source_proven and not equals_source then 'differs_from_source'
+            when is_failing and source_id is null and origin is distinct from 'delivered' and has_model
+                and has_model_figures then 'not_read'
             when is_failing and has_failing_sum and equals_source then 'source_does_not_add_up'
             when is_failing and match_origin <> 'pdf' and source_match between 0.5 and 0.9 then 'damaged_ocr_text'
             when is_failing and source_id is null and source_match < 0.5 then 'pages_not_found'

@@ -1,0 +1,31 @@
+-- One subject, with what a new reading keeps of the user's: their extraction, and their schema's names.
+with schemas as (
+    select company_type, statement, list(canonical order by path, record_number) as names
+    from raw.finance_schema
+    group by all
+),
+
+industries as (
+    select
+        ticker,
+        case
+            when min(industry) ilike '%bank%' then 'BANK'
+            when min(industry) ilike '%insur%' or min(industry) ilike '%takaful%' then 'INSURANCE'
+        end as company_type
+    from raw.finance_tickers
+    group by ticker
+),
+
+delivered as (
+    select graded.subject, readings.content
+    from finance.graded_readings as graded
+    inner join finance.readings using (reading_id)
+    where graded.is_best_delivered and graded.origin = 'delivered'
+)
+
+select subject, delivered.content as delivered, coalesce(schemas.names, []) as schema_names
+from finance.subjects
+left join delivered using (subject)
+left join industries using (ticker)
+left join schemas
+    on coalesce(industries.company_type, 'CORPORATE') = schemas.company_type and subjects.statement = schemas.statement
