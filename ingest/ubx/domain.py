@@ -1,15 +1,17 @@
-"""The UBX domain: its settings, its three kinds of input and its repair."""
+"""The UBX domain: its settings, its three kinds of input and its repairs."""
 
 from pathlib import Path
 from typing import Literal
 
 from pydantic import Field
 
-from tieout.engine.domain import Domain, Loader, Section
+from tieout.engine.domain import EXTRACT, Domain, Loader, Section
+from tieout.ingest.llm import PROMPTS
 from tieout.ingest.ubx.extractions import Extraction, read_extractions
-from tieout.ingest.ubx.layout import Definition
 from tieout.ingest.ubx.notes import Note, read_notes
+from tieout.ingest.ubx.questions import SECOND_PASS, ask_model
 from tieout.ingest.ubx.reader import Manual, read_manual
+from tieout.ingest.ubx.reading import Reading
 from tieout.ingest.ubx.repair import reextract
 
 FieldAttribute = Literal["name", "offset", "type", "size", "unit", "scale"]
@@ -61,6 +63,8 @@ DOMAIN = Domain(
             read=read_notes,
         ),
     ),
-    reading=Definition,
+    reading=Reading,
     repairs={"reextract": reextract},
+    model_repairs=dict.fromkeys(("reextract", SECOND_PASS, EXTRACT), ask_model),
+    prompts=(Path(__file__).with_name("prompts"), PROMPTS),
 )

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from tieout.engine.errors import InputError
 from tieout.ingest.pdf import open_pdf
+from tieout.ingest.ubx.passages import read_passages
 from tieout.ingest.ubx.reader.cover import read_cover
 from tieout.ingest.ubx.reader.lines import read_lines
 from tieout.ingest.ubx.reader.manual import Bookmark, Manual, PrintedTable
@@ -28,7 +29,7 @@ def read_manual(path: Path) -> list[Manual]:
         if not manual.tables or len(manual.tables) < len(manual.bookmarks):
             manual.tables = _tables(document, range(1, document.page_count + 1), manual.bookmarks)
         if not manual.tables:
-            raise InputError(_why_no_tables(document))
+            manual.bookmarks = _unread_tables(document, manual.bookmarks if pages else [])
     return [manual]
 
 
@@ -38,8 +39,12 @@ def _tables(document: "pymupdf.Document", pages: range, bookmarks: list[Bookmark
     return tables
 
 
-def _why_no_tables(document: "pymupdf.Document") -> str:
+def _unread_tables(document: "pymupdf.Document", outlined: list[Bookmark]) -> list[Bookmark]:
+    """Where a model should look in a manual whose tables are in an unknown style."""
     with_text = sum(bool(sheet.get_text().strip()) for sheet in document.pages())
     if with_text * 2 < document.page_count:
-        return "it has no text layer (its pages are images or blank); use the PDF as u-blox publishes it"
-    return "it has no UBX message table; is it a u-blox interface description?"
+        raise InputError("it has no text layer (its pages are images or blank); use the PDF as u-blox publishes it")
+    pages = range(1, document.page_count + 1)
+    if found := outlined or [Bookmark(passage.name, "", passage.page) for passage in read_passages(document, pages)]:
+        return found
+    raise InputError("it has no UBX message table; is it a u-blox interface description?")

@@ -8,7 +8,7 @@ from tieout.ingest.ubx.layout import Definition
 
 @dataclass(slots=True)
 class Bookmark:
-    """A message table that the PDF's outline lists."""
+    """A message table that the PDF's outline lists, or else, in a manual with no readable table, its text heads."""
 
     name: str
     """With `UBX-`."""

@@ -8,4 +8,4 @@ select
     published,
     len(bookmarks) > 0 as has_outline
 from raw.ubx_manuals
-where record_number is not null
+where record_number is not null and path not in (select path from ubx.unread_manuals)

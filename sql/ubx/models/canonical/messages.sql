@@ -2,13 +2,15 @@
 -- `unverified`, `disputed` (manuals differ and nothing decides), `single_source` or `single_source_verified`.
 -- `confidence` is the share of manuals that agree, scaled down below the number that a consensus needs; a page makes it
 -- 1. `aliases` are the names that its sources were delivered under. Join the other canonical models by `vote_id`.
+-- A reading that was shown the consensus adds to `agreement_count` only where a proven table confirms it.
 with counts as (
     select
         vote_id,
-        count(*) filter (role = 'source') as agreement_count,
+        count(*) filter (role = 'source' and (is_trusted(status) or saw_consensus is not true)) as agreement_count,
         count(*) as total_count,
         list(distinct message order by message) filter (role = 'source') as aliases
     from ubx.message_sources
+    left join ubx.text_support using (reading_id)
     group by vote_id
 ),
 
@@ -30,8 +32,9 @@ select
     case
         when is_disputed or ruling = 'undecided' then 'disputed'
         when winners.status = 'accepted' then 'accepted'
-        when total_count = 1
-            then case when is_trusted(winners.status) then 'single_source_verified' else 'single_source' end
+        when total_count = 1 and (is_trusted(winners.status) or winners.subject in (from ubx.second_passes))
+            then 'single_source_verified'
+        when total_count = 1 then 'single_source'
         when is_trusted(winners.status) then 'verified'
         else winners.status
     end as status,

@@ -1,6 +1,6 @@
 -- One reading, the table that it is held against, and the page's verdict. A proven table `confirms` or `refutes`.
--- One that was read clearly but does not add up is a `misprint` if an independent reading has the same cells.
--- Otherwise the reader is `unsure`. An attempt is held against its subject's table.
+-- One that was read clearly but does not add up is a `misprint` if a delivered reading, or a person's, has the same
+-- cells. Otherwise the reader is `unsure`. An attempt is held against its subject's table.
 with nearest as (
     select comparisons.*
     from ubx.table_comparisons as comparisons
@@ -34,7 +34,7 @@ select
         when nearest.layout_id is null then 'unsure'
         when is_proven then case when closeness = 0 then 'confirms' else 'refutes' end
         when doubt is null and closeness = 0 and found.cells_hash = printed.cells_hash
-            and (readings.origin = 'delivered' or extractor <> 'reader') then 'misprint'
+            and (readings.origin = 'delivered' or extractor = 'person') then 'misprint'
         else 'unsure'
     end as verdict
 from nearest

@@ -12,19 +12,22 @@ with errors as (
 
 graded as (
     select
-        reading_id, subject, origin, arrival, readings.layout_id, page, first_error,
+        reading_id, subject, origin, arrival, readings.layout_id, first_error,
+        coalesce(ties.page, support.page) as page,
+        coalesce(is_supported, false) as is_in_text,
         coalesce(unexplained_count, 0) > 0 as has_unexplained_error,
         coalesce(explained_count, 0) > 0 as has_explained_error,
         case
             when has_unexplained_error then 'failing'
             when verdict in ('confirms', 'misprint') then 'verified'
-            when is_in_consensus or is_printed_somewhere then 'consistent'
+            when is_in_consensus or is_printed_somewhere or is_supported then 'consistent'
             else 'unverified'
         end as grade
     from ubx.readings as readings
     semi join ubx.subject_tables using (subject)
     left join errors using (reading_id)
-    left join ubx.page_ties using (reading_id)
+    left join ubx.page_ties as ties using (reading_id)
+    left join ubx.text_support as support using (reading_id)
     left join ubx.reading_standings using (reading_id)
     where is_usable
 )

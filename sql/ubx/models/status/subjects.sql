@@ -21,6 +21,8 @@ select
                 'Read again from page {}. As delivered: {}', used.page, coalesce(delivered.first_error, 'missing')
             )
         when status = 'verified' then format('Matches the table on page {}', used.page)
+        when status = 'consistent' and used.is_in_text
+            then format('Read by a model and found in the text from page {}, but no proven table confirms it', used.page)
         when status = 'consistent' then 'Agrees with other manuals, but no page of its own confirms it'
         else 'Passes the checks, but no page and no consensus supports it'
     end as reason

@@ -7,7 +7,11 @@ with stated as (
         origin,
         coalesce(tables.message_key, names.name) as name,
         layouts.*,
-        reading_id not in (select reading_id from ubx.structure_findings where severity = 'error') as is_sound
+        reading_id not in (select reading_id from ubx.structure_findings where severity = 'error') as is_sound,
+        origin <> 'attempt' or (
+            readings.subject in (select subject from ubx.unread_tables)
+            and reading_id in (select reading_id from ubx.text_support where is_supported and not saw_consensus)
+        ) as is_first_hand
     from ubx.readings as readings
     inner join ubx.vote_names as names using (message_key)
     left join (select * from ubx.page_ties where verdict <> 'unsure') using (reading_id)
@@ -34,6 +38,7 @@ select
     manual,
     origin,
     is_sound,
+    is_first_hand,
     name,
     has_version,
     coalesce(version, peer_version, 0) as version,

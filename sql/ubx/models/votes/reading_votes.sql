@@ -1,7 +1,7 @@
 -- One reading and the vote that it belongs to. A selector or a length parts a name's votes only where some manual has
 -- tables that differ in it; otherwise a wrong length would escape the vote as a variant of its own.
 with witnesses as (
-    select * from ubx.reading_formats where is_sound and origin <> 'attempt' and not is_empty
+    select * from ubx.reading_formats where is_sound and is_first_hand and not is_empty
 ),
 
 parted_by_selector as (

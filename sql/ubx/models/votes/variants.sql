@@ -3,7 +3,7 @@
 with lengths as (
     select
         vote_id, name, version, has_version, is_empty, selector_key, length_key,
-        count(*) filter (is_sound and origin <> 'attempt') as sound_count
+        count(*) filter (is_sound and is_first_hand) as sound_count
     from ubx.reading_votes
     group by all
 ),

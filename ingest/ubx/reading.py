@@ -1,0 +1,23 @@
+"""An attempt's reading, as the ledger stores it."""
+
+from dataclasses import dataclass
+
+from tieout.ingest.ubx.layout import Definition
+
+
+@dataclass(slots=True)
+class Sighting:
+    """Something that a model stated, and whether the message's passage in the manual has it."""
+
+    what: str
+    is_in_text: bool
+
+
+@dataclass(slots=True)
+class Reading(Definition):
+    """A definition, with what is known of a model's answer. The additions are null for the reader and a person."""
+
+    saw_consensus: bool | None = None
+    sightings: list[Sighting] | None = None
+    printed_row_count: int | None = None
+    """How many lines of the passage look like payload rows."""
