@@ -116,6 +116,16 @@ class Work:
         self.stopped_by = reason
 
 
+@dataclass(frozen=True)
+class Correction:
+    """A person's change to the reading in use: one cell, the unit, or both."""
+
+    row: str | None = None
+    column: str | None = None
+    value: str | None = None
+    unit: str | None = None
+
+
 Repair = Callable[[Work, Sequence[Task]], Iterable[Attempt]]
 """Carries out tasks. One that gets no attempt stays pending."""
 
@@ -137,6 +147,9 @@ class Domain:
     """The same, for the tasks that are a model's turn."""
     prompts: tuple[Path, ...] = ()
     """Folders of the built-in prompts that those use."""
+
+    correct: Callable[[Work, str, Correction], Any] | None = None
+    """Gives a subject's reading with the change. Raises `TieoutError` for a row or column that it does not have."""
 
     @property
     def actions(self) -> dict[str, Repair]:

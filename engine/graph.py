@@ -91,6 +91,7 @@ def _sources(project: Project) -> Iterator[Node]:
             yield Node(f"settings.{name}", "settings", name if name in names else "qc", description, code)
     yield Node("settings.extractors", "settings", "qc", "One row per extractor that may repair a domain.", sources)
     yield Node("settings.checks", "settings", "qc", "One row per check.", sources)
+    yield Node("raw.decisions", "ledger", "qc", "One row per subject of a decision in the ledger.", sources)
     files, attempts = {}, {}
     for domain in project.domains:
         for loader in domain.loaders:

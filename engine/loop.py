@@ -50,7 +50,9 @@ class Campaign:
     @classmethod
     def latest(cls, project: Project) -> "Campaign":
         """The campaign that a sensor continues."""
-        last = project.query("select campaign, inputs from qc.recorded_attempts order by attempt_id desc limit 1")
+        last = project.query(
+            "select campaign, inputs from qc.recorded_attempts where cycle > 0 order by attempt_id desc limit 1"
+        )
         return cls(last[0]["campaign"]) if last and last[0]["inputs"] == _inputs_hash(project) else cls()
 
 

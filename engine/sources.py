@@ -36,6 +36,15 @@ _ATTEMPT_COLUMNS = {
 }
 
 
+_DECISION_COLUMNS = {
+    **dict.fromkeys(
+        ["decision_id", "decided_by", "domain", "subject", "ruling", "reason", "basis", "target"], "varchar"
+    ),
+    "decided_at": "timestamp",
+    "findings": "struct(check_name varchar, message varchar, expected varchar, found varchar)[]",
+}
+
+
 @dataclass(frozen=True)
 class Source:
     """How to fill one table."""
@@ -69,11 +78,15 @@ def find_sources(project: Project, graph: Graph, inputs: Inputs, ledger: Sequenc
     checks = [node for node in graph.values() if node.kind == "check"]
     described = [_Check(node.domain, node.code.stem, node.header["severity"], node.description) for node in checks]
     add("settings.checks", columns(_Check), described)
+    decisions = [{**r, "decided_at": r["at"].removesuffix("+00:00")} for r in ledger if r["kind"] == "decision"]
+    add("raw.decisions", _DECISION_COLUMNS, decisions)
+    withdrawn = {record.get("target") for record in decisions if record.get("ruling") == "withdraw"}
+    withdrawn |= {record.get("target") for record in decisions if record.get("decision_id") in withdrawn}
     for domain in project.domains:
         attempts = [
             {**record, "attempt_id": record["id"], "created_at": record["at"].removesuffix("+00:00")}
             for record in ledger
-            if record["kind"] == "attempt" and record.get("domain") == domain.name
+            if record["kind"] == "attempt" and record.get("domain") == domain.name and record["id"] not in withdrawn
         ]
         add(f"raw.{domain.name}_attempts", _ATTEMPT_COLUMNS | {"reading": sql_type(domain.reading)}, attempts)
         for loader in domain.loaders:

@@ -79,4 +79,6 @@ def read_sql(path: Path, domain: str, kind: Kind) -> SqlFile:
             words.append(line)
     if kind == "check" and header.setdefault("severity", "error") not in ("error", "warn"):
         raise TieoutError(f"{path}:1: the severity is {header['severity']}; it must be error or warn.")
+    if kind == "check" and domain == CUSTOM:
+        header.setdefault("into", "qc.custom_findings")
     return SqlFile(path, domain, kind, text, " ".join(words).strip(), header)

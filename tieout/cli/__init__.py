@@ -4,6 +4,7 @@ import click
 
 from tieout.cli.claims import claims
 from tieout.cli.mcp import mcp
+from tieout.cli.review import review
 from tieout.cli.run import check, run
 from tieout.cli.sql import sql
 from tieout.cli.terminal import Commands
@@ -11,7 +12,9 @@ from tieout.cli.ui import ui
 
 
 @click.group(
-    cls=Commands, commands=[run, check, sql, ui, claims, mcp], context_settings={"help_option_names": ["-h", "--help"]}
+    cls=Commands,
+    commands=[run, check, review, sql, ui, claims, mcp],
+    context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="tieout")
 def main() -> None:

@@ -85,7 +85,7 @@ def check(folder: str, allow_missing_inputs: bool) -> None:
     with showing_progress():
         bring_up_to_date(project, allow_missing_inputs)
     print_summary(project)
-    if project.query("from qc.subjects where status = 'flagged' limit 1"):
+    if project.query("from qc.subjects where status = 'flagged' and not is_confirmed limit 1"):
         raise SystemExit(1)
 
 

@@ -86,8 +86,10 @@ def _print_left(project: Project, scope: Scope) -> None:
         following = command_for(project, "run")
     elif any(row["action"] != "flag_review" for row in left):
         following = command_for(project, "run", "--approve-pages")
+    elif left:
+        following = command_for(project, "review")
     else:
-        following = command_for(project, "sql", f'"select * from qc.{"triage" if left else "subjects"}"')
+        following = command_for(project, "sql", '"select * from qc.subjects"')
     click.echo(plain(f"\nPublished {project.relative(project.warehouse.database)}. Next: {following}"))
 
 

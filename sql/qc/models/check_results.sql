@@ -1,10 +1,10 @@
--- One row per check. It fails while it has a finding with no explanation.
+-- One row per check. It fails while it has a finding that is neither explained nor confirmed by a person.
 with counts as (
     select
         check_name,
-        count(*) filter (explanation is null) as finding_count,
-        count(distinct subject) filter (explanation is null) as subject_count,
-        count(explanation) as explained_count
+        count(*) filter (explanation is null and not is_confirmed) as finding_count,
+        count(distinct subject) filter (explanation is null and not is_confirmed) as subject_count,
+        count(*) filter (explanation is not null or is_confirmed) as explained_count
     from qc.findings
     group by check_name
 )

@@ -1,17 +1,32 @@
--- One row per finding on a reading in use. One with an explanation does not flag its subject.
+-- One row per finding on a reading in use. One with an explanation does not flag its subject. One that a person has
+-- confirmed still does, but fails no check.
+with shown as (
+    select subject, ruling, reason, decision_id, unnest(findings, recursive := true)
+    from qc.decisions
+    where state = 'standing' and ruling in ('accept', 'reject')
+),
+
+numbered as (
+    select *, row_number() over () as finding_number from qc.all_findings
+),
+
+rulings as (
+    select
+        finding_number,
+        'Accepted: ' || arg_max(shown.reason, decision_id) filter (ruling = 'accept') as acceptance,
+        bool_or(ruling = 'reject') as is_rejected
+    from numbered
+    inner join shown on numbered.subject = shown.subject and same_finding(numbered, shown)
+    group by finding_number
+)
+
 select
-    domain,
-    subject,
-    check_name,
-    severity,
-    message,
-    expected,
-    found,
-    page,
-    explanation,
-    path,
-    line,
-    source_path,
-    box
-from qc.domain_findings
+    domain, subject, check_name, severity, message, expected, found, page,
+    -- A domain's SQL applies acceptances to its own errors, because they change what it publishes.
+    coalesce(explanation, case when is_custom or severity = 'warn' then acceptance end) as explanation,
+    coalesce(is_rejected, false)
+        or subject in (select subject from qc.decisions where state = 'standing' and ruling = 'exclude') as is_confirmed,
+    path, line, source_path, box, is_custom
+from numbered
+left join rulings using (finding_number)
 order by domain, subject, severity, check_name, page, message

@@ -22,7 +22,7 @@ select
     coalesce(attempt_count, 0) + 1 as attempt_number,
     coalesce(needs_approval, false) as needs_approval,
     coalesce(is_routine, false) as is_routine
-from qc.domain_triage as triage
+from qc.open_triage as triage
 inner join qc.domain_subjects as subjects using (domain, subject)
 inner join settings.extractors using (domain)
 left join subject_totals using (domain, subject)

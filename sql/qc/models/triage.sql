@@ -21,7 +21,7 @@ obstacles as (
             when model_can_try then 'The built-in reader cannot settle it, but a model in tieout.toml could try.'
             else 'The built-in reader cannot settle it.'
         end as obstacle
-    from qc.domain_triage as triage
+    from qc.open_triage as triage
     left join qc.pending_attempts as pending using (domain, subject)
     left join attempt_totals using (domain, subject)
     cross join settings.repair

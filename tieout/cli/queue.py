@@ -1,0 +1,72 @@
+"""The review queue, as a list and one subject at a time."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+import click
+
+from tieout.cli.terminal import command_for, plain, say
+from tieout.engine.decisions import Ruling, decide, open_findings
+from tieout.engine.errors import TieoutError
+from tieout.engine.project import Project
+from tieout.engine.warehouse import Row
+
+_QUEUE = "from qc.triage where not autonomous order by domain, diagnosis, subject"
+
+
+def print_queue(project: Project, is_terminal: bool) -> None:
+    """What waits for a person, by cause."""
+    queue = project.query(_QUEUE)
+    for (domain, diagnosis), group in groupby(queue, key=lambda row: (row["domain"], row["diagnosis"])):
+        members = list(group)
+        say(f"{domain}: {diagnosis.replace('_', ' ')} ({len(members):,})")
+        for row in members:
+            say(row["subject"] + ("" if row["action"] == "flag_review" else " (a change of pages to approve)"), 2)
+            say(row["details"], 6)
+        say()
+    say(f"{len(queue):,} for review." if queue else "Nothing needs a person.")
+    if repairable := project.query("from qc.triage where autonomous"):
+        click.echo(plain(f"{len(repairable):,} can be repaired unattended: {command_for(project, 'run')}"))
+    if queue:
+        step = command_for(project, "review", "--step" if is_terminal else "accept|reject SUBJECT --reason TEXT")
+        click.echo(plain(f"Next: {command_for(project, 'explain', 'SUBJECT')}, then {step}"))
+
+
+def print_findings(project: Project, subject: str) -> list[Row]:
+    """Show the findings that a decision would cover, and return them."""
+    findings = open_findings(project, subject)
+    for finding in findings:
+        say(f"{finding['severity']}: {finding['message']} ({finding['check_name']})", 2)
+    return findings
+
+
+def rule_on(project: Project, subject: str, ruling: Ruling, reason: str, findings: Sequence[Row]) -> None:
+    """Accept or reject findings that were shown."""
+    if not findings:
+        raise TieoutError(f"{subject} has no open finding to {ruling}.")
+    if ruling == "accept" and subject.startswith("file:"):
+        raise TieoutError("A file that cannot be read has nothing to publish. Replace it, or use `review reject`.")
+    decide(project, [subject], ruling, reason, findings)
+
+
+def step_through(project: Project) -> None:
+    """Each decision is in the ledger as soon as it is made, so quitting loses none."""
+    queue = project.query(_QUEUE)
+    for number, row in enumerate(queue, 1):
+        subject = row["subject"]
+        say(f"[{number} of {len(queue)}] {subject}")
+        findings = print_findings(project, subject)
+        say(row["details"], 2)
+        choices: dict[str, Ruling] = {"accept": "accept", "reject": "reject"}
+        if row["action"] != "flag_review":
+            choices = {"approve": "approve_pages", "refuse": "refuse_pages"}
+        answer = click.prompt("Decision", "skip", type=click.Choice([*choices, "skip", "quit"]))
+        if answer == "quit":
+            return
+        if answer in choices:
+            try:
+                rule_on(project, subject, choices[answer], click.prompt("Reason"), findings)
+            except TieoutError as error:
+                say(str(error))
+        say()
+    say("That is the whole queue.")

@@ -1,0 +1,192 @@
+"""`tieout review`: the queue, and a person's decisions."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from tieout.cli.terminal import open_project, say, showing_progress, table
+from tieout.engine.errors import TieoutError
+
+if TYPE_CHECKING:
+    from tieout.engine.project import Project
+
+_project_option = click.option("--project", "folder", metavar="DIR", help="The project's folder.")
+
+
+@click.group(invoke_without_command=True)
+@click.option("--project", "folder", default=".", envvar="TIEOUT_PROJECT", metavar="DIR", help="The project's folder.")
+@click.option("--step", is_flag=True, help="Go through the queue, one subject at a time.")
+@click.pass_context
+def review(context: click.Context, folder: str, step: bool) -> None:
+    """List what needs a person, or record a decision.
+
+    A decision covers the findings that it was shown, and lapses when the subject's inputs change.
+    Part of a subject's id is enough.
+    """
+    context.obj = folder
+    if context.invoked_subcommand is None:
+        from tieout.cli.queue import print_queue, step_through
+
+        project = _current(folder)
+        if step:
+            step_through(project)
+            _current(folder)
+        else:
+            print_queue(project, sys.stdin.isatty())
+
+
+def _ruling(name: str) -> Callable[[Callable[..., None]], click.Command]:
+    """A subcommand with a subject and a reason."""
+
+    def declare(function: Callable[..., None]) -> click.Command:
+        reason = click.option("--reason", required=True, help="Why. It is kept in the ledger.")
+        return review.command(name)(click.argument("subject")(reason(_project_option(function))))
+
+    return declare
+
+
+@_ruling("accept")
+def accept(folder: str | None, subject: str, reason: str) -> None:
+    """The findings are explained: publish the subject as it is."""
+    _rule_on_findings(folder, subject, "accept", reason)
+
+
+@_ruling("reject")
+def reject(folder: str | None, subject: str, reason: str) -> None:
+    """The findings are right: the subject stays withheld, and leaves the queue."""
+    _rule_on_findings(folder, subject, "reject", reason)
+
+
+@_ruling("correct")
+@click.option("--row", help="A row's label or number, or a field's name.")
+@click.option("--column", help="A period's heading or number, or a field's attribute, such as type.")
+@click.option("--value", help="What the cell should hold, as it is printed.")
+@click.option("--unit", help="A statement's unit, such as thousands.")
+def correct(folder: str | None, subject: str, reason: str, **change: Any) -> None:
+    """Change a cell or the unit. The new reading is checked like any other."""
+    from tieout.engine import decisions
+    from tieout.engine.domain import Correction
+
+    if change["value"] is None and change["unit"] is None:
+        raise click.UsageError("Give --unit, or --value with its --row and --column.")
+    with _deciding(folder, subject) as (project, subject):
+        decisions.correct(project, subject, Correction(**change), reason)
+    [last] = project.query("from qc.attempts where subject = ? order by attempt_id desc limit 1", [subject])
+    if last["outcome"] != "used":
+        say("The corrected reading is not in use, because it checks out no better. `tieout explain` shows why.")
+
+
+@_ruling("approve-pages")
+def approve_pages(folder: str | None, subject: str, reason: str) -> None:
+    """Let the next run repair the statement from the proposed pages."""
+    _rule_on_pages(folder, subject, "approve_pages", reason)
+
+
+@_ruling("refuse-pages")
+def refuse_pages(folder: str | None, subject: str, reason: str) -> None:
+    """Keep the listed pages, even under --approve-pages."""
+    _rule_on_pages(folder, subject, "refuse_pages", reason)
+
+
+@_ruling("canonical")
+def canonical(folder: str | None, subject: str, reason: str) -> None:
+    """Make this manual's layout the canonical one for its message."""
+    from tieout.engine.decisions import decide
+
+    with _deciding(folder, subject) as (project, subject):
+        if not project.query("from ubx.definitions where subject = ? and status <> 'flagged'", [subject]):
+            raise TieoutError(f"{subject} is not a UBX message, or is flagged. A flagged one must be accepted first.")
+        decide(project, [subject], "canonical", reason)
+
+
+@review.command()
+@click.argument("filing")
+@click.option("--reason", required=True, help="Why. It is kept in the ledger.")
+@_project_option
+def exclude(folder: str | None, filing: str, reason: str) -> None:
+    """Withhold all of a filing's statements, and leave them out of its company's series."""
+    from tieout.engine.decisions import decide
+
+    project = _current(folder)
+    found = project.query(
+        "select filing, subject from finance.statements where contains(lower(filing), lower(?))", [filing]
+    )
+    found = [row for row in found if row["filing"].lower() == filing.lower()] or found
+    if len(filings := sorted({row["filing"] for row in found})) != 1:
+        raise TieoutError(f"{filing} names {len(filings)} filings. {' '.join(filings[:10])}".strip())
+    decide(project, [row["subject"] for row in found], "exclude", reason)
+    _current(folder)
+    say(f"{filings[0]} is excluded, with its {len(found)} statements.")
+
+
+@review.command()
+@click.argument("decision")
+@click.option("--reason", required=True, help="Why. It is kept in the ledger.")
+@_project_option
+def withdraw(folder: str | None, decision: str, reason: str) -> None:
+    """Take back a decision, named by its id, or the latest on a subject."""
+    from tieout.engine.decisions import decide
+    from tieout.engine.subjects import find_subject
+
+    project = _current(folder)
+    query = "from qc.decisions where state <> 'withdrawn' and ? in (decision_id, subject) order by decision_id desc"
+    found = project.query(query, [decision]) or project.query(query, [find_subject(project, decision)])
+    if not found:
+        raise TieoutError(f"{decision} has no decision to withdraw. `tieout review decisions` lists them.")
+    decide(project, [found[0]["subject"]], "withdraw", reason, target=found[0]["decision_id"])
+    _current(folder)
+    say(f"Withdrew {found[0]['ruling']} on {found[0]['subject']}: {found[0]['reason']}")
+
+
+@review.command("decisions")
+@_project_option
+def list_decisions(folder: str | None) -> None:
+    """List the decisions, with those that have lapsed."""
+    names = ["decision_id", "ruling", "state", "subject", "reason"]
+    click.echo(table(names, [[row[name] for name in names] for row in _current(folder).query("from qc.decisions")]))
+
+
+def _rule_on_findings(folder: str | None, subject: str, ruling: Any, reason: str) -> None:
+    from tieout.cli.queue import print_findings, rule_on
+
+    with _deciding(folder, subject) as (project, subject):
+        rule_on(project, subject, ruling, reason, print_findings(project, subject))
+
+
+def _rule_on_pages(folder: str | None, subject: str, ruling: Any, reason: str) -> None:
+    from tieout.engine.decisions import decide
+
+    with _deciding(folder, subject) as (project, subject):
+        proposal = project.query("from qc.domain_triage where subject = ? and needs_approval", [subject])
+        if not proposal:
+            raise TieoutError(f"No change of pages is proposed for {subject}.")
+        say(proposal[0]["details"])
+        decide(project, [subject], ruling, reason)
+
+
+@contextmanager
+def _deciding(folder: str | None, part: str) -> Iterator[tuple["Project", str]]:
+    """A decision is made on current results, and is published at once."""
+    from tieout.engine.subjects import find_subject
+
+    project = _current(folder)
+    subject = find_subject(project, part)
+    yield project, subject
+    _current(folder)
+    for row in project.query("from qc.subjects left join qc.triage using (subject) where subject = ?", [subject]):
+        status = "withheld, and out of the queue" if row["is_confirmed"] else row["status"]
+        say(f"Recorded. {subject} is now {status}." + (" Next: tieout run" if row["autonomous"] else ""))
+
+
+def _current(folder: str | None) -> "Project":
+    from tieout.engine.build import build
+    from tieout.engine.ledger import warn_if_ignored
+
+    project = open_project(folder or click.get_current_context().obj)
+    with showing_progress():
+        if build(project):
+            warn_if_ignored(project.ledger)
+    return project
