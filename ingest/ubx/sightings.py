@@ -9,7 +9,7 @@ from tieout.ingest.ubx.reading import Sighting
 
 _NUMBER = re.compile(r"\b(?:0x[0-9a-f]+|[0-9]+)\b")
 _IDENTIFYING = ("version", "msgver", "type", "cmd", "portid")
-_WRAPPED_LINES = 3
+_WRAPPED_LINES = 5
 
 Line = list[str]
 
@@ -77,7 +77,7 @@ def _type(row: Field) -> str:
 
 
 def _cell(text: str) -> Line:
-    return words(text.lower().replace("^", ""))
+    return words(text.lower().replace("^", "").replace("[1]", ""))
 
 
 def _has_anywhere(lines: list[Line], value: str) -> bool:

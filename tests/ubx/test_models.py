@@ -12,6 +12,9 @@ from ubx.cases import BUOYS, LONG_CALL, SHORT_CALL, TIDE, deliver, numbered, pub
 
 from tieout.engine.errors import TieoutError
 from tieout.ingest.ubx.hints import hints_for, read_hints
+from tieout.ingest.ubx.layout import Definition, Field
+from tieout.ingest.ubx.passages import Passage
+from tieout.ingest.ubx.sightings import sight
 
 FIRST, ALONE, OUTLIER, CHANGED, PROVEN, HOPELESS = (numbered(TIDE, n) for n in range(11, 17))
 NONSENSE = {
@@ -174,3 +177,10 @@ def test_hints_match_suffixes_and_patterns_and_a_bad_file_is_named(tmp_path):
         project.write("prompts/ubx/hints.toml", text)
         with pytest.raises(TieoutError, match=r"hints\.toml"):
             read_hints(project.open())
+
+
+def test_a_wrapped_name_and_an_array_of_one_are_found_in_the_text():
+    lines = ["0xB5 0x62 0x01 0xE0 1", "0 U1[1] lastHigh - The time", "of the", "last high", "Water water"]
+    definition = Definition(TIDE.name, 1, 0xE0, length_text="1", fields=[Field("lastHighWater", 0, "U1")])
+    sightings, row_count = sight(definition, [Passage(TIDE.name, 1, lines)])
+    assert ([sighting.is_in_text for sighting in sightings], row_count) == ([True] * 3, 1)
