@@ -33,7 +33,7 @@ def _questions(work: Work, tasks: Sequence[Task]) -> Iterator[Question]:
     for task in tasks:
         brief = briefs[task.subject]
         prompt, data = _prompt(task, brief)
-        source = work.project.path(Path(brief["source_path"]))
+        source = work.project.path(brief["source_path"])
         yield Question(
             task,
             prompt,

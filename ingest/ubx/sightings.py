@@ -87,9 +87,10 @@ def _has_anywhere(lines: list[Line], value: str) -> bool:
 def _has(lines: list[Line], value: str) -> bool:
     """Whether the first line has the value, which may wrap onto the lines below."""
     rests = {"".join(_cell(value))} - {""}
-    for line in lines[:_WRAPPED_LINES]:
+    for number, line in enumerate(lines[:_WRAPPED_LINES]):
         runs = {"".join(line[at : at + size]) for at in range(len(line)) for size in (1, 2, 3)}
-        rests = {rest.removeprefix(run) for rest in rests for run in runs if rest.startswith(run)}
+        shorter = {rest.removeprefix(run) for rest in rests for run in runs if rest.startswith(run)}
+        rests = shorter | rests if number else shorter
         if "" in rests:
             return True
     return False
