@@ -193,7 +193,7 @@ def test_the_real_client_drives_the_server(archive):
 
     async def session(client):
         tools = {tool.name: tool for tool in (await client.list_tools()).tools}
-        assert tools.keys() == {*passing, "list_surveys"}
+        assert tools.keys() == {*passing, "list_surveys", "explain", "findings"}
         assert all("Call this" in tool.description and tool.annotations.read_only_hint for tool in tools.values())
         assert "utm_zone" in tools["validate_vds_metadata"].description
         for name, cause in BROKEN.items():

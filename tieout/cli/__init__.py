@@ -2,10 +2,13 @@
 
 import click
 
+from tieout.cli.check import check
 from tieout.cli.claims import claims
+from tieout.cli.explain import explain
 from tieout.cli.mcp import mcp
+from tieout.cli.report import report
 from tieout.cli.review import review
-from tieout.cli.run import check, run
+from tieout.cli.run import run
 from tieout.cli.sql import sql
 from tieout.cli.terminal import Commands
 from tieout.cli.ui import ui
@@ -13,7 +16,7 @@ from tieout.cli.ui import ui
 
 @click.group(
     cls=Commands,
-    commands=[run, check, review, sql, ui, claims, mcp],
+    commands=[run, check, review, report, explain, sql, ui, claims, mcp],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="tieout")

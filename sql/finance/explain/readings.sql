@@ -1,0 +1,20 @@
+-- One reading of the subject, and why it is or is not in use.
+with graded as (
+    select *, any_value(grade) filter (is_in_use) over () as best_grade
+    from finance.graded_readings
+    where subject = $1
+)
+
+select
+    graded.origin, extractor, if(graded.origin = 'attempt', null, path) as path, grade, is_in_use,
+    case
+        when is_in_use and count(*) over () = 1 then 'It is the only one.'
+        when is_in_use then 'No other that may be used has a better grade.'
+        when is_barred then 'The unit of the extraction is in doubt, and only a person may change a unit.'
+        when grade = best_grade then 'It is no better than the one in use, which has precedence.'
+        else format('The one in use is {}.', best_grade)
+    end as why,
+    coalesce(first_error, if(grade = 'verified', null, first_doubt)) as error
+from graded
+inner join finance.readings using (reading_id)
+order by graded.arrival
