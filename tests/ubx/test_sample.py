@@ -89,7 +89,7 @@ def test_the_sample_ends_as_its_readme_says(tmp_path):
 
     releases = [manual.firmware.split()[1] for manual in MANUALS]
     expected = dict.fromkeys(found, "verified")
-    planted = re.findall(r"^\| `(\S+)` \| (\S+) \|.*\| `(\w+)` \|$", (DATA / "README.md").read_text("utf-8"), re.M)
+    planted = re.findall(r"^\| `(UBX\S+)` \| (\S+) \|.*\| `(\w+)` \|$", (DATA / "README.md").read_text("utf-8"), re.M)
     for message, firmware, status in planted:
         expected |= {(release, message): status for release in releases if firmware in ("all", release)}
     assert len(planted) == 6
