@@ -1,0 +1,52 @@
+"""A static HTML report of the published warehouse, which works offline."""
+
+import base64
+import hashlib
+from collections import defaultdict
+from datetime import UTC, datetime
+from pathlib import Path
+from string import Template
+
+import orjson
+
+from tieout.engine.files import write_whole
+from tieout.engine.project import Project
+from tieout.engine.warehouse import Row, rows
+from tieout.report.pages import draw_pages
+
+_HERE = Path(__file__).parent
+
+
+def write_report(project: Project) -> Path:
+    """Write `report/index.html` in the warehouse's folder, with the pages that it shows."""
+    folder = project.warehouse.folder / "report"
+    with project.warehouse.lock():
+        tables = _tables(project)
+        shown = [row for row in tables["findings"] + tables["repaired_findings"] if row["source_path"] and row["page"]]
+        pages = draw_pages(project, {(row["source_path"], row["page"]) for row in shown}, folder / "pages")
+        for row in shown:
+            row["picture"] = pages[row["source_path"], row["page"]]
+        about = {"project": project.relative(Path(project.root.name)), "written": f"{datetime.now(UTC):%F %R} UTC"}
+        write_whole(folder / "index.html", _html(tables | about).encode())
+    return folder / "index.html"
+
+
+def _tables(project: Project) -> dict[str, list[Row]]:
+    """Each query's rows under its file's name. Domains' files of one name add up."""
+    tables: dict[str, list[Row]] = defaultdict(list)
+    with project.warehouse.read() as connection:
+        for name in ["qc", *(domain.name for domain in project.domains)]:
+            for path in sorted((_HERE / "queries" / name).glob("*.sql")):
+                tables[path.stem] += rows(connection, path.read_text("utf-8"))
+    return tables
+
+
+def _html(data: object) -> str:
+    """The data travels as JSON with no `<` in it, and the page's policy lets only the report's own script run."""
+    page, style, script = ((_HERE / f"report.{kind}").read_text("utf-8") for kind in ("html", "css", "js"))
+    return Template(page).substitute(
+        style=style,
+        script=script,
+        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+        data=orjson.dumps(data, default=float).decode().replace("<", "\\u003c"),
+    )
