@@ -7,7 +7,7 @@ LOCAL := build/local-model
 # The scenarios share a cache, so that each PDF is read once.
 score = @if [ -x $(SCORE) ]; then TIEOUT_CACHE=$${TIEOUT_CACHE:-$(CURDIR)/build/cache} $(SCORE) $(1); else echo "No scorer at $(SCORE): skipped $(1)."; fi
 
-.PHONY: run ui test test-full test-local-model score-quick lint bench sample lock
+.PHONY: run ui test test-full test-local-model score-quick check-wheel lint bench sample docs lock
 
 run: .venv/.run  ## Check, repair and publish the sample
 	@$(BIN)/tieout run
@@ -41,12 +41,15 @@ score-quick: .venv/.dev
 	$(call score,ubx check)
 	$(call score,finance clean quarters)
 
+check-wheel: | $(UV) $(BIN)/python  ## Build the wheel, install it afresh, and run the sample from it
+	$(BIN)/python .ci/check_wheel.py $(UV)
+
 # mypy cannot follow the package-dir mapping in pyproject.toml, so it checks a copy laid out as installed.
 lint: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	rm -rf $(STAGE) && mkdir -p $(STAGE) && cp -R tieout $(STAGE)/ && cp -R assets engine ingest sql $(STAGE)/tieout/
-	cp data/make/*.py benchmarks/*.py $(STAGE)/
+	cp data/make/*.py benchmarks/*.py docs/*.py $(STAGE)/
 	cd $(STAGE) && ../../$(BIN)/mypy --config-file ../../pyproject.toml --cache-dir ../mypy-cache .
 
 bench: .venv/.dev  ## Time and memory on the corpus named by TIEOUT_CORPUS
@@ -58,6 +61,9 @@ sample: .venv/.dev  ## Write the made-up sample in data/ again
 	$(BIN)/python data/make/ubx_sample.py
 	$(BIN)/python data/make/finance_sample.py
 	$(BIN)/python data/make/seismic_sample.py
+
+docs: .venv/.run  ## Write docs/reference.md again from the SQL
+	$(BIN)/python docs/make_reference.py
 
 lock: $(UV)  ## Resolve requirements.lock again after a change to pyproject.toml
 	$(UV) pip compile --quiet --universal --python-version 3.11 --all-extras --group dev --no-header --no-annotate \

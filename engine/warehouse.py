@@ -22,6 +22,10 @@ BUILD_CONFIG: dict[str, Any] = {
     "storage_compatibility_version": "v1.2.0",  # DuckDB 1.x clients cannot open the 2.0 format
     "autoinstall_known_extensions": False,
 }
+READ_CONFIG: dict[str, Any] = {"autoinstall_known_extensions": False}
+
+_commands: list[set[Path]] = []
+"""For each command in progress, the warehouses that it has published."""
 
 
 def rows(connection: duckdb.DuckDBPyConnection, sql: str, parameters: Sequence[Any] = ()) -> list[Row]:
@@ -34,6 +38,35 @@ def rows(connection: duckdb.DuckDBPyConnection, sql: str, parameters: Sequence[A
 def quote(text: object) -> str:
     """A SQL string literal."""
     return "'" + str(text).replace("'", "''") + "'"
+
+
+@contextmanager
+def attached(connection: duckdb.DuckDBPyConnection, database: Path, name: str) -> Iterator[None]:
+    """Attach a published file read-only, or a copy of it while another program has it locked."""
+    if database.with_name(f"{database.name}.wal").exists():
+        raise TieoutError(
+            f"Another program has written to {database}, so it may not hold what tieout published. "
+            "Close that program, run `tieout check`, and open the warehouse read-only from now on."
+        )
+    with ExitStack() as stack:
+        try:
+            connection.execute(f"attach {quote(database)} as {name} (type duckdb, read_only)")
+        except duckdb.Error as error:
+            if "lock" not in str(error).lower():
+                raise TieoutError(f"{database} cannot be opened; `tieout run` rebuilds it. {error}") from None
+            folder = stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
+            connection.execute(f"attach {quote(shutil.copy(database, folder))} as {name} (type duckdb, read_only)")
+        yield
+
+
+@contextmanager
+def one_command() -> Iterator[None]:
+    """All that is published in here counts as one run, so `Warehouse.previous` is what stood before it."""
+    _commands.append(set())
+    try:
+        yield
+    finally:
+        _commands.pop()
 
 
 @dataclass(frozen=True)
@@ -62,6 +95,11 @@ class Warehouse:
     def database(self) -> Path:
         """The published file."""
         return self.folder / "tieout.duckdb"
+
+    @property
+    def previous(self) -> Path:
+        """The published file as it stood before the last run."""
+        return self.folder / "previous.duckdb"
 
     @property
     def exports(self) -> Path:
@@ -113,22 +151,8 @@ class Warehouse:
         """A read-only connection to the published file."""
         if not self.database.is_file():
             raise TieoutError(f"There is no warehouse at {self.database} yet. Run `tieout run` first.")
-        if self._write_ahead_log.exists():
-            raise TieoutError(
-                f"Another program has written to {self.database}, so it may not hold what tieout published. "
-                "Close that program, run `tieout check`, and open the warehouse read-only from now on."
-            )
-        with ExitStack() as stack:
-            # Attaching, unlike connecting by path, never reuses this process's view of an earlier publication.
-            connection = stack.enter_context(duckdb.connect(config={"autoinstall_known_extensions": False}))
-            try:
-                connection.execute(f"attach {quote(self.database)} as tieout (read_only)")
-            except duckdb.Error as error:
-                if "lock" not in str(error).lower():
-                    raise TieoutError(f"{self.database} cannot be opened; `tieout run` rebuilds it. {error}") from None
-                folder = stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
-                copy = shutil.copy(self.database, folder)
-                connection.execute(f"attach {quote(copy)} as tieout (read_only)")
+        # Attaching, unlike connecting by path, never reuses this process's view of an earlier publication.
+        with duckdb.connect(config=READ_CONFIG) as connection, attached(connection, self.database, "tieout"):
             connection.execute("use tieout")
             for name, value in (config or {}).items():
                 connection.execute(f"set {name} = {quote(value)}")
@@ -171,6 +195,8 @@ class Warehouse:
         report("Publishing")
         with self.private.open("rb+") as file:
             os.fsync(file.fileno())
+        if self._starts_a_run(receipt):
+            self._keep_previous()
         # The old receipt stays, so that a kill before the rename leaves a file that is still recognised.
         key = file_digest(self.private)
         receipts = dict([item for item in self.receipts().items() if item[0] != key][-1:]) | {key: receipt}
@@ -181,3 +207,23 @@ class Warehouse:
             exports.rename(self.exports)
         self._write_ahead_log.unlink(missing_ok=True)
         self.private.replace(self.database)
+
+    def _starts_a_run(self, receipt: Receipt) -> bool:
+        """A run is one command. Under Dagster it is all that follows a change of inputs, settings or SQL."""
+        if not _commands:
+            last = self.last_receipt()
+            return last is None or last.stamp != receipt.stamp
+        is_first = self.folder not in _commands[-1]
+        _commands[-1].add(self.folder)
+        return is_first
+
+    def _keep_previous(self) -> None:
+        if not self.database.is_file():
+            self.previous.unlink(missing_ok=True)
+            return
+        kept = self.scratch / self.previous.name
+        try:
+            kept.hardlink_to(self.database)
+        except OSError:  # some file systems have no hard links
+            shutil.copyfile(self.database, kept)
+        kept.replace(self.previous)

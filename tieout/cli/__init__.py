@@ -4,7 +4,9 @@ import click
 
 from tieout.cli.check import check
 from tieout.cli.claims import claims
+from tieout.cli.diff import diff
 from tieout.cli.explain import explain
+from tieout.cli.init import init
 from tieout.cli.mcp import mcp
 from tieout.cli.report import report
 from tieout.cli.review import review
@@ -16,9 +18,13 @@ from tieout.cli.ui import ui
 
 @click.group(
     cls=Commands,
-    commands=[run, check, review, report, explain, sql, ui, claims, mcp],
+    commands=[init, diff, run, check, review, report, explain, sql, ui, claims, mcp],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="tieout")
-def main() -> None:
+@click.pass_context
+def main(context: click.Context) -> None:
     """Tie what language models extracted to its source, repair it, or flag it with the reason."""
+    from tieout.engine.warehouse import one_command
+
+    context.with_resource(one_command())

@@ -1,0 +1,76 @@
+"""Builds the wheel, compares it with the source, and runs the sample from a new installation with no extras.
+
+Usage: check_wheel.py PATH_TO_UV
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import zipfile
+from pathlib import Path
+
+CHECKOUT = Path(__file__).resolve().parent.parent
+CODE = {"tieout": "tieout"} | {name: f"tieout/{name}" for name in ("assets", "engine", "ingest", "sql")}
+SAMPLE = {f"data/{name}": f"tieout/sample/{name}" for name in ("finance", "seismic", "ubx")}
+SUFFIXES = {".py", ".sql", ".csv", ".toml", ".md", ".html", ".css", ".js"}
+
+
+def build_wheel(uv: Path, work: Path) -> Path:
+    """From a copy, because what an earlier build left in the checkout would hide a file that is not packaged."""
+    source = work / "source"
+    for folder in (*CODE, *SAMPLE):
+        shutil.copytree(CHECKOUT / folder, source / folder, ignore=shutil.ignore_patterns("__pycache__", ".*"))
+    for name in ("pyproject.toml", "README.md", "LICENSE"):
+        shutil.copy(CHECKOUT / name, source)
+    (source / "data/ledger").mkdir()
+    for name in ("decisions.jsonl", "notes.md"):
+        (source / "data/ledger" / name).write_text("This must never be packaged.\n")
+    subprocess.run([uv, "build", "--quiet", "--wheel", "--python", sys.executable, "-o", work, source], check=True)
+    return next(work.glob("*.whl"))
+
+
+def packaging_faults(source: Path, wheel: Path) -> list[str]:
+    """The files that the wheel lacks, and those of the ledger that it has."""
+    with zipfile.ZipFile(wheel) as archive:
+        packed = set(archive.namelist())
+    wanted = {
+        f"{package}/{file.relative_to(source / folder).as_posix()}"
+        for folder, package in (CODE | SAMPLE).items()
+        for file in (source / folder).rglob("*")
+        if file.is_file() and (folder in SAMPLE or file.suffix in SUFFIXES)
+    }
+    missing = [f"The wheel lacks {name}: see [tool.setuptools] in pyproject.toml." for name in sorted(wanted - packed)]
+    return missing + [f"The wheel holds {name}." for name in sorted(packed) if "/ledger/" in name]
+
+
+def run_sample(uv: Path, work: Path, wheel: Path) -> None:
+    """Fails unless each domain ends with a verified subject."""
+    programs, project = work / "venv/bin", work / "project"
+    subprocess.run([uv, "venv", "--quiet", "--python", sys.executable, programs.parent], check=True)
+    install = ["pip", "install", "--quiet", "--python", programs / "python", "-c", "requirements.lock", wheel]
+    subprocess.run([uv, *install], check=True, cwd=CHECKOUT)
+    project.mkdir()
+    environment = {name: value for name, value in os.environ.items() if not name.startswith(("TIEOUT_", "PYTHONPATH"))}
+    verified = "select distinct domain from qc.subjects where status = 'verified' order by 1"
+    for command in (["init", "--sample"], ["run"], ["sql", "--format", "csv", verified]):
+        output = subprocess.check_output([programs / "tieout", *command], cwd=project, env=environment, text=True)
+    if output.split() != ["domain", "finance", "seismic", "ubx"]:
+        sys.exit(f"The installed sample has verified subjects only in: {output}")
+
+
+def main() -> None:
+    """Exit 1 at the first fault."""
+    uv = Path(sys.argv[1]).resolve()
+    with tempfile.TemporaryDirectory() as folder:
+        work = Path(folder)
+        wheel = build_wheel(uv, work)
+        if faults := packaging_faults(work / "source", wheel):
+            sys.exit("\n".join(faults))
+        run_sample(uv, work, wheel)
+    print("The wheel is complete, and runs the sample.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,31 @@
+-- One published finance value: a cell's amount, a row's canonical name, or a quarter's figure.
+select
+    subject,
+    concat_ws('|', label_key(label), period_end, months) as key,
+    row_number as position,
+    concat_ws(', ', nullif(label, ''), period_text(period_end, months)) as item,
+    concat_ws(' ', amount_text(amount, value), if(amount is null, null, currency)) as value,
+    status
+from finance.facts
+
+union all by name
+
+select
+    subject,
+    label_key(label) as key,
+    row_number as position,
+    concat_ws(', ', nullif(label, ''), 'canonical name') as item,
+    canonical as value,
+    arg_min(status, (status_rank(status), status)) as status
+from finance.facts
+where canonical is not null
+group by subject, row_number, label, canonical
+
+union all by name
+
+select
+    concat_ws('/', 'finance', ticker || '_quarters', scope, statement) as subject,
+    concat(canonical, ', ', fiscal_year, ' Q', quarter) as item,
+    concat_ws(' ', amount_text(amount, null), currency) as value,
+    status
+from finance.quarters

@@ -1,0 +1,2 @@
+-- One subject of any domain.
+select domain, subject, status from qc.subjects

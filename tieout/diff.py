@@ -1,0 +1,90 @@
+"""Compares two warehouses, or one extractor's readings with those in use. The comparisons are in `sql/diff/`."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib import resources
+from pathlib import Path
+
+import duckdb
+
+from tieout.engine.errors import TieoutError
+from tieout.engine.location import find_warehouse
+from tieout.engine.models import create_macros
+from tieout.engine.sqlfiles import read_sql
+from tieout.engine.warehouse import READ_CONFIG, Row, Warehouse, attached, quote, rows
+
+_SQL = Path(str(resources.files("tieout.sql"))) / "diff"
+
+
+def find_database(place: Path) -> Path:
+    """The published file that a path means: itself, or that of a warehouse folder or of a project."""
+    place = place.expanduser()
+    if not place.exists():
+        raise TieoutError(f"There is no warehouse or project at {place}.")
+    if not place.is_dir():
+        return place.resolve()
+    warehouse = Warehouse(place) if Warehouse(place).database.is_file() else find_warehouse(place)
+    if not warehouse.database.is_file():
+        raise TieoutError(f"There is no warehouse at {warehouse.database} yet. Run `tieout run` there first.")
+    return warehouse.database.resolve()
+
+
+def compare_warehouses(before: Path, after: Path) -> list[Row]:
+    """The subjects and values that are new, changed or lost, with the regressions first."""
+    with _comparing() as connection:
+        for side, database in (("before", before), ("after", after)):
+            with _using(connection, database) as schemas:
+                _insert(connection, "compared_subjects", "published/qc", side=side)
+                for domain in _domains("published", schemas - {"qc"}):
+                    _insert(connection, "compared_values", f"published/{domain}", side=side, domain=domain)
+        return rows(connection, _sql("changes"))
+
+
+def compare_extractor(database: Path, name: str) -> list[Row]:
+    """For each subject that a model can read: whether this one agrees, differs, failed or is missing."""
+    with _comparing() as connection, _using(connection, database) as schemas:
+        known = [row["extractor"] for row in rows(connection, "select distinct extractor from qc.attempts order by 1")]
+        if name not in known:
+            choice = f"Choose from {', '.join(known)}, or have" if known else "Have"
+            raise TieoutError(f"{name} has made no reading. {choice} it read with `tieout run --reextract`.")
+        connection.execute(f"create temp table extractor_attempts as {_sql('extractor/attempts')}", {"name": name})
+        for domain in _domains("extractor", schemas):
+            _insert(connection, "compared_values", f"extractor/{domain}", domain=domain)
+        return rows(connection, _sql("extractor/outcomes"))
+
+
+def _sql(name: str) -> str:
+    return (_SQL / f"{name}.sql").read_text(encoding="utf-8")
+
+
+def _domains(folder: str, schemas: set[str]) -> list[str]:
+    return sorted(schemas & {path.stem for path in (_SQL / folder).glob("*.sql")})
+
+
+def _insert(connection: duckdb.DuckDBPyConnection, table: str, query: str, **constants: str) -> None:
+    columns = ", ".join(f"{quote(value)} as {name}" for name, value in constants.items())
+    connection.execute(f"insert into {table} by name select {columns}, * from ({_sql(query)})")
+
+
+@contextmanager
+def _comparing() -> Iterator[duckdb.DuckDBPyConnection]:
+    with duckdb.connect(config=READ_CONFIG) as connection:
+        connection.execute("set enable_progress_bar = false")
+        macros = (_SQL.parent / "macros" / "status.sql", _SQL / "macros.sql")
+        create_macros(connection, [read_sql(path, "qc", "macro") for path in macros])
+        connection.execute(_sql("tables"))
+        yield connection
+
+
+@contextmanager
+def _using(connection: duckdb.DuckDBPyConnection, database: Path) -> Iterator[set[str]]:
+    """Query one warehouse, and give its schemas."""
+    with attached(connection, database, "published"):
+        try:
+            connection.execute("use published")
+            found = rows(connection, "select schema_name from duckdb_schemas() where database_name = 'published'")
+            yield {row["schema_name"] for row in found}
+        except (duckdb.CatalogException, duckdb.BinderException) as error:
+            cause = str(error).splitlines()[0]
+            raise TieoutError(f"{database} is not a warehouse that this tieout can compare. {cause}") from None
+        connection.execute("use memory; detach published")

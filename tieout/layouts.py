@@ -1,0 +1,84 @@
+"""Recognises the inputs in a folder that is not yet a project, by the rules in `layouts.toml`."""
+
+import os
+import re
+import tomllib
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from tieout.engine.domain import Domain
+from tieout.engine.errors import InputError
+from tieout.engine.files import decode
+
+_FOLDERS_SAMPLED, _FILES_SAMPLED, _BYTES_SAMPLED = 200, 20, 65_536
+
+
+@dataclass(frozen=True)
+class Found:
+    """The inputs for one setting."""
+
+    domain: str
+    setting: str
+    description: str
+    paths: list[str]
+    """From the project's root."""
+    file_count: int
+
+
+def find_inputs(root: Path, domains: Sequence[Domain]) -> list[Found]:
+    """Each setting for which the folder has files."""
+    rules = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+    places = [root / place for place in rules["places"]]
+    entries = [entry for place in places for entry in sorted(place.glob("[!.]*")) if entry not in places]
+    others = [entry for entry in entries if entry.name not in rules["skipped"] and not _is_warehouse(entry)]
+    loaders = {f"{d.name}.{loader.setting}": (d, loader) for d in domains for loader in d.loaders}
+    found, taken = [], set[str]()
+    for key, rule in rules["settings"].items():
+        domain, loader = loaders[key]
+        named = [path for place in places for name in rule["names"] for path in sorted(place.glob(name))]
+        paths = [path for path in named if os.path.realpath(path) not in taken and any(_files(path, loader.suffixes))]
+        if not paths and rule.keys() & {"file_name", "content"}:
+            paths = [p for p in others if os.path.realpath(p) not in taken and _looks_like(p, loader.suffixes, rule)]
+        distinct = {os.path.realpath(path): path for path in paths}
+        taken |= distinct.keys()
+        if distinct:
+            description = domain.settings.model_fields[loader.setting].description or ""
+            relative = [path.relative_to(root).as_posix() for path in distinct.values()]
+            count = sum(1 for path in distinct.values() for _ in _files(path, loader.suffixes))
+            found.append(Found(domain.name, loader.setting, description, relative, count))
+    return found
+
+
+def _is_warehouse(path: Path) -> bool:
+    return os.path.lexists(path / "published.json")
+
+
+def _files(path: Path, suffixes: tuple[str, ...], folders: int | None = None) -> Iterator[Path]:
+    listings = [(str(path.parent), list[str](), [path.name])] if path.is_file() else os.walk(path)
+    for folder, subfolders, names in islice(listings, folders):
+        subfolders[:] = sorted(name for name in subfolders if not name.startswith("."))
+        wanted = (name for name in sorted(names) if name.lower().endswith(suffixes) and not name.startswith("."))
+        yield from (Path(folder, name) for name in wanted)
+
+
+def _looks_like(path: Path, suffixes: tuple[str, ...], rule: dict[str, Any]) -> bool:
+    files = list(islice(_files(path, suffixes, _FOLDERS_SAMPLED), _FILES_SAMPLED))
+    matching = [
+        file
+        for file in files
+        if re.search(rule.get("file_name", ""), file.name, re.IGNORECASE)
+        and ("content" not in rule or re.search(rule["content"], _start(file)))
+    ]
+    return 2 * len(matching) > len(files)
+
+
+def _start(file: Path) -> str:
+    with suppress(OSError, InputError):
+        if file.is_file():
+            with file.open("rb") as opened:
+                return decode(opened.read(_BYTES_SAMPLED))
+    return ""
