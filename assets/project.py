@@ -8,6 +8,7 @@ from dagster_duckdb import DuckDBResource
 from tieout.assets.repair import ledger_asset, repair_assets
 from tieout.assets.sensors import BUILD_JOB, REPAIR_JOB, sensors
 from tieout.assets.warehouse import warehouse_assets
+from tieout.assets.webhook import webhook_sensor
 from tieout.engine.build import project_sql
 from tieout.engine.graph import load_graph
 from tieout.engine.project import Project
@@ -30,6 +31,6 @@ def project_definitions(project: Project) -> dg.Definitions:
     return dg.Definitions(
         assets=[ledger_asset(project), warehouse, repairs],
         jobs=jobs,
-        sensors=sensors(project, graph, jobs),
+        sensors=[*sensors(project, graph, jobs), webhook_sensor(project)],
         resources={"tieout_duckdb": duckdb},
     )

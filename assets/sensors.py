@@ -90,10 +90,14 @@ def _is_busy(context: dg.SensorEvaluationContext) -> bool:
 
 
 def _in_use(project: Project, graph: Graph) -> list[dg.AssetKey]:
-    """Recording an asset costs more than building an empty table, so domains with no input are left out."""
+    """Recording an asset costs more than building an empty table, so domains with no input are left out.
+
+    So are the project's own tables, which the build records unasked: a run that names a deleted one cannot start.
+    """
     files = scan(project).files
     unused = {d.name for d in project.domains if not any(files[loader.name] for loader in d.loaders)}
-    return [asset_key(node.name) for node in tables(graph) if node.domain not in unused] + [WAREHOUSE]
+    used = [node for node in tables(graph) if node.domain not in unused and not node.is_custom]
+    return [*(asset_key(node.name) for node in used), WAREHOUSE]
 
 
 def _last_seen(context: dg.SensorEvaluationContext) -> object:

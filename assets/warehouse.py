@@ -52,14 +52,15 @@ def warehouse_assets(defined: Project, graph: Graph) -> dg.AssetsDefinition:
             published, receipt = Published(project, graph), project.warehouse.last_receipt()
         rebuilt, selected = {step.name for step in steps}, context.selected_asset_keys
 
-        for node in tables(graph):
+        # The project's own SQL may have changed since these definitions were loaded.
+        for node in (node for node in tables(graph) if node.name in published.steps):
             key = asset_key(node.name)
             if key in selected:
                 version = dg.DataVersion(published.steps[node.name]["version"])
                 yield dg.MaterializeResult(asset_key=key, metadata=published.table(node), data_version=version)
-            elif config.report_unselected and node.name in rebuilt:
+            elif config.report_unselected and (node.name in rebuilt or node.is_custom):
                 context.log_event(dg.AssetMaterialization(key, metadata=published.table(node)))
-        for node in checks(graph):
+        for node in (node for node in checks(graph) if node.name in published.steps):
             if check_key(node) in context.selected_asset_check_keys:
                 yield dg.AssetCheckResult(**published.check(node))
             elif config.report_unselected:

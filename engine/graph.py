@@ -4,16 +4,18 @@ import difflib
 import inspect
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 from typing import Literal
 
+from tieout.engine.builtin import BUILTIN, readers_of, reading_twins
 from tieout.engine.domain import Section
 from tieout.engine.errors import TieoutError
 from tieout.engine.project import Project
 from tieout.engine.references import References, find_references
-from tieout.engine.sqlfiles import CUSTOM, SqlFile
+from tieout.engine.settings import Alerts
+from tieout.engine.sqlfiles import CUSTOM, CUSTOM_FINDINGS, FINDING_COLUMNS, SqlFile
 from tieout.engine.warehouse import quote
 
 Kind = Literal["loader", "ledger", "settings", "seed", "model", "check", "export", "union"]
@@ -39,6 +41,11 @@ class Node:
     reads: References = field(default_factory=dict)
     header: dict[str, str] = field(default_factory=dict)
 
+    @property
+    def is_custom(self) -> bool:
+        """Does it come and go with the project's own SQL?"""
+        return self.domain == CUSTOM or self.name.startswith(BUILTIN)
+
 
 Graph = dict[str, Node]
 """By name, each node after all that it reads."""
@@ -60,6 +67,7 @@ def load_graph(project: Project, files: Sequence[SqlFile]) -> Graph:
             raise TieoutError(f"{node.code}:1: {node.name} is also defined by {other.code}. Rename one.")
     for node in nodes.values():
         _require_known(node, nodes)
+    _add_twins(nodes)
     try:
         order = TopologicalSorter({name: sorted(node.reads) for name, node in nodes.items()}).static_order()
         return {name: nodes[name] for name in order}
@@ -77,6 +85,29 @@ def _require_known(node: Node, nodes: Graph) -> None:
             guesses = [other for other in nodes if other.endswith(f".{name}")] + difflib.get_close_matches(name, nodes)
             advice = f" Did you mean {guesses[0]}?" if guesses else ""
             raise TieoutError(f"{node.code}:{line}: there is no table {name}.{advice}")
+    if "on" in node.header and nodes[node.header["on"]].kind == "check":
+        raise TieoutError(f"{node.code}:1: `on:` names the check {node.header['on']}; it must name a table.")
+
+
+def _add_twins(nodes: Graph) -> None:
+    """Where a project's own check reads a table that holds its findings, have it read that table's built-in twin."""
+    own = {name for name, node in nodes.items() if node.kind == "check" and node.header.get("into") == CUSTOM_FINDINGS}
+    later = readers_of(CUSTOM_FINDINGS, {name: node.reads for name, node in nodes.items() if name not in own})
+    waiting = [nodes[name] for name in sorted(own)]
+    while waiting:
+        node = waiting.pop()
+        if not (twinned := later.intersection(node.reads)):
+            continue
+        reads = {BUILTIN + name if name in twinned else name: line for name, line in node.reads.items()}
+        nodes[node.name] = replace(node, sql=reading_twins(node.sql, twinned), reads=reads)
+        for name in sorted(name for name in twinned if BUILTIN + name not in nodes):
+            description = f"{name} without the findings of the project's own checks, which read it in its place."
+            twin = replace(nodes[name], name=BUILTIN + name, description=description)
+            if name == CUSTOM_FINDINGS:
+                others = {part: f"select * from {part}" for part in twin.reads if part not in own}
+                twin = replace(_union(twin.name, description, twin.code, others), domain=twin.domain)
+            nodes[twin.name] = twin
+            waiting.append(twin)
 
 
 def _sources(project: Project) -> Iterator[Node]:
@@ -85,7 +116,7 @@ def _sources(project: Project) -> Iterator[Node]:
     sources = here.with_name("sources.py")
     names = {domain.name for domain in project.domains}
     for name, section in project.settings:
-        if isinstance(section, Section):
+        if isinstance(section, Section) and not isinstance(section, Alerts):
             description = f"The [{name}] table of tieout.toml, with its defaults."
             code = Path(inspect.getfile(type(section)))
             yield Node(f"settings.{name}", "settings", name if name in names else "qc", description, code)
@@ -121,7 +152,8 @@ def _unions(nodes: Sequence[Node]) -> Iterator[Node]:
             added = [] if names_domain else [f"{quote(part.domain)} as domain"]
             if part.kind == "check":
                 added += [f"{quote(part.code.stem)} as check_name", f"{quote(part.header['severity'])} as severity"]
-            selects[part.name] = f"select {', '.join([*added, '*'])} from {part.name}"
+            taken = FINDING_COLUMNS if part.kind == "check" and name == CUSTOM_FINDINGS else ["*"]
+            selects[part.name] = f"select {', '.join([*added, *taken])} from {part.name}"
         checks = any(part.kind == "check" for part in parts)
         description = f"All rows of {', '.join(part.code.stem if checks else part.name for part in parts)}."
         yield _union(name, description, parts[0].code, selects, _NO_FINDINGS if checks else "")

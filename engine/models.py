@@ -11,7 +11,7 @@ import duckdb
 
 from tieout.engine.errors import TieoutError
 from tieout.engine.graph import Node
-from tieout.engine.sqlfiles import SqlFile
+from tieout.engine.sqlfiles import CUSTOM_FINDINGS, FINDING_COLUMNS, SqlFile
 from tieout.engine.warehouse import quote
 
 
@@ -51,12 +51,14 @@ def create_model(connection: duckdb.DuckDBPyConnection, node: Node) -> None:
 
 
 def _conform(connection: duckdb.DuckDBPyConnection, node: Node) -> None:
-    types = {row[0]: row[1] for row in connection.execute(f"describe {node.name}").fetchall()}
+    types = {row[0].lower(): row[1] for row in connection.execute(f"describe {node.name}").fetchall()}
     if node.kind == "export":
         if not {"path", "content"} <= types.keys():
             raise TieoutError(f"{node.code}:1: an export must select path and content.")
         return
-    if "message" not in types or not types.keys() & {"subject", "reading_id"}:
+    if node.header.get("into") == CUSTOM_FINDINGS:
+        _conform_own(connection, node, types)
+    elif "message" not in types or not types.keys() & {"subject", "reading_id"}:
         raise TieoutError(f"{node.code}:1: a check must select message, and subject or reading_id.")
     for column in ("expected", "found"):
         if types.get(column, "VARCHAR") != "VARCHAR":
@@ -64,6 +66,19 @@ def _conform(connection: duckdb.DuckDBPyConnection, node: Node) -> None:
             if types[column].startswith(("DECIMAL", "DOUBLE", "FLOAT")):
                 text = rf"regexp_replace({text}, '\.0*$|(\.\d*[1-9])0+$', '\1')"
             connection.execute(f"alter table {node.name} alter {column} type varchar using {text}")
+
+
+def _conform_own(connection: duckdb.DuckDBPyConnection, node: Node, types: dict[str, str]) -> None:
+    """Give a project's own check every column of a finding. A page or line in words, like `p. 12`, gives its number."""
+    if "message" not in types:
+        raise TieoutError(f"{node.code}:1: a check must select message, as in: select subject, 'Too big.' as message")
+    for column, wanted in FINDING_COLUMNS.items():
+        if column not in types:
+            connection.execute(f"alter table {node.name} add column {column} {wanted}")
+        elif types[column] != wanted and column not in ("expected", "found"):
+            text = f"{column}::varchar"
+            value = rf"try_cast(regexp_extract({text}, '\d+') as bigint)" if wanted == "BIGINT" else text
+            connection.execute(f"alter table {node.name} alter {column} type {wanted} using {value}")
 
 
 @contextmanager

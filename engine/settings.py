@@ -12,6 +12,8 @@ from tieout.engine.domain import PERSON, READER, Domain, Section
 from tieout.engine.errors import TieoutError
 from tieout.engine.location import SETTINGS_FILE, WAREHOUSE, read_toml
 
+WEBHOOK_URL = r"https?://[^@\s/?#]+([/?][!-~]*)?"
+
 
 class Paths(Section):
     """Where tieout writes, and where your own SQL is."""
@@ -91,6 +93,24 @@ class Reading(Section):
     timeout_seconds: float = Field(default=300, gt=0, description="A file that takes longer is flagged.")
 
 
+class Alerts(Section):
+    """Where `tieout ui` posts each newly failing check. The address is a secret, so this is no table."""
+
+    webhook_url: str | None = Field(default=None, repr=False, description="The webhook's address.")
+    webhook_url_env: str | None = Field(default=None, description="The environment variable that holds the address.")
+    timeout_seconds: float = Field(default=10, gt=0, le=20, description="For one delivery.")
+
+    @model_validator(mode="after")
+    def _is_usable(self) -> Self:
+        if self.webhook_url is not None and self.webhook_url_env is not None:
+            raise ValueError("give webhook_url or webhook_url_env, not both")
+        if self.webhook_url is not None and not re.fullmatch(WEBHOOK_URL, self.webhook_url):
+            raise ValueError("webhook_url must be an http or https address with no password")
+        if self.webhook_url_env is not None and not re.fullmatch(r"[A-Z_][A-Z0-9_]*", self.webhook_url_env):
+            raise ValueError("webhook_url_env is the name of a variable, in capitals, and never the address itself")
+        return self
+
+
 class Settings(Section):
     """All of `tieout.toml`. `load_settings` adds a field for each domain."""
 
@@ -98,6 +118,7 @@ class Settings(Section):
     repair: Guardrails = Guardrails()
     reading: Reading = Reading()
     calls: Calls = Calls()
+    alerts: Alerts = Alerts()
     models: tuple[Model, ...] = ()
 
     @field_validator("models")

@@ -15,6 +15,13 @@ Kind = Literal["model", "check", "export", "seed", "macro"]
 CUSTOM = "custom"
 """The schema of a project's own SQL."""
 
+CUSTOM_FINDINGS = "qc.custom_findings"
+FINDING_COLUMNS = {
+    **dict.fromkeys(["subject", "message", "expected", "found", "path"], "VARCHAR"),
+    **dict.fromkeys(["page", "line"], "BIGINT"),
+}
+"""What is taken from a project's own check. Only `message` is required."""
+
 _KINDS: dict[str, Kind] = {
     "staging": "model",
     "models": "model",
@@ -23,7 +30,7 @@ _KINDS: dict[str, Kind] = {
     "seeds": "seed",
     "macros": "macro",
 }
-_SETTING = re.compile(r"(severity|on|into):\s*(\S+)")
+_SETTING = re.compile(r"((?i:severity)|on|into):\s*(\S+)")
 
 
 @dataclass(frozen=True)
@@ -50,7 +57,20 @@ def find_sql(domains: Sequence[str], custom: Path) -> list[SqlFile]:
     root = Path(str(resources.files("tieout.sql")))
     files = [read_sql(path, "qc", "macro") for path in sorted(root.glob("macros/*.sql"))]
     files += [file for domain in (*domains, "qc") for file in _in_folder(root / domain, domain)]
-    return [*files, *_in_folder(custom, CUSTOM)]
+    own = list(_in_folder(custom, CUSTOM))
+    _require_placed(custom, {file.path for file in own})
+    return [*files, *own]
+
+
+def _require_placed(custom: Path, found: set[Path]) -> None:
+    """A check that is silently left out would look like one that passes."""
+    for path in sorted([*custom.glob("*"), *custom.glob("*/*")]):
+        is_hidden = any(part.startswith(".") for part in path.relative_to(custom).parts)
+        if path.suffix.lower() == ".sql" and path not in found and not is_hidden:
+            raise TieoutError(
+                f"{path}:1: this file would not run. Make it {custom.name}/checks/{path.stem}.sql if it selects bad "
+                f"rows, or {custom.name}/models/{path.stem}.sql if it is a table. macros/ and exports/ hold SQL too."
+            )
 
 
 def _in_folder(folder: Path, domain: str) -> Iterator[SqlFile]:
@@ -74,11 +94,11 @@ def read_sql(path: Path, domain: str, kind: Kind) -> SqlFile:
             break
         line = line.removeprefix(marker).strip()
         if setting := _SETTING.fullmatch(line):
-            header[setting[1]] = setting[2]
+            header[setting[1].lower()] = setting[2].lower()
         else:
             words.append(line)
     if kind == "check" and header.setdefault("severity", "error") not in ("error", "warn"):
         raise TieoutError(f"{path}:1: the severity is {header['severity']}; it must be error or warn.")
     if kind == "check" and domain == CUSTOM:
-        header.setdefault("into", "qc.custom_findings")
+        header.setdefault("into", CUSTOM_FINDINGS)
     return SqlFile(path, domain, kind, text, " ".join(words).strip(), header)

@@ -1,4 +1,4 @@
-"""`tieout run` and `tieout check`."""
+"""`tieout run`."""
 
 import re
 from typing import TYPE_CHECKING
@@ -69,24 +69,6 @@ def run(
         last = bring_up_to_date(project, allow_missing_inputs, None if no_repair else campaign)
         warn_if_ignored(project.ledger)
     print_summary(project, campaign, last)
-
-
-@click.command()
-@project_option
-@missing_inputs_option
-def check(folder: str, allow_missing_inputs: bool) -> None:
-    """Load and check, with no repair and no spend.
-
-    Exits 1 if anything is flagged, and 2 if it could not run.
-    """
-    from tieout.cli.summary import print_summary
-
-    project = open_project(folder)
-    with showing_progress():
-        bring_up_to_date(project, allow_missing_inputs)
-    print_summary(project)
-    if project.query("from qc.subjects where status = 'flagged' and not is_confirmed limit 1"):
-        raise SystemExit(1)
 
 
 def bring_up_to_date(

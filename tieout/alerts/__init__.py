@@ -1,0 +1,1 @@
+"""Tells CI and chat what the checks found."""

@@ -1,0 +1,91 @@
+"""The published checks, and the findings that are neither explained nor confirmed."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from tieout.engine.project import Project
+from tieout.engine.warehouse import rows
+
+_CHECKS = "select domain, check_name, severity, description, explained_count from qc.check_results order by all"
+_FINDINGS = """
+    with open_findings as (
+        select domain, subject, check_name, severity, message, expected, found, page, path, line, source_path
+        from qc.findings
+        where explanation is null and not is_confirmed
+    ),
+
+    -- No flagged subject may pass, even one that no check names.
+    findings as (
+        from open_findings
+        union all by name
+        select domain, subject, 'subject_is_flagged' as check_name, 'error' as severity, reason as message
+        from qc.subjects
+        anti join (from open_findings where severity = 'error') using (subject)
+        where status = 'flagged' and not is_confirmed
+    )
+
+    select * replace (coalesce(message, check_name) as message) from findings order by all
+"""
+
+
+@dataclass(frozen=True)
+class Finding:
+    """`path` and `line` are in what was extracted, and `source_path` and `page` in the document."""
+
+    domain: str
+    subject: str
+    check_name: str
+    severity: str
+    message: str
+    expected: str | None = None
+    found: str | None = None
+    page: int | None = None
+    path: str | None = None
+    line: int | None = None
+    source_path: str | None = None
+    in_baseline: bool = False
+
+
+@dataclass(frozen=True)
+class Check:
+    """One asset check."""
+
+    domain: str
+    check_name: str
+    severity: str
+    description: str
+    explained_count: int = 0
+
+
+@dataclass(frozen=True)
+class Results:
+    """All that one publication's checks say."""
+
+    checks: list[Check]
+    findings: list[Finding]
+    fail_on: str = "error"
+
+    @classmethod
+    def of(cls, project: Project) -> "Results":
+        """Read the published warehouse."""
+        with project.warehouse.read() as connection:
+            checks = {row["check_name"]: Check(**row) for row in rows(connection, _CHECKS)}
+            findings = [Finding(**row) for row in rows(connection, _FINDINGS)]
+        for finding in findings:
+            unlisted = Check("qc", finding.check_name, finding.severity, "A subject is flagged.")
+            checks.setdefault(finding.check_name, unlisted)
+        return cls(list(checks.values()), findings)
+
+    def fails(self, finding: Finding) -> bool:
+        """Does it turn the build red?"""
+        return not finding.in_baseline and (finding.severity == "error" or self.fail_on == "warn")
+
+    @property
+    def failures(self) -> list[Finding]:
+        """The findings that turn the build red."""
+        return [finding for finding in self.findings if self.fails(finding)]
+
+    def by_check(self) -> Iterator[tuple[Check, list[Finding]]]:
+        """Every check, with its findings."""
+        for check in self.checks:
+            yield check, [finding for finding in self.findings if finding.check_name == check.check_name]
