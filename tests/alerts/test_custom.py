@@ -79,7 +79,7 @@ def test_a_users_asset_depends_on_one_of_tieouts(tmp_path, monkeypatch):
     @dg.asset(deps=[dg.AssetKey(["qc", "subjects"])])
     def trusted_count():
         with duckdb.connect("warehouse/tieout.duckdb", read_only=True) as connection:
-            return connection.sql("select count(*) from qc.subjects where status = 'verified'").fetchone()[0]
+            return connection.execute("select count(*) from qc.subjects where status = 'verified'").fetchone()[0]
 
     job = dg.define_asset_job("mine", dg.AssetSelection.assets(trusted_count).upstream(1))
     merged = dg.Definitions.merge(definitions(), dg.Definitions(assets=[trusted_count], jobs=[job]))
