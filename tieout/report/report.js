@@ -182,7 +182,7 @@ function drawChart({ title, currency, points }) {
   const step = width / (place(last) - place(first) + 1);
   const thickness = Math.min(step * 0.8, 36);
   const column = (point) => svg("rect", {
-    class: `${point.status} ${point.method === "reported" ? "" : "derived"}`,
+    class: `${point.status} ${point.method.startsWith("direct") ? "" : "derived"}`,
     x: (place(point) - place(first) + 0.5) * step - thickness / 2, width: thickness,
     y: Math.min(y(point.amount), y(0)), height: Math.max(1, Math.abs(y(point.amount) - y(0))),
   }, svg("title", {}, `${name(point)}: ${number(point.amount)} (${words(point.method)}, ${point.status}) ${point.note ?? ""}`));

@@ -3,5 +3,5 @@ select
     domain, subject, check_name, severity, message, expected, found, page, explanation, is_confirmed,
     path, line, source_path, box, status
 from qc.findings
-left join qc.subjects using (domain, subject)
+left join (select domain, subject, status from qc.subjects) using (domain, subject)
 order by explanation is not null or is_confirmed, severity, box is null, domain, subject, check_name, page, message

@@ -5,5 +5,5 @@ select
 from qc.subjects
 inner join qc.attempts using (domain, subject)
 where outcome = 'used' and status <> 'flagged' and status is distinct from delivered_status
-group by all
+group by domain, subject, delivered_status, status, reason
 order by delivered_status is distinct from 'flagged', domain, subject

@@ -2,5 +2,5 @@
 select domain, status, count(*) as subject_count, count(*) filter (autonomous) as repairable_count
 from qc.subjects
 left join qc.triage using (domain, subject)
-group by all
+group by domain, status
 order by domain, list_position(['verified', 'repaired', 'accepted', 'consistent', 'unverified', 'flagged'], status)
