@@ -12,6 +12,7 @@ from pydantic import Field
 from tieout.engine.domain import Domain, Loader, Section
 from tieout.ingest import ocr
 from tieout.ingest.finance import sidecars
+from tieout.ingest.finance.correct import correct
 from tieout.ingest.finance.extractions import read_balance_sheet, read_cash_flow, read_profit_and_loss
 from tieout.ingest.finance.markdown_pages import read_markdown_page
 from tieout.ingest.finance.reader import read_report
@@ -92,4 +93,5 @@ DOMAIN = Domain(
     model_repairs=MODEL_REPAIRS,
     prompts=(FINANCE_PROMPTS, PROMPTS),
     libraries=ocr.LIBRARIES,
+    correct=correct,
 )

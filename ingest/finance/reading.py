@@ -15,3 +15,5 @@ class Reading:
     """What OCR found on some pages of the filing's PDF: one more source to tie to."""
     pages: list[int] | None = None
     """The statement's pages, where a change of them was approved."""
+    is_from_reader: bool | None = None
+    """For a person's correction: it began as the reader's table, and so is no second witness to that table."""

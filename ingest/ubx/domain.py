@@ -7,6 +7,7 @@ from pydantic import Field
 
 from tieout.engine.domain import EXTRACT, Domain, Loader, Section
 from tieout.ingest.llm import PROMPTS
+from tieout.ingest.ubx.correct import correct
 from tieout.ingest.ubx.extractions import Extraction, read_extractions
 from tieout.ingest.ubx.notes import Note, read_notes
 from tieout.ingest.ubx.questions import SECOND_PASS, ask_model
@@ -67,4 +68,5 @@ DOMAIN = Domain(
     repairs={"reextract": reextract},
     model_repairs=dict.fromkeys(("reextract", SECOND_PASS, EXTRACT), ask_model),
     prompts=(Path(__file__).with_name("prompts"), PROMPTS),
+    correct=correct,
 )

@@ -10,6 +10,7 @@ with named as (
     from finance.filings as filings
     inner join finance.pdf_files on pdf_path = path
     where company is not null
+        and filings.filing not in (select filing from finance.subject_bases semi join finance.exclusions using (subject))
 ),
 
 usual as (

@@ -5,6 +5,7 @@
 with usual as (
     select distinct ticker, scope, statement
     from finance.in_use
+    anti join finance.exclusions using (subject)
 )
 
 select

@@ -1,9 +1,8 @@
 -- step4_qc_results_*.json (a statement's own checks) and step6_qc_*.json (all checks): pass or fail per file.
 with errors as (
     select 'step4_qc_results' as step, subject, check_name, message, expected, found, page, explanation
-    from finance.reading_findings
-    inner join finance.statement_files using (reading_id)
-    where severity = 'error'
+    from finance.used_findings
+    where severity = 'error' and reading_id is not null
     union all by name
     select 'step6_qc' as step, subject, check_name, message, expected, found, page, explanation
     from finance.qc_findings

@@ -1,5 +1,6 @@
 -- One printed figure or dash of the reading in use. Its status is its own: a flagged statement's sound cells stay
--- trusted. `value` is signed and in printed units, and `amount` is in whole units of the currency.
+-- trusted. `value` is signed and in printed units, and `amount` is in whole units of the currency. A person's
+-- acceptance reaches only the cells that its findings flagged.
 with blamed as (
     select subject, cells.row_number, cells.column_number, min(message) as blame
     from finance.subject_findings as findings
@@ -12,18 +13,28 @@ with blamed as (
             coalesce(findings.row_number, findings.column_number) is not null or measure = 'money' and not is_confirmed
         )
     group by all
+),
+
+rulings as (
+    select subject, is_excluded, reason as ruling from finance.statements where is_waived or is_excluded
 )
 
 select
     subject, ticker, filing, scope, statement,
-    if(blame is null, status, 'flagged') as status,
+    case
+        when is_excluded then 'flagged'
+        when ruling is not null and (blame is not null or cells.status = 'flagged' and has_open_error) then 'accepted'
+        when blame is not null then 'flagged'
+        else cells.status
+    end as status,
     label, canonical, period_end, months, value, amount, currency, page,
-    coalesce(blame, reason) as reason,
+    coalesce(if(is_excluded or blame is not null or cells.status = 'flagged', ruling, null), blame, reason) as reason,
     cells.* exclude (
         subject, ticker, filing, scope, statement, status, label, canonical, period_end, months, value, amount,
         currency,
-        page, reason, doubt
+        page, reason, doubt, has_open_error
     )
 from finance.in_use_cells as cells
 left join blamed using (subject, row_number, column_number)
+left join rulings using (subject)
 order by subject, row_number, column_number

@@ -9,4 +9,4 @@ select
     ) as message
 from ubx.adjudications as cases
 inner join ubx.message_sources using (vote_id)
-where ruling = 'undecided' and is_trusted(status)
+where ruling = 'undecided' and is_on_page

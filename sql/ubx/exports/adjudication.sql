@@ -26,6 +26,9 @@ select
         markdown_text(concat_ws(' ', message, variant)),
         version,
         case ruling
+            when 'person' then format(
+                'A person made the layout of {} canonical: {}', markdown_text(canonical_source), markdown_text(choice_reason)
+            )
             when 'protocol_note' then 'A protocol note makes the first layout canonical.'
             when 'latest_firmware' then 'The latest firmware has the first layout, so it is canonical. The others are older.'
             else 'The order of these manuals is unknown, so a person must choose. The first layout stands in until then.'

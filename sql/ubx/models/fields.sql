@@ -1,7 +1,7 @@
 -- One field of a definition. Block 0 is the fixed part, and `byte_offset` counts from the start of the block.
 -- Where a page confirms the definition, the unit is the page's.
 with used as (
-    select subject, layout_id, case when is_trusted(status) then table_layout_id else layout_id end as unit_layout_id
+    select subject, layout_id, if(is_trusted(status) and not is_waived, table_layout_id, layout_id) as unit_layout_id
     from ubx.subjects
     left join ubx.page_ties using (reading_id)
 ),

@@ -1,13 +1,5 @@
 -- One finding on a statement or on the reading that it uses, as sql/qc takes it.
 -- into: qc.domain_findings
-with findings as (
-    select subject, found_on.* exclude (reading_id)
-    from finance.in_use
-    inner join finance.reading_findings as found_on using (reading_id)
-    union all by name
-    select * from finance.subject_findings
-)
-
 select
     subject, check_name, severity, message, expected, found, findings.page,
     coalesce(findings.path, statements.path, pdf_path) as path,
@@ -15,7 +7,7 @@ select
     coalesce(pdf_path, source_path) as source_path,
     findings.box,
     explanation
-from findings
+from finance.used_findings as findings
 left join finance.statements as statements using (subject)
 left join finance.filings using (filing)
 left join finance.table_rows as lines on statements.reading_id = table_id and findings.row_number = lines.row_number

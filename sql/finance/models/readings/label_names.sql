@@ -9,7 +9,11 @@ with misplaced as (
 
 named as (
     select reading_id, row_number, ticker, statement, label_key, measure, canonical, key_name
-    from (select reading_id, ticker, statement from finance.readings where origin = 'delivered')
+    from (
+        select reading_id, ticker, statement from finance.readings
+        anti join finance.exclusions using (subject)
+        where origin = 'delivered'
+    )
     inner join finance.table_rows on reading_id = table_id
     qualify count(*) over (partition by reading_id, label_key) = 1
 ),

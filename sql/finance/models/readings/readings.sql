@@ -10,7 +10,9 @@ with versions as (
     anti join finance.extraction_files using (subject)
     where source_id is not null
     union all by name
-    select attempt_id as reading_id, subject, 'attempt' as origin, extractor, created_at::varchar as arrived
+    select
+        attempt_id as reading_id, subject, 'attempt' as origin, extractor, created_at::varchar as arrived,
+        reading.is_from_reader
     from finance.current_attempts
     where reading.statement is not null
 )
@@ -24,6 +26,7 @@ select
     subjects.statement,
     versions.origin,
     extractor,
+    coalesce(is_from_reader, extractor = 'reader', false) as is_from_reader,
     row_number() over (partition by subject order by versions.origin = 'attempt', arrived, reading_id) as arrival,
     coalesce(versions.path, source_path) as path,
     page_error,

@@ -5,6 +5,7 @@ with printed as (
         any_value(period_end) as period_end,
         any_value(months) as months
     from finance.in_use_cells
+    anti join finance.exclusions using (subject)
     where period_end is not null and (months is null) = (statement = 'bs')
     group by all
 ),
@@ -26,7 +27,8 @@ select
         end as period_end
     ),
     -- A table that the reader could not prove neither accuses nor clears another.
-    in_use.status != 'flagged' and (in_use.status != 'unverified' or origin = 'delivered') as is_sound
+    in_use.status != 'flagged'
+    and (in_use.status != 'unverified' or origin = 'delivered' or extractor = 'person' and not is_from_reader) as is_sound
 from dated
 inner join finance.in_use as in_use using (subject)
 inner join (select table_id as reading_id, column_number, doubt from finance.table_columns) using (reading_id, column_number)

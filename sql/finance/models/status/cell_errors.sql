@@ -11,6 +11,7 @@ select
     min(message) filter (blames_cells) as blame,
     min(message) filter (blames_cells is null and explanation is null) as suspicion,
     min(explanation) as explanation,
+    bool_or(explanation is null) as has_open_error,
     bool_or(blames_cells is null and explanation is null and cells.row_number = errors.row_number) as is_failing_total,
     bool_or(check_name = 'finance_identity_fails' and explanation is null) as is_in_failing_identity
 from errors

@@ -1,7 +1,8 @@
--- One reading with its grade. A subject uses its best; ties go to the delivered one, then the earliest.
+-- One reading with its grade. A subject uses its best; ties go to a person's latest, then the delivered
+-- one, then the earliest.
 -- The reader's own reading is verified by its proven table, though single cells may stay in doubt. Any other needs
 -- every figure confirmed. Only another's arithmetic makes a reading consistent: the reader chose its own sums.
--- No attempt replaces an extraction whose unit is in doubt.
+-- Only a person's attempt replaces an extraction whose unit is in doubt.
 with errors as (
     select
         reading_id,
@@ -34,7 +35,8 @@ support as (
 graded as (
     select
         reading_id, subject, origin, arrival, first_error, first_doubt,
-        origin = 'attempt' and coalesce(
+        extractor is not distinct from 'person' as is_corrected,
+        origin = 'attempt' and not is_corrected and coalesce(
             bool_and(coalesce(has_unit_error, false)) filter (origin = 'delivered') over (partition by subject), false
         ) as is_barred,
         coalesce(unexplained_count, 0) > 0 as has_unexplained_error,
@@ -56,4 +58,4 @@ select
     row_number() over best_first = 1 as is_in_use,
     origin <> 'attempt' and count(*) filter (origin <> 'attempt') over best_first = 1 as is_best_delivered
 from graded
-window best_first as (partition by subject order by is_barred, grade_rank(grade), arrival)
+window best_first as (partition by subject order by is_barred, grade_rank(grade), if(is_corrected, -arrival, arrival))

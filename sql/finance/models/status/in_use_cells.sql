@@ -15,7 +15,7 @@ select
             then if(in_use.status = 'repaired', 'repaired', 'verified')
         when is_in_failing_identity or suspicion is not null and not coalesce(is_in_sound_sum, false) then 'flagged'
         when heading_doubt is not null then 'unverified'
-        when extractor <> 'reader' and grade = 'failing' then 'unverified'
+        when extractor not in ('reader', 'person') and grade = 'failing' then 'unverified'
         when is_in_sound_sum and (is_independent is not false or ties.is_confirmed) and amount is not null
             then 'consistent'
         when value is null and grade = 'consistent' then 'consistent'
@@ -24,7 +24,8 @@ select
     coalesce(
         blame, explanation, if(cells.is_confirmed and not is_derived, null, suspicion),
         if(cells.is_confirmed, null, 'Its heading is in doubt: ' || heading_doubt), doubt
-    ) as reason
+    ) as reason,
+    coalesce(has_open_error, false) as has_open_error
 from finance.in_use as in_use
 inner join finance.reading_cells as cells using (reading_id)
 left join finance.reading_ties as ties using (reading_id)

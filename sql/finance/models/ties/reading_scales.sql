@@ -4,6 +4,7 @@ with captions as (
     select ticker, subjects.filing, scale
     from finance.subjects as subjects
     inner join finance.sources using (source_id)
+    anti join finance.exclusions using (subject)
     where scale is not null and is_legible
 ),
 
@@ -27,7 +28,7 @@ select
         when readings.scale is null and extractor is distinct from 'reader' then 'missing'
         when readings.scale = caption_scale then 'confirmed'
         when readings.scale <> caption_scale then 'differs'
-        when source_id is null and extractor is null or neighbour_scales is null then 'unknown'
+        when source_id is null and coalesce(extractor, 'person') = 'person' or neighbour_scales is null then 'unknown'
         when neighbour_scales = [coalesce(readings.scale, neighbour_scales[1])] then 'confirmed'
         when readings.scale is null then 'unknown'
         else 'disputed'

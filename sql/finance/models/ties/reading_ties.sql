@@ -31,10 +31,10 @@ read_twice as (
 select
     reading_id,
     source_id,
-    extractor is distinct from 'reader' as is_independent,
+    not is_from_reader as is_independent,
     sources.is_proven and not coalesce(has_slipped_labels, false) as can_refute,
     is_legible and differences.reading_id is null as agrees,
-    agrees and coalesce(extractor, 'reader') = 'reader' as is_witness,
+    agrees and coalesce(extractor, 'reader') in ('reader', 'person') as is_witness,
     can_refute or is_witness and proofs.doubt is null as is_confirmed,
     is_witness and proofs.has_failing_sum and (
         is_independent and (is_sound_text or sources.origin = 'evidence')

@@ -3,4 +3,4 @@
 select reading_id, filing, pages
 from finance.readings
 semi join (select reading_id from finance.reading_cells where not is_confirmed) using (reading_id)
-where extractor <> 'reader'
+where extractor not in ('reader', 'person')

@@ -8,6 +8,7 @@ with causes as (
         ocr_copies.figure_count as copied_count,
         list_filter(source_pages, lambda page: not list_contains(listed_pages, page)) as unlisted_pages,
         case
+            when is_decided then null
             when unit_doubts.has_caption then 'unit_differs'
             when unit_doubts.subject is not null then 'unit_doubtful'
             when is_misplaced or list_contains(checks, 'finance_misfiled') then 'misfiled'

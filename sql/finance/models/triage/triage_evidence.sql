@@ -21,6 +21,7 @@ select
     subjects.*,
     statements.status,
     statements.reason,
+    statements.is_waived or statements.is_excluded as is_decided,
     in_use.reading_id,
     in_use.origin,
     coalesce(in_use.has_unexplained_error, false) as has_own_error,

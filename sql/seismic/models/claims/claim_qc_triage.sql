@@ -16,5 +16,6 @@ select
     action = 'reextract' and subject in (select subject from seismic.open_claims) as model_can_try
 from seismic.verdicts as verdicts
 inner join seismic.claims using (subject)
+anti join seismic.accepted_claims using (subject)
 left join seismic.proposals as proposals using (subject)
 where failure is not null or verdict = 'FAIL' or (not_understood is not null and agrees is not true)

@@ -1,4 +1,5 @@
--- One message on which manuals really differ, and the `ruling`: `protocol_note`, `latest_firmware` or `undecided`.
+-- One message on which manuals really differ, and the `ruling`: `person`, `protocol_note`, `latest_firmware` or
+-- `undecided`.
 -- The newer manuals are those with the canonical layout. ubx.message_layouts has each layout, its manuals and pages.
 with sides as (
     select
@@ -11,10 +12,12 @@ with sides as (
 )
 
 select
-    vote_id, messages.message, variant, version, messages.fingerprint, ruling, subjects.manual as canonical_source,
-    newer_manuals, older_manuals, discrepancies
+    vote_id, messages.message, variant, version, messages.fingerprint, ruling,
+    coalesce(chosen_manual, subjects.manual) as canonical_source, newer_manuals, older_manuals, discrepancies,
+    choice_reason
 from ubx.winners
 inner join ubx.messages as messages using (vote_id)
 inner join ubx.subjects as subjects using (subject)
 inner join sides using (vote_id)
+left join ubx.choices using (vote_id)
 where ruling is not null

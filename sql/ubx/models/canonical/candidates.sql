@@ -1,12 +1,15 @@
--- One fingerprint that unflagged manuals give in a vote. It `is_established` if a page, a consensus or a note backs it.
+-- One fingerprint that unflagged manuals give in a vote. It `is_established` if a page, a consensus or a note backs
+-- it, or a person chose it.
 select
     vote_id,
     fingerprint,
-    count(*) as manual_count,
-    bool_or(is_trusted(status)) as is_confirmed,
-    min(precedence) as note_precedence,
-    is_confirmed or bool_or(status = 'consistent') or note_precedence is not null as is_established
+    count(*) filter (not is_waived) as manual_count,
+    bool_or(is_on_page) as is_confirmed,
+    min(precedence) filter (not is_waived) as note_precedence,
+    count(chosen_manual) > 0 as is_chosen,
+    is_confirmed or is_chosen or bool_or(status = 'consistent') or note_precedence is not null as is_established
 from ubx.final_ballots
 left join ubx.noted_layouts using (vote_id, fingerprint)
+left join ubx.choices using (vote_id, fingerprint)
 where status <> 'flagged'
 group by vote_id, fingerprint

@@ -18,7 +18,7 @@ releases as (
     from ubx.final_ballots
     inner join contested using (vote_id, fingerprint)
     inner join ubx.manuals using (manual)
-    where status <> 'flagged'
+    where status <> 'flagged' and not is_waived
 ),
 
 placed as (

@@ -7,8 +7,8 @@ with holders as (
         fingerprint,
         bool_or(role = 'source') as is_canonical,
         first(
-            case when is_trusted(status) then table_id else reading_id end
-            order by is_trusted(status) desc, published desc nulls last, manual desc
+            case when is_on_page then table_id else reading_id end
+            order by is_on_page desc, published desc nulls last, manual desc
         ) as newest_reading_id,
         list(struct_pack(manual, firmware, protocol_version, published, pages, status) order by manual) as manuals,
         min(discrepancy) as discrepancy
@@ -21,17 +21,9 @@ chosen as (
     select holders.* exclude (newest_reading_id), coalesce(reading_id, newest_reading_id) as reading_id
     from holders
     left join ubx.winners using (vote_id, fingerprint)
-),
-
-definitions as (
-    select format('{}:{}', path, record_number) as reading_id, definition from raw.ubx_extractions
-    union all
-    select table_id, definition from ubx.printed_tables
-    union all
-    select attempt_id, reading from raw.ubx_attempts
 )
 
 select chosen.*, layout_id, origin = 'printed' as is_from_page, definition
 from chosen
 inner join ubx.readings using (reading_id)
-inner join definitions using (reading_id)
+inner join ubx.reading_definitions using (reading_id)

@@ -1,5 +1,5 @@
 -- One manual's vote on a canonical message, with its firmware and pages. Its `role` is `source` if it agrees,
--- `alternative` if it has another established layout, and otherwise `outlier`. `discrepancy` says how it differs.
+-- `alternative` if it has another established or accepted layout, and otherwise `outlier`. `discrepancy` says how it differs.
 with ballots as (
     select
         ballots.*,
@@ -29,8 +29,8 @@ roles as (
         case
             when status = 'flagged' then 'outlier'
             when fingerprint <> canonical_fingerprint
-                then case when is_established then 'alternative' else 'outlier' end
-            when contains(difference, 'the unit of ') and not is_trusted(status) then 'outlier'
+                then case when is_established or is_waived then 'alternative' else 'outlier' end
+            when contains(difference, 'the unit of ') and not is_on_page then 'outlier'
             else 'source'
         end as role
     from ballots
@@ -40,6 +40,7 @@ roles as (
 
 select
     vote_id, roles.manual, roles.subject, roles.message, reading_id, fingerprint, status, role,
+    is_waived, is_on_page,
     case when role <> 'source' then coalesce(difference, reason) end as discrepancy,
     firmware, protocol_version, published, table_id, pages
 from roles

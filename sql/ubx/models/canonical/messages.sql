@@ -1,12 +1,16 @@
--- One canonical message. `status` is `verified` (by a page), `accepted` (as misprinted), `consistent` (by a vote),
--- `unverified`, `disputed` (manuals differ and nothing decides), `single_source` or `single_source_verified`.
+-- One canonical message. `status` is `verified` (by a page), `accepted` (as misprinted, or by a person),
+-- `consistent` (by a vote), `unverified`, `disputed` (manuals differ and nothing decides),
+-- `single_source` or `single_source_verified`.
 -- `confidence` is the share of manuals that agree, scaled down below the number that a consensus needs; a page makes it
 -- 1. `aliases` are the names that its sources were delivered under. Join the other canonical models by `vote_id`.
 -- A reading that was shown the consensus adds to `agreement_count` only where a proven table confirms it.
 with counts as (
     select
         vote_id,
-        count(*) filter (role = 'source' and (is_trusted(status) or saw_consensus is not true)) as agreement_count,
+        count(*) filter (
+            role = 'source' and (is_on_page or saw_consensus is not true)
+            and (not is_waived or subject in (select subject from ubx.winners))
+        ) as agreement_count,
         count(*) as total_count,
         list(distinct message order by message) filter (role = 'source') as aliases
     from ubx.message_sources
@@ -26,16 +30,16 @@ select
     agreement_count,
     total_count,
     case
-        when is_trusted(winners.status) and ruling is distinct from 'undecided' then 1.0
+        when winners.is_on_page and ruling is distinct from 'undecided' then 1.0
         else round(agreement_count / greatest(total_count, consensus_manuals), 3)
     end as confidence,
     case
         when is_disputed or ruling = 'undecided' then 'disputed'
         when winners.status = 'accepted' then 'accepted'
-        when total_count = 1 and (is_trusted(winners.status) or winners.subject in (from ubx.second_passes))
+        when total_count = 1 and (winners.is_on_page or winners.subject in (from ubx.second_passes))
             then 'single_source_verified'
         when total_count = 1 then 'single_source'
-        when is_trusted(winners.status) then 'verified'
+        when winners.is_on_page then 'verified'
         else winners.status
     end as status,
     case

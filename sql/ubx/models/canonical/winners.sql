@@ -1,11 +1,12 @@
 -- One vote that has an unflagged reading, its canonical fingerprint, and the reading that stands for it: the newest
 -- that a page confirms, or else one with the commonest layout. Where manuals really differ, `ruling` says what
--- decided: `protocol_note`, `latest_firmware`, or nothing yet (`undecided`).
+-- decided: `person`, `protocol_note`, `latest_firmware`, or nothing yet (`undecided`).
 with chosen as (
     select
         vote_id,
         fingerprint,
         case
+            when is_chosen and count(*) over (partition by vote_id) > 1 then 'person'
             when latest.vote_id is null then null
             when note_precedence <= 2 then 'protocol_note'
             when fingerprint = latest_fingerprint then 'latest_firmware'
@@ -17,6 +18,7 @@ with chosen as (
     qualify row_number() over (
         partition by vote_id
         order by
+            is_chosen desc,
             is_established desc,
             case when note_precedence <= 2 then note_precedence end nulls last,
             coalesce(fingerprint = latest_fingerprint, false) desc,
@@ -27,7 +29,7 @@ with chosen as (
 ),
 
 backers as (
-    select *, count(*) over (partition by vote_id, layout_id) as layout_count
+    select *, count(*) filter (not is_waived) over (partition by vote_id, layout_id) as layout_count
     from chosen
     inner join ubx.final_ballots using (vote_id, fingerprint)
     where status <> 'flagged'
@@ -40,13 +42,14 @@ select
     is_disputed,
     subject,
     status,
-    case when is_trusted(status) then table_id else reading_id end as reading_id
+    is_on_page,
+    case when is_on_page then table_id else reading_id end as reading_id
 from backers
 inner join ubx.manuals using (manual)
 left join ubx.page_ties using (reading_id)
 qualify row_number() over (
     partition by vote_id
     order by
-        is_trusted(status) desc, status = 'accepted', status = 'unverified',
-        case when is_trusted(status) then published end desc nulls last, layout_count desc, manual desc
+        is_on_page desc, status = 'accepted', status = 'unverified',
+        case when is_on_page then published end desc nulls last, layout_count desc, manual desc
 ) = 1

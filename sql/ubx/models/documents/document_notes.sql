@@ -20,6 +20,7 @@ adjudicated as (
             'newer_manuals', newer_manuals,
             'recommendation', case ruling
                 when 'undecided' then 'The order of the manuals is unknown. Name the canonical_source.'
+                when 'person' then 'A person chose the canonical_source: ' || choice_reason
                 else 'Use the canonical layout, and an alternative for the firmware that has it.'
             end,
             'canonical_source', case when ruling <> 'undecided' then canonical_source end

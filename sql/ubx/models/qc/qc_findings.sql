@@ -1,9 +1,7 @@
 -- One finding on a UBX subject or on the reading that it uses, as sql/qc takes it.
 -- into: qc.domain_findings
 with findings as (
-    select subject, found_on.* exclude (reading_id)
-    from ubx.subjects
-    inner join ubx.reading_findings as found_on using (reading_id)
+    select * exclude (reading_id) from ubx.used_findings
     union all by name
     select * from ubx.subject_findings
 )

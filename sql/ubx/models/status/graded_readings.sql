@@ -1,4 +1,5 @@
--- One usable reading with its grade. A subject uses its best; ties go to the delivered one, then the earliest.
+-- One usable reading with its grade. A subject uses its best; ties go to a person's latest, then the
+-- delivered one, then the earliest.
 with errors as (
     select
         reading_id,
@@ -13,6 +14,7 @@ with errors as (
 graded as (
     select
         reading_id, subject, origin, arrival, readings.layout_id, first_error,
+        origin = 'attempt' and readings.extractor = 'person' as is_corrected,
         coalesce(ties.page, support.page) as page,
         coalesce(is_supported, false) as is_in_text,
         coalesce(unexplained_count, 0) > 0 as has_unexplained_error,
@@ -37,4 +39,7 @@ select
     row_number() over best_first = 1 as is_in_use,
     origin <> 'attempt' and count(*) filter (origin <> 'attempt') over best_first = 1 as is_best_delivered
 from graded
-window best_first as (partition by subject order by grade_rank(grade), origin = 'attempt', layout_id is null, arrival)
+window best_first as (
+    partition by subject
+    order by grade_rank(grade), if(is_corrected, -arrival, 0), origin = 'attempt', layout_id is null, arrival
+)

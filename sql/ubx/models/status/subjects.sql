@@ -1,10 +1,21 @@
 -- One subject, the reading that it uses (none for a table that is still missing), and its status with and without
--- repair.
+-- repair. One that `is_waived` is trusted on a person's word alone: no page stands behind it, and it has no vote.
+with errors as (
+    select
+        subject,
+        first(message order by page is null, check_name, message) filter (explanation is null) as open_error,
+        min(rtrim(acceptance, '.') || '. ' || message) as acceptance
+    from ubx.used_findings
+    where severity = 'error'
+    group by subject
+)
+
 select
     subjects.*,
     used.reading_id,
     used.layout_id,
-    case when used.reading_id is null then 'unverified' else subject_status(
+    acceptance is not null and open_error is null as is_waived,
+    case when used.reading_id is null then 'unverified' when is_waived then 'accepted' else subject_status(
         used.grade, coalesce(
             delivered.grade, 'failing'
         ) = 'failing', used.has_unexplained_error, used.has_explained_error
@@ -14,8 +25,11 @@ select
     ) end as delivered_status,
     case
         when used.reading_id is null then 'The manual has this table, but there is no reading of it'
-        when status = 'flagged' then used.first_error
+        when status = 'flagged' then open_error
+        when is_waived then acceptance
         when status = 'accepted' then 'The manual itself is wrong. ' || used.first_error
+        when status = 'repaired' and used.is_corrected
+            then format('Corrected by a person, and matches the table on page {}', used.page)
         when status = 'repaired'
             then format(
                 'Read again from page {}. As delivered: {}', used.page, coalesce(delivered.first_error, 'missing')
@@ -27,5 +41,6 @@ select
         else 'Passes the checks, but no page and no consensus supports it'
     end as reason
 from ubx.subject_tables as subjects
+left join errors using (subject)
 left join (select * from ubx.graded_readings where is_in_use) as used using (subject)
 left join (select * from ubx.graded_readings where is_best_delivered) as delivered using (subject)

@@ -1,0 +1,54 @@
+"""A person's decisions on claims."""
+
+import json
+
+import pytest
+from support import copy_sample, make_project
+
+from tieout.engine.decisions import correct, decide, open_findings
+from tieout.engine.domain import Correction
+from tieout.engine.errors import TieoutError
+
+pytest.importorskip("openvds")
+
+
+def claims(project, **values):
+    lines = (
+        json.dumps({"id": name, "survey_id": "puffin_bank", "claim_key": "datum", "claimed_value": value})
+        for name, value in values.items()
+    )
+    project.write("data/seismic/claims/own.jsonl", "\n".join(lines))
+    project.check()
+
+
+@pytest.fixture(scope="module")
+def project(tmp_path_factory):
+    project = copy_sample(make_project(tmp_path_factory.mktemp("decisions"), "seismic"), "seismic")
+    claims(project, accepted="WGS 84", changed="WGS 84", unseen="WGS 84")
+    for name in ("accepted", "changed", "unseen"):
+        subject = f"seismic/own/{name}"
+        shown = open_findings(project.open(), subject) if name != "unseen" else []
+        decide(project.open(), [subject], "accept", "Converted on loading", shown)
+    claims(project, accepted="WGS 84", changed="NAD27", unseen="WGS 84")
+    return project
+
+
+def test_an_accepted_claim_is_explained_and_keeps_its_verdict(project):
+    [row] = project.query(
+        """select status, delivered_status, verdict, explanation from qc.subjects
+        join seismic.verdicts using (subject) join qc.findings using (subject) where id = 'accepted'"""
+    )
+    assert list(row.values()) == ["accepted", "flagged", "FAIL", "Accepted: Converted on loading"]
+
+
+def test_a_changed_claim_and_an_unseen_finding_stay_in_the_queue(project):
+    queue = project.column("select subject from qc.triage where subject like 'seismic/own/%'")
+    flagged = project.column(
+        "select subject from qc.subjects where subject like 'seismic/own/%' and status = 'flagged'"
+    )
+    assert queue == flagged == ["seismic/own/changed", "seismic/own/unseen"]
+
+
+def test_a_claim_cannot_be_corrected(project):
+    with pytest.raises(TieoutError, match="no reading to correct"):
+        correct(project.open(), "seismic/own/unseen", Correction(value="ED50"), "It is ED50")
