@@ -25,7 +25,8 @@ def explain(project: Project, part: str) -> Row:
     subject = find_subject(project, part)
     root = Path(str(resources.files("tieout.sql")))
     with project.warehouse.read() as connection:
-        story = rows(connection, "from qc.subjects where subject = $1", [subject])[0] | {"sources": [], "readings": []}
+        [story] = rows(connection, "from qc.subjects where subject = $1", [subject])
+        story |= {"sources": [], "readings": []}
         for folder in ("qc", story["domain"]):
             for path in sorted((root / folder / "explain").glob("*.sql")):
                 found = rows(connection, path.read_text(encoding="utf-8"), [subject])

@@ -11,7 +11,8 @@ select
         when is_in_use and count(*) over () = 1 then 'It is the only one.'
         when is_in_use then 'No other that may be used has a better grade.'
         when is_barred then 'The unit of the extraction is in doubt, and only a person may change a unit.'
-        when grade = best_grade then 'It is no better than the one in use, which has precedence.'
+        when grade = best_grade
+            then 'It ties with the one in use. Ties go to the latest correction, the delivered one, then the earliest.'
         else format('The one in use is {}.', best_grade)
     end as why,
     coalesce(first_error, if(grade = 'verified', null, first_doubt)) as error

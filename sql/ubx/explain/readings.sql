@@ -10,7 +10,8 @@ select
     case
         when is_in_use and count(*) over () = 1 then 'It is the only one.'
         when is_in_use then 'No other has a better grade.'
-        when grade = best_grade then 'It is no better than the one in use, which has precedence.'
+        when grade = best_grade
+            then 'It ties with the one in use. Ties go to the latest correction, the delivered one, then the earliest.'
         else format('The one in use is {}.', best_grade)
     end as why,
     first_error as error
