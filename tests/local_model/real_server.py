@@ -56,7 +56,7 @@ def wait_until_ready(server, health, log):
     pytest.fail(f"llama-server did not start:\n{log.read_text()[-2000:]}")
 
 
-def run_with_model(project, url, max_output_tokens=400):
+def run_with_model(project, url, max_output_tokens=48):
     model = {"provider": "openai", "model": "local", "base_url": url, "max_output_tokens": max_output_tokens}
     model |= {"input_usd_per_mtok": 0, "output_usd_per_mtok": 0}
     table = "".join(f"{key} = {json.dumps(value)}\n" for key, value in model.items())
@@ -106,7 +106,7 @@ def sample(request, url, tmp_path_factory):
     by_model.write("tieout.toml", REPAIR)
     by_model.run()
     flagged, trusted = subjects(by_model, "status = 'flagged'"), subjects(by_model, TRUSTED)
-    attempts = run_with_model(by_model, url)
+    attempts = run_with_model(by_model, url, max_output_tokens=24)
     return SimpleNamespace(
         values=VALUES[domain],
         by_model=by_model,
