@@ -29,7 +29,8 @@ class Published:
             for row in rows(connection, "from duckdb_columns() order by column_index"):
                 self.columns[f"{row['schema_name']}.{row['table_name']}"][row["column_name"]] = row["data_type"]
             first = (
-                "select check_name, subject, message, expected, found, page from qc.findings "
+                "select check_name, subject, message, expected, found, source_path as source, page, "
+                "nullif(path, source_path) as file, line from qc.findings "
                 "where explanation is null and not is_confirmed "
                 "qualify row_number() over (partition by check_name order by subject, message) <= ? order by all"
             )

@@ -84,7 +84,8 @@ function crop(finding) {
   const band = box ? [Math.max(0, box[1] - 48), Math.min(picture.height, box[3] + 36)] : [];
   const attributes = { class: box ? "crop" : "thumbnail", title: "Show the whole page", click: () => openPage(finding) };
   const frame = html("button", attributes, drawPage(finding, ...band));
-  // On a narrow screen the crop scrolls sideways: start where the mark is.
+  if (box) frame.firstChild.style.minWidth = `${picture.width * 1.1}px`;
+  // A crop too wide to read scrolls sideways: start where the mark is.
   if (box) requestAnimationFrame(() => {
     const [left, right] = [box[0], box[2]].map((x) => (x / picture.width) * frame.scrollWidth);
     frame.scrollLeft = Math.min(left - 16, right + 32 - frame.clientWidth);
@@ -109,8 +110,9 @@ function drawFinding(finding, isRepaired) {
     crop(finding));
 }
 
+const breakable = (subject) => subject.split(/(?<=\/)/).map((part) => [part, html("wbr")]);
 const card = (subject, tags, ...body) =>
-  html("article", { class: "card" }, html("div", { class: "head" }, html("h3", {}, subject), tags), ...body);
+  html("article", { class: "card" }, html("div", { class: "head" }, html("h3", {}, breakable(subject)), tags), ...body);
 const evidence = (rows = [], isRepaired = false) =>
   list(rows, (row) => drawFinding(row, isRepaired), { first: FINDINGS_PER_CARD, onScroll: false });
 
@@ -124,8 +126,11 @@ function drawQueue(rows) {
     { class: `cause ${members.some((row) => row.status === "flagged") ? "flagged" : "warn"}`, click: () => choose("Cause", cause) },
     html("b", {}, number(members.length)), cause);
   const draw = (row, previous) => {
-    const own = findingsOf.get(row.subject) ?? [];
-    const advice = own.reduce((text, finding) => text.replace(finding.message, "").replace(/^[.\s]+/, ""), row.details);
+    // The finding that the triage quotes comes first, and is not said twice.
+    const isQuoted = (finding) => row.details.includes(finding.message) || finding.message.includes(row.details);
+    const own = (findingsOf.get(row.subject) ?? []).toSorted((a, b) => isQuoted(b) - isQuoted(a));
+    const advice = own.reduce(
+      (text, { message }) => (message.includes(text) ? "" : text.replace(message, "").replace(/^[.\s]+/, "")), row.details);
     const isFirst = !previous || causeOf(previous) !== causeOf(row);
     const item = card(row.subject, tag(row.status), advice && html("p", {}, advice), evidence(own),
       note("Next: ", html("code", {}, `tieout explain ${quoted(row.subject)}`)));
@@ -137,7 +142,8 @@ function drawQueue(rows) {
 const drawFindings = (rows) =>
   list([...groups(rows, (row) => row.subject)], ([subject, own]) => card(subject, tag(own[0].status), evidence(own)));
 
-const drawRepairs = (rows) => list(rows, (row) =>
+const hasMark = (row) => repairedOf.get(row.subject)?.some((finding) => finding.box) ?? false;
+const drawRepairs = (rows) => list(rows.toSorted((a, b) => hasMark(b) - hasMark(a)), (row) =>
   card(row.subject, [tag(row.delivered_status), "→", tag(row.status), html("small", {}, `by ${row.extractors}`)],
     !repairedOf.has(row.subject) && html("p", {}, row.reason),
     evidence(repairedOf.get(row.subject), row.status === "repaired")));
@@ -207,7 +213,7 @@ const drawRuns = () => [
     const flagged = row.subject_count - row.passing_count;
     return [
       row.name, `${(Math.floor((1000 * row.passing_count) / row.subject_count) / 10).toFixed(1)}%`, number(flagged),
-      row.attempt_count && number(row.attempt_count), row.attempt_count && dollars(row.cost_usd ?? 0),
+      row.attempt_count && number(row.attempt_count), row.attempt_count && dollars(row.cost_usd ?? 0) + (row.has_unpriced ? " + unknown" : ""),
       bar([["verified", row.passing_count], ["flagged", flagged]]),
     ];
   })),
@@ -273,7 +279,7 @@ const repairable = sum(statuses, "repairable_count");
 byId("about").textContent = `${data.project} · ${data.written}`;
 byId("headline").textContent = queue.length
   ? `${number(queue.length)} of ${number(sum(statuses, "subject_count"))} subjects ${queue.length === 1 ? "needs" : "need"} a person`
-  : statuses.length ? "Nothing needs a person" : "This project has no subjects yet";
+  : statuses.length ? `Nothing needs a person${repairable ? " yet" : ""}` : "This project has no subjects yet";
 if (repairable) byId("headline").after(html("p", {}, html("code", {}, "tieout run"), ` can try to repair ${number(repairable)} unattended.`));
 byId("statuses").append(...[...groups(statuses, Domain)].map(([domain, own]) =>
   html("div", {}, html("b", {}, domain), bar(own.map((row) => [row.status, row.subject_count])),

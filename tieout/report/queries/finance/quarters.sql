@@ -3,7 +3,7 @@ with figures as (
     select unnest(names) as canonical, unnest(titles) as title, generate_subscripts(names, 1) as position
     from (values (
         ['revenue_net', 'gross_profit', 'net_profit', 'cfo'],
-        ['Revenue', 'Gross profit', 'Net profit', 'Cash from operations']
+        ['Revenue', 'Gross profit', 'Net profit', 'Operating cash']
     )) as chosen (names, titles)
 )
 

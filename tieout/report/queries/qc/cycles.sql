@@ -11,7 +11,9 @@ numbered as (
 ),
 
 cycles as (
-    select step, 'Cycle ' || step as name, count(*) as attempt_count, sum(cost_usd) as cost_usd
+    select
+        step, 'Cycle ' || step as name, count(*) as attempt_count, sum(cost_usd) as cost_usd,
+        bool_or(cost_usd is null and input_tokens > 0) as has_unpriced
     from numbered
     group by step
 ),
@@ -27,7 +29,9 @@ steps as (
 ),
 
 subjects as (
-    select subject, status, delivered_status, coalesce(max(numbered.step) filter (outcome = 'used'), now.step) as settled_at
+    select
+        subject, status, delivered_status,
+        coalesce(max(numbered.step) filter (outcome = 'used'), now.step) as settled_at
     from qc.subjects
     left join numbered using (domain, subject)
     cross join now
@@ -35,7 +39,7 @@ subjects as (
 )
 
 select
-    step, name, attempt_count, cost_usd,
+    step, name, attempt_count, cost_usd, has_unpriced,
     count(*) as subject_count,
     count(*) filter (if(settled_at <= step, status, delivered_status) is distinct from 'flagged') as passing_count
 from steps
