@@ -49,7 +49,7 @@ lint: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	rm -rf $(STAGE) && mkdir -p $(STAGE) && cp -R tieout $(STAGE)/ && cp -R assets engine ingest sql $(STAGE)/tieout/
-	cp data/make/*.py benchmarks/*.py docs/*.py $(STAGE)/
+	cp data/make/*.py benchmarks/*.py docs/*.py .ci/*.py $(STAGE)/
 	cd $(STAGE) && ../../$(BIN)/mypy --config-file ../../pyproject.toml --cache-dir ../mypy-cache .
 
 bench: .venv/.dev  ## Time and memory on the corpus named by TIEOUT_CORPUS

@@ -34,7 +34,9 @@ def find_inputs(root: Path, domains: Sequence[Domain]) -> list[Found]:
     rules = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
     places = [root / place for place in rules["places"]]
     entries = [entry for place in places for entry in sorted(place.glob("[!.]*")) if entry not in places]
-    others = [entry for entry in entries if entry.name not in rules["skipped"] and not _is_warehouse(entry)]
+    known_files = {name for rule in rules["settings"].values() for name in rule["names"] if Path(name).suffix}
+    others = [entry for entry in entries if entry.name not in {*rules["skipped"], *known_files}]
+    others = [entry for entry in others if not _is_warehouse(entry)]
     loaders = {f"{d.name}.{loader.setting}": (d, loader) for d in domains for loader in d.loaders}
     found, taken = [], set[str]()
     for key, rule in rules["settings"].items():

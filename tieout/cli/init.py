@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from tieout.cli.terminal import command_for, open_project, project_option, say, table
+from tieout.cli.terminal import command_for, open_project, plain, project_option, say, table
 from tieout.engine.errors import TieoutError
 
 if TYPE_CHECKING:
@@ -61,10 +61,12 @@ def init(folder: str, sample: bool) -> None:
         click.echo(table(["setting", "files", "found in"], records) + "\n")
     settings = root / SETTINGS_FILE
     if os.path.lexists(settings):
-        say(f"{settings} already exists, and is left as it is.")
+        say(f"{SETTINGS_FILE} already exists, and is left as it is.")
     else:
         paths = _OTHER_WAREHOUSE if _holds_other_files(root / WAREHOUSE) else ""
-        settings.write_text(_HEADER + paths + _tables(found) + _FOOTER, encoding="utf-8", errors="backslashreplace")
+        settings.write_text(
+            _HEADER + paths + _tables(root, found) + _FOOTER, encoding="utf-8", errors="backslashreplace"
+        )
         say(f"Wrote {settings}.")
     project = open_project(folder)
     _ignore_warehouse(project)
@@ -72,7 +74,7 @@ def init(folder: str, sample: bool) -> None:
         _say_where_inputs_go(project)
     click.echo("\nNext:")
     for command, purpose in (("run", "check, repair and publish"), ("review", "see what needs a person")):
-        say(f"{command_for(project, command)}  # {purpose}", indent=2)
+        click.echo(plain(f"  {command_for(project, command)}  # {purpose}"))
 
 
 def _copy_sample(root: Path, domains: Sequence[str], has_inputs: bool) -> None:
@@ -102,12 +104,12 @@ def _holds_other_files(folder: Path) -> bool:
     return bool(names - {"README.md", ".gitkeep"}) and not names & {".lock", "published.json", "dagster"}
 
 
-def _tables(found: Sequence["Found"]) -> str:
+def _tables(root: Path, found: Sequence["Found"]) -> str:
     lines = []
     for domain, items in groupby(found, lambda item: item.domain):
         lines += ["", f"[{domain}]"]
         for item in items:
-            paths = [f"./{path}" if path.startswith("~") else path for path in item.paths]
+            paths = [str(root / path) if path.startswith("~") else path for path in item.paths]  # else a home folder
             value = json.dumps(paths, ensure_ascii=False, indent=4 if len(paths) > _PATHS_SHOWN else None)
             lines.append(f"{item.setting} = {value}  # {item.description}")
     return "".join(f"{line}\n" for line in lines)
@@ -134,4 +136,4 @@ def _say_where_inputs_go(project: "Project") -> None:
         for loader in domain.loaders
     ]
     click.echo("\n" + table(["setting", "looked for in"], records) + "\n")
-    say(f"To try a made-up sample instead: {command_for(project, 'init', '--sample')}")
+    click.echo(plain(f"To try a made-up sample instead: {command_for(project, 'init', '--sample')}"))

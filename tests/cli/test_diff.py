@@ -1,0 +1,159 @@
+"""`tieout diff`, and the previous warehouse that it reads."""
+
+import json
+import shutil
+
+import duckdb
+import pytest
+from click.testing import CliRunner
+from finance.test_models import answer, write
+from made_up_accounts import extraction_files, filings
+from model_server import Said, serving
+from report_pdf import pdf_files
+from support import Scratch, copy_sample, make_project
+from ubx.cases import TIDE, deliver, numbered, publish, with_row
+from ubx.test_models import reply, wanted
+
+from tieout.cli import main
+from tieout.engine.warehouse import Receipt, Warehouse, one_command
+
+SAME, MISREAD, REFUSED, LATE = (numbered(TIDE, number) for number in range(11, 15))
+
+
+def diff(project, *options):
+    return CliRunner().invoke(main, ["diff", "--project", str(project.root), *map(str, options)])
+
+
+def as_json(project, *options):
+    result = diff(project, "--format", "json", *options)
+    assert result.exit_code == 0, result.output
+    return json.loads(result.stdout)
+
+
+def put(warehouse, content, stamp):
+    warehouse.begin(reuse=False)
+    warehouse.private.write_text(content)
+    warehouse.publish(Receipt(stamp, content, stamp, ""), None)
+    return warehouse.previous.read_text() if warehouse.previous.exists() else None
+
+
+def test_a_command_is_one_run_however_often_it_publishes(tmp_path):
+    warehouse = Warehouse(tmp_path)
+    with one_command():
+        assert [put(warehouse, "a", "1"), put(warehouse, "b", "1")] == [None, None]
+    with one_command():
+        assert [put(warehouse, "c", "1"), put(warehouse, "d", "2")] == ["b", "b"]
+
+
+def test_under_dagster_a_run_starts_with_a_change_of_inputs(tmp_path):
+    assert [put(Warehouse(tmp_path), *step) for step in ("a1", "b1", "c2", "d2")] == [None, None, "b", "b"]
+
+
+@pytest.fixture(scope="module")
+def sample(tmp_path_factory):
+    project = Scratch(tmp_path_factory.mktemp("sample"))
+    for domain in ("finance", "seismic", "ubx"):
+        copy_sample(project, domain)
+    project.check()
+    return project
+
+
+def edited(sample, tmp_path, sql):
+    """A project whose previous run is the sample's, and whose results differ from it by `sql`."""
+    project = Scratch(tmp_path)
+    warehouse = project.open().warehouse
+    warehouse.folder.mkdir()
+    for file in (warehouse.database, warehouse.previous):
+        shutil.copyfile(sample.open().warehouse.database, file)
+    with duckdb.connect(warehouse.database) as connection:
+        connection.execute(sql)
+    return project
+
+
+CELL = "subject like '%2023-09-30%pl' and canonical = 'revenue_net' and column_number = 1"
+FIELD = "subject like '%1.20%TIDE' and name = 'height'"
+CLAIM = "subject = 'seismic/assistant/{}'".format
+
+
+@pytest.mark.parametrize(
+    ("sql", "expected"),
+    [
+        (f"update finance.facts set amount = amount + 1 where {CELL}", [("value", "changed", True)]),
+        (f"update finance.facts set status = 'consistent' where {CELL}", [("value", "changed", True)]),
+        (f"delete from finance.facts where {CELL}", [("value", "lost", True)]),
+        (f"insert into finance.facts from finance.facts where {CELL}", [("value", "new", False)]),
+        ("update finance.facts set status = if(status = 'verified', 'repaired', status), label = upper(label)", []),
+        (f"update ubx.fields set unit = '\x1b[2J' where {FIELD}", [("value", "changed", True)]),
+        (f"update seismic.verdicts set actual_value = '1' where {CLAIM('crs')}", [("value", "changed", True)]),
+        (f"update seismic.verdicts set actual_value = '1' where {CLAIM('datum')}", [("value", "changed", False)]),
+        (f"delete from qc.subjects where {CLAIM('datum')}", [("subject", "lost", False), ("value", "lost", False)]),
+        (f"update qc.subjects set status = 'accepted' where {CLAIM('crs')}", [("subject", "changed", False)]),
+        (
+            f"update qc.subjects set status = 'flagged' where {CLAIM('vessel')}",
+            [("subject", "changed", True), ("value", "changed", True)],
+        ),
+    ],
+)
+def test_each_kind_of_change(sample, tmp_path, sql, expected):
+    project = edited(sample, tmp_path, sql)
+    assert [(row["kind"], row["change"], row["is_regression"]) for row in as_json(project)["changes"]] == expected
+    result = diff(project, "--fail-on", "regression")
+    assert result.exit_code == any(is_regression for *_, is_regression in expected)
+    assert "\x1b" not in result.output
+
+
+def test_against_takes_a_project_a_folder_or_a_file(sample, tmp_path):
+    project = edited(sample, tmp_path, f"delete from qc.subjects where {CLAIM('datum')}")
+    for place in ("", "warehouse", "warehouse/tieout.duckdb"):
+        assert diff(project, "--against", sample.root / place, "--fail-on", "change").exit_code == 1
+    assert diff(sample, "--against", sample.root, "--fail-on", "change").exit_code == 0
+
+
+def test_what_cannot_be_compared_is_named(sample, tmp_path):
+    duckdb.connect(tmp_path / "other.duckdb").close()
+    for options, cause in (
+        ([], "no previous one"),
+        (["--against", tmp_path / "absent"], "no warehouse or project"),
+        (["--against", tmp_path / "other.duckdb"], "not a warehouse"),
+        (["--against", sample.root / "data/finance/tickers100.json"], "cannot be opened"),
+        (["--extractor", "nobody"], "--reextract"),
+    ):
+        result = diff(sample, *options)
+        assert (result.exit_code, cause in result.output) == (2, True), result.output
+
+
+@pytest.mark.slow
+def test_a_models_messages_against_those_in_use(tmp_path):
+    project = make_project(tmp_path, "ubx")
+    publish(project, "a", SAME, MISREAD, REFUSED)
+    deliver(project, "a", SAME, MISREAD, REFUSED)
+    answers = {SAME.name: reply(SAME), MISREAD.name: reply(with_row(MISREAD, 1, type="U4"))}
+    with serving(lambda body: answers.get(wanted(body).split(",")[0], Said(ending="refused"))) as server:
+        project.write("tieout.toml", server.toml(input="text"))
+        project.run(reextract=True)
+    publish(project, "b", LATE)
+    project.check()
+    result = as_json(project, "--extractor", "made-up")
+    assert result["counts"] == {"agrees": 1, "differs": 1, "failed": 1, "missing": 1}
+    assert result["regressions"] == 2
+    shown = diff(project, "--extractor", "made-up", "--fail-on", "regression")
+    assert (shown.exit_code, "height I4" in shown.output, "height U4" in shown.output) == (1, True, True)
+    assert as_json(project)["counts"]["subjects"] == {"new": 1, "changed": 0, "lost": 0}
+
+
+@pytest.mark.slow
+def test_a_models_statements_against_those_in_use(tmp_path):
+    project, answers = make_project(tmp_path, "finance"), {}
+    for ticker, slip in (("SAME", 0), ("SLIP", 7)):
+        filing = filings(ticker, company=f"{ticker} Limited")[-1]
+        del filing.tables[1:]
+        write(project, pdf_files(filing) | extraction_files(filing))
+        filing["pl"]["other_income"].figures[0] += slip
+        answers[ticker] = answer(filing["pl"])
+    with serving(lambda body: answers["SAME" if "SAME Limited" in body else "SLIP"]) as server:
+        project.write("tieout.toml", server.toml(input="text"))
+        project.run(reextract=True)
+    subjects = as_json(project, "--extractor", "made-up")["subjects"]
+    slipped, same = (row for row in subjects if row["subject"].endswith("/pl"))
+    [value] = slipped["differences"]
+    assert (same["outcome"], int(value["extractor"]) - int(value["in_use"])) == ("agrees", 7000)
