@@ -49,8 +49,8 @@ def run_sample(uv: Path, work: Path, wheel: Path) -> None:
     """Fails unless each domain ends with a verified subject."""
     programs, project = work / "venv/bin", work / "project"
     subprocess.run([uv, "venv", "--quiet", "--python", sys.executable, programs.parent], check=True)
-    install = ["pip", "install", "--quiet", "--python", programs / "python", "-c", "requirements.lock", wheel]
-    subprocess.run([uv, *install], check=True, cwd=CHECKOUT)
+    install = ["pip", "install", "--quiet", "--python", str(programs / "python"), "-c", "requirements.lock"]
+    subprocess.run([uv, *install, wheel], check=True, cwd=CHECKOUT)
     project.mkdir()
     environment = {name: value for name, value in os.environ.items() if not name.startswith(("TIEOUT_", "PYTHONPATH"))}
     verified = "select distinct domain from qc.subjects where status = 'verified' order by 1"
