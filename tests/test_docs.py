@@ -8,8 +8,10 @@ import re
 import runpy
 import shlex
 import shutil
+import tempfile
 import textwrap
 import tomllib
+from pathlib import Path
 from urllib.parse import unquote
 
 import click
@@ -23,11 +25,13 @@ from tieout.cli import main
 PAGES = [CHECKOUT / "README.md", *sorted(CHECKOUT.glob("docs/*.md"))]
 FENCE = re.compile(r"^( *)```(\w*)[^\n]*\n(.*?)^\1```$", re.MULTILINE | re.DOTALL)
 OWN_FILE = re.compile(r"(?:--|#) *((?:custom|prompts)/[\w/]+\.\w+)")
+SAVE_AS = re.compile(r"`(custom/[\w/]+\.sql)`:\n\n```sql\n")
 ONLY_PARSED = {"ui", "mcp", "--reextract", "--step", "--open"}  # they serve, or need a model, a person or a browser
 
 
 def blocks(page, *languages):
-    found = FENCE.findall(page.read_text(encoding="utf-8"))
+    """A file that the sentence before a block names becomes the comment on its first line."""
+    found = FENCE.findall(SAVE_AS.sub(r"\n```sql\n-- \1\n", page.read_text(encoding="utf-8")))
     return [(language, textwrap.dedent(text)) for _, language, text in found if language in languages]
 
 
@@ -71,6 +75,8 @@ def run_line(line):
     elif words[:1] == ["tieout"] and ONLY_PARSED & set(words):
         parse(words[1:])
     elif words[:1] == ["tieout"]:
+        if words[1:3] == ["init", "--sample"]:  # it wants an empty folder
+            os.chdir(tempfile.mkdtemp(dir=Path.cwd().parent))
         result = CliRunner().invoke(main, words[1:], catch_exceptions=False)
         stated = re.search(r"#.*\bexits (\d)", line, re.IGNORECASE)
         allowed = {int(stated[1])} if stated else {0, 1} if words[1] == "check" else {0}
