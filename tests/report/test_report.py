@@ -3,12 +3,10 @@ import shutil
 import duckdb
 import pymupdf
 import pytest
-from click.testing import CliRunner
 from playwright.sync_api import expect, sync_playwright
-from support import Scratch, copy_sample
+from support import Scratch, copy_sample, tieout
 
 from tieout.assets.metadata import Published
-from tieout.cli import main
 from tieout.ingest import domains
 from tieout.report import write_report
 
@@ -156,7 +154,7 @@ def test_check_metadata_names_the_source_and_page(sample):
 
 @pytest.mark.slow
 def test_the_command_builds_first_even_with_nothing_to_check(project, page):
-    result = CliRunner().invoke(main, ["report", "--project", str(project.root)])
-    assert (result.exit_code, result.stdout.strip()) == (0, str(index(project)))
+    result = tieout(project, "report")
+    assert (result.returncode, result.stdout.strip()) == (0, str(index(project)))
     page.goto(index(project).as_uri() + "#runs")
     expect(page.locator("h1")).to_have_text("This project has no subjects yet")
