@@ -21,6 +21,7 @@ test: .venv/.dev  ## The tests, without the slow ones
 test-full: .venv/.dev  ## Every test, and every scorer scenario
 	$(BIN)/pytest -n 2 --dist loadfile -m ""
 	$(call score,ubx)
+	$(call score,seismic)
 	$(call score,finance)
 	$(call score,finance detect triage repair --seed 2)
 	$(call score,finance detect triage repair --seed 3)
@@ -39,7 +40,8 @@ $(LOCAL)/model.gguf: tests/local_model/make_gguf.py tests/local_model/requiremen
 
 score-quick: .venv/.dev
 	$(call score,ubx check)
-	$(call score,finance clean quarters)
+	$(call score,seismic)
+	$(call score,finance clean)
 
 check-wheel: | $(UV) $(BIN)/python  ## Build the wheel, install it afresh, and run the sample from it
 	$(BIN)/python .ci/check_wheel.py $(UV)

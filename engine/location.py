@@ -39,4 +39,4 @@ def find_warehouse(folder: Folder) -> Warehouse:
     root = find_root(folder)
     paths = read_toml(root).get("paths")
     setting = paths.get("warehouse", WAREHOUSE) if isinstance(paths, dict) else WAREHOUSE
-    return Warehouse(root / Path(str(setting)).expanduser())
+    return Warehouse(root / os.path.expanduser(str(setting)))  # noqa: PTH111

@@ -1,5 +1,6 @@
 """A user's folder: its settings, its domains and where its results are."""
 
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -27,7 +28,7 @@ class Project:
 
     def path(self, setting: str) -> Path:
         """A path from the settings or from a `path` column, made absolute."""
-        return self.root / Path(setting).expanduser()
+        return self.root / os.path.expanduser(setting)  # noqa: PTH111  Path.expanduser raises for a name such as ~draft
 
     def relative(self, path: Path) -> str:
         """How a path is shown and stored: from the project's root where it is inside."""

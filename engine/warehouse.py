@@ -20,6 +20,7 @@ Row = dict[str, Any]
 
 BUILD_CONFIG: dict[str, Any] = {
     "storage_compatibility_version": "v1.2.0",  # DuckDB 1.x clients cannot open the 2.0 format
+    "default_block_size": 32768,  # each of several hundred tables takes at least one block
     "autoinstall_known_extensions": False,
 }
 READ_CONFIG: dict[str, Any] = {"autoinstall_known_extensions": False}

@@ -46,7 +46,9 @@ def ask(work: Work, questions: Iterable[Question]) -> Iterator[Attempt]:
         try:
             yield from asker.run(iter(questions))
         finally:
-            cancelled.set()  # calls in flight still finish, so that their replies are kept
+            cancelled.set()
+            if asker.running:
+                log.info("Waiting for the calls in flight, so that their replies are kept.")
 
 
 class _Asker:
