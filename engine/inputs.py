@@ -105,9 +105,12 @@ def _describe(project: Project, location: Path) -> InputFile:
     path = project.relative(location)
     try:
         status = location.stat()
-        if stat.S_ISREG(status.st_mode):
+        if status.st_size > (limit := project.settings.reading.max_file_mb) * 1e6:
+            error = f"it has {status.st_size / 1e6:,.0f} MB, more than reading.max_file_mb ({limit:g})"
+        elif stat.S_ISREG(status.st_mode):
             return InputFile(location, path, _hash(location, status), status.st_size, status.st_mtime_ns)
-        error = "the folder cannot be listed" if location.is_dir() else "it is a pipe or a device, not a file"
+        else:
+            error = "the folder cannot be listed" if location.is_dir() else "it is a pipe or a device, not a file"
     except OSError as failure:
         error = f"it cannot be opened ({failure.strerror})"
     return InputFile(location, path, digest(error), error=error)

@@ -91,6 +91,8 @@ class Reading(Section):
 
     workers: int | None = Field(default=None, ge=1, description="Processes that read files. All cores if unset.")
     timeout_seconds: float = Field(default=300, gt=0, description="A file that takes longer is flagged.")
+    max_file_mb: float = Field(default=250, gt=0, description="A larger file is flagged unread. Surveys have no limit.")
+    scheduler: str | None = Field(default=None, description="The address of a dask scheduler whose workers read.")
 
 
 class Alerts(Section):

@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import sys
+import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, as_completed
 from contextlib import contextmanager
@@ -14,6 +15,9 @@ from tieout.engine.settings import Reading
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+
+_hiding = threading.Lock()
+_hidden: list[ModuleType] = []
 
 
 @dataclass(frozen=True)
@@ -27,6 +31,17 @@ def fan_out(
     function: Callable[[Item], Result], items: Sequence[Item], settings: Reading
 ) -> Iterator[tuple[Item, Result | Lost]]:
     """Each item with its result, as they finish. The function and the items must pickle."""
+    if settings.scheduler and items:
+        from tieout.engine.cluster import fan_out_on_cluster
+
+        return fan_out_on_cluster(function, items, settings)
+    return fan_out_locally(function, items, settings)
+
+
+def fan_out_locally(
+    function: Callable[[Item], Result], items: Sequence[Item], settings: Reading
+) -> Iterator[tuple[Item, Result | Lost]]:
+    """The same, on this machine's cores."""
     from pebble import ProcessExpired, ProcessPool
 
     if not items:
@@ -35,7 +50,7 @@ def fan_out(
     # Forking a process that holds DuckDB's and Dagster's threads can deadlock.
     context = multiprocessing.get_context("spawn")
     with _main_hidden():
-        pool = ProcessPool(min(settings.workers or cores, len(items)), context=context)
+        pool = ProcessPool(min(settings.workers or cores, len(items)), initializer=_follow_parent, context=context)
         try:
             futures: dict[Future[Result], Item] = {
                 pool.schedule(function, [item], timeout=settings.timeout_seconds): item for item in items
@@ -53,12 +68,27 @@ def fan_out(
             pool.join()
 
 
+def _follow_parent() -> None:
+    """A worker that is busy when its run is killed would otherwise stay."""
+
+    def watch() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
+
+
 @contextmanager
 def _main_hidden() -> Iterator[None]:
     """A spawned process imports the caller's main script, which would run a user's script again."""
-    main = sys.modules["__main__"]
-    sys.modules["__main__"] = ModuleType("__main__")
+    with _hiding:
+        _hidden.append(_hidden[0] if _hidden else sys.modules["__main__"])
+        sys.modules["__main__"] = ModuleType("__main__")
     try:
         yield
     finally:
-        sys.modules["__main__"] = main
+        with _hiding:
+            main = _hidden.pop()
+            if not _hidden:
+                sys.modules["__main__"] = main
