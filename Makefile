@@ -56,6 +56,7 @@ lint: .venv/.dev
 
 bench: .venv/.dev  ## Time and memory on the corpus named by TIEOUT_CORPUS
 	$(BIN)/python benchmarks/ubx_corpus.py
+	$(BIN)/python benchmarks/archive.py
 	$(BIN)/python benchmarks/finance_reading.py
 	$(BIN)/python benchmarks/seismic.py
 

@@ -9,7 +9,8 @@ from dataclasses import replace
 from pathlib import Path
 from random import Random
 
-sys.path.append(str(CHECKOUT := Path(__file__).parent.parent) + "/data/make")
+CHECKOUT = Path(__file__).parent.parent
+sys.path.append(str(CHECKOUT / "data/make"))
 
 from made_up import Bits, Block, Message, Row, extraction, per_manual
 from made_up_accounts import extraction_files, filings
