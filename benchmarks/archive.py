@@ -12,9 +12,9 @@ from random import Random
 CHECKOUT = Path(__file__).parent.parent
 sys.path.append(str(CHECKOUT / "data/make"))
 
-from made_up import Bits, Block, Message, Row, extraction, per_manual
-from made_up_accounts import extraction_files, filings
-from measure import Cost, measure, tieout, verdict
+from made_up import Bits, Block, Message, Row, extraction, per_manual  # noqa: E402
+from made_up_accounts import extraction_files, filings  # noqa: E402
+from measure import Cost, measure, tieout, verdict  # noqa: E402
 
 LOAD_JSON = """
 import json, pathlib, sys
