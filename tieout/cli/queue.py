@@ -28,8 +28,8 @@ def print_queue(project: Project, is_terminal: bool) -> None:
     if repairable := project.query("from qc.triage where autonomous"):
         click.echo(plain(f"{len(repairable):,} can be repaired unattended: {command_for(project, 'run')}"))
     if queue:
-        step = command_for(project, "review", "--step" if is_terminal else "accept|reject SUBJECT --reason TEXT")
-        click.echo(plain(f"Next: {command_for(project, 'explain', 'SUBJECT')}, then {step}"))
+        step = command_for(project, "review", "--step" if is_terminal else "--help")
+        click.echo(plain(f"Next: {command_for(project, 'explain', 'SUBJECT')}, then decide: {step}"))
 
 
 def print_findings(project: Project, subject: str) -> list[Row]:

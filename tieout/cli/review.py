@@ -176,11 +176,13 @@ def _deciding(folder: str | None, part: str) -> Iterator[tuple["Project", str]]:
 
     project = _current(folder)
     subject = find_subject(project, part)
+    [before] = project.query("select status from qc.subjects where subject = ?", [subject])
     yield project, subject
     _current(folder)
     for row in project.query("from qc.subjects left join qc.triage using (subject) where subject = ?", [subject]):
-        status = "withheld, and out of the queue" if row["is_confirmed"] else row["status"]
-        say(f"Recorded. {subject} is now {status}." + (" Next: tieout run" if row["autonomous"] else ""))
+        status = f"{'still' if row['status'] == before['status'] else 'now'} {row['status']}"
+        status = "withheld, and out of the queue" if row["is_confirmed"] else status
+        say(f"Recorded. {subject} is {status}." + (" Next: tieout run" if row["autonomous"] else ""))
 
 
 def _current(folder: str | None) -> "Project":
