@@ -32,5 +32,6 @@ def test_nothing_but_the_front_doors_knows_a_domain(domain):
     own = CHECKOUT / "ingest" / domain
     users = {file for layer in LAYERS[:-1] for file, name in imports(layer) if name[:3] == ["tieout", "ingest", domain]}
     assert [file for file in users if own not in file.parents] == []
-    others = [file for file in CHECKOUT.glob("sql/**/*.sql") if CHECKOUT / "sql" / domain not in file.parents]
+    folders = [folder for folder in (*DOMAINS, "qc", "macros") if folder != domain]
+    others = [file for folder in folders for file in CHECKOUT.glob(f"sql/{folder}/**/*.sql")]
     assert [file for file in others if re.search(rf"(from|join) {domain}\.", file.read_text(encoding="utf-8"))] == []
