@@ -56,9 +56,9 @@ lint: .venv/.dev
 
 bench: .venv/.dev  ## Time and memory on the corpus named by TIEOUT_CORPUS
 	$(BIN)/python benchmarks/ubx_corpus.py
-	$(BIN)/python benchmarks/archive.py
 	$(BIN)/python benchmarks/finance_reading.py
 	$(BIN)/python benchmarks/seismic.py
+	$(BIN)/python benchmarks/archive.py
 
 sample: .venv/.dev  ## Write the made-up sample in data/ again
 	$(BIN)/python data/make/ubx_sample.py
