@@ -82,7 +82,8 @@ def build(project: Project, *, allow_missing_inputs: bool = False, connect: Conn
     try:
         with warehouse.lock():
             state, last = State.of(project), warehouse.receipt()
-            exports_intact = bool(last and last.exports == folder_hash(warehouse.exports))
+            exports = folder_hash(warehouse.exports) if last else ""
+            exports_intact = last is not None and last.exports == exports
             if state.matches(last) and exports_intact:
                 return []
             if not allow_missing_inputs:
@@ -99,9 +100,9 @@ def build(project: Project, *, allow_missing_inputs: bool = False, connect: Conn
                     staged = warehouse.scratch / "exports"
                     nodes = [node for node in graph.values() if node.kind == "export"]
                     stage_exports(connection, nodes, staged, warehouse.exports)
+                    exports = folder_hash(staged)
                 connection.execute("checkpoint")
             folders = [name for name, has_files in state.inputs.folders.items() if has_files]
-            exports = folder_hash(staged or warehouse.exports)
             warehouse.publish(Receipt(state.stamp, state.ledger, state.inputs.hash, exports, folders), staged)
             shutil.rmtree(warehouse.scratch, ignore_errors=True)
             return steps

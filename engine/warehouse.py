@@ -147,11 +147,15 @@ class Warehouse:
         finally:
             lock.release()
 
+    def require_published(self) -> None:
+        """Raises `TieoutError` if nothing has been published yet."""
+        if not self.database.is_file():
+            raise TieoutError(f"There is no warehouse at {self.database} yet. Run `tieout run` first.")
+
     @contextmanager
     def read(self, config: dict[str, Any] | None = None) -> Iterator[duckdb.DuckDBPyConnection]:
         """A read-only connection to the published file."""
-        if not self.database.is_file():
-            raise TieoutError(f"There is no warehouse at {self.database} yet. Run `tieout run` first.")
+        self.require_published()
         # Attaching, unlike connecting by path, never reuses this process's view of an earlier publication.
         with duckdb.connect(config=READ_CONFIG) as connection, attached(connection, self.database, "tieout"):
             connection.execute("use tieout")

@@ -89,9 +89,8 @@ def read_reply(question: Question, reply: Reply) -> Any:
     """The reading, or `InputError`."""
     if reply.ending != "whole":
         raise InputError(_ENDINGS[reply.ending])
-    fenced = re.fullmatch(r"\s*```\w*\s(.*)```\s*", reply.text, re.DOTALL)
     try:
-        answer = question.answer.model_validate(parse_json(fenced[1] if fenced else reply.text))
+        answer = question.answer.model_validate(parse_json(reply.text))
     except InputError as error:
         raise InputError(f"the reply is of no use: {error}") from None
     except ValidationError as error:

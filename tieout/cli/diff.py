@@ -35,8 +35,7 @@ def diff(folder: str, against: Path | None, extractor: str | None, style: str, f
     if against and extractor is not None:
         raise TieoutError("Give --against or --extractor, not both.")
     warehouse = find_warehouse(folder)
-    if not warehouse.database.is_file():
-        raise TieoutError(f"There is no warehouse at {warehouse.database} yet. Run `tieout run` first.")
+    warehouse.require_published()
     result: dict[str, Any]
     if extractor is not None:
         subjects = compare_extractor(warehouse.database, extractor)

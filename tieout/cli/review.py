@@ -7,17 +7,19 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from tieout.cli.terminal import open_project, say, showing_progress, table
+from tieout.cli.terminal import open_project, project_option, say, showing_progress, table
 from tieout.engine.errors import TieoutError
 
 if TYPE_CHECKING:
     from tieout.engine.project import Project
 
+_reason_option = click.option("--reason", required=True, help="Why. It is kept in the ledger.")
+# With no default, so that a subcommand falls back on the --project given before it.
 _project_option = click.option("--project", "folder", metavar="DIR", help="The project's folder.")
 
 
 @click.group(invoke_without_command=True)
-@click.option("--project", "folder", default=".", envvar="TIEOUT_PROJECT", metavar="DIR", help="The project's folder.")
+@project_option
 @click.option("--step", is_flag=True, help="Go through the queue, one subject at a time.")
 @click.pass_context
 def review(context: click.Context, folder: str, step: bool) -> None:
@@ -42,8 +44,7 @@ def _ruling(name: str) -> Callable[[Callable[..., None]], click.Command]:
     """A subcommand with a subject and a reason."""
 
     def declare(function: Callable[..., None]) -> click.Command:
-        reason = click.option("--reason", required=True, help="Why. It is kept in the ledger.")
-        return review.command(name)(click.argument("subject")(reason(_project_option(function))))
+        return review.command(name)(click.argument("subject")(_reason_option(_project_option(function))))
 
     return declare
 
@@ -104,7 +105,7 @@ def canonical(folder: str | None, subject: str, reason: str) -> None:
 
 @review.command()
 @click.argument("filing")
-@click.option("--reason", required=True, help="Why. It is kept in the ledger.")
+@_reason_option
 @_project_option
 def exclude(folder: str | None, filing: str, reason: str) -> None:
     """Withhold all of a filing's statements, and leave them out of its company's series."""
@@ -124,7 +125,7 @@ def exclude(folder: str | None, filing: str, reason: str) -> None:
 
 @review.command()
 @click.argument("decision")
-@click.option("--reason", required=True, help="Why. It is kept in the ledger.")
+@_reason_option
 @_project_option
 def withdraw(folder: str | None, decision: str, reason: str) -> None:
     """Take back a decision, named by its id, or the latest on a subject."""
