@@ -16,7 +16,7 @@ from tieout.engine.files import digest, file_digest, write_whole
 from tieout.engine.project import Project
 from tieout.engine.versions import library_version, module_version
 from tieout.engine.workers import Lost, fan_out
-from tieout.ingest.pdf import open_pdf
+from tieout.ingest.pdf import draw, open_pdf, zoom_to_fit
 
 LIBRARIES = ("rapidocr", "onnxruntime")
 
@@ -117,14 +117,13 @@ def read_page(scan: Scan) -> list[Word]:
 def _render(scan: Scan) -> tuple[Any, float]:
     """The page's pixels, and how many of them make a point."""
     import numpy
-    import pymupdf
 
     if file_digest(scan.path) != scan.content_hash:
         raise InputError("the file changed during the run")
     with open_pdf(scan.path) as document:
         page = document[scan.page - 1]
-        zoom = (_HEAD_PIXELS if scan.head_only else _PIXELS) / max(page.rect.width, page.rect.height)
-        pixels = page.get_pixmap(matrix=pymupdf.Matrix(zoom, zoom), colorspace=pymupdf.csGRAY)
+        zoom = zoom_to_fit(page, _HEAD_PIXELS if scan.head_only else _PIXELS)
+        pixels = draw(page, zoom, grey=True)
         return numpy.frombuffer(pixels.samples, numpy.uint8).reshape(pixels.height, pixels.width), zoom
 
 

@@ -1,4 +1,4 @@
-"""Opens a PDF, or says why it cannot be read."""
+"""Opens a PDF and draws its pages, or says why it cannot."""
 
 import re
 from collections.abc import Iterator
@@ -10,6 +10,10 @@ from tieout.engine.errors import InputError
 
 if TYPE_CHECKING:
     import pymupdf
+
+MOST_PAGES = 10_000
+MOST_PIXELS = 3000
+"""Along either side of a drawn page."""
 
 _HEAD_BYTES = 1024
 _TRUNCATED = "it is truncated: the end of the PDF is missing; download or copy it again"
@@ -31,6 +35,22 @@ def open_pdf(path: Path) -> Iterator["pymupdf.Document"]:
         raise InputError(f"it is a damaged PDF ({error})" if _is_finished(data) else _TRUNCATED) from None
     finally:
         pymupdf.TOOLS.reset_mupdf_warnings()
+
+
+def zoom_to_fit(page: "pymupdf.Page", pixels: int) -> float:
+    """Pixels per point, so that the page's longer side has that many."""
+    return float(pixels / max(page.rect.width, page.rect.height, 1))
+
+
+def draw(page: "pymupdf.Page", zoom: float, grey: bool) -> "pymupdf.Pixmap":
+    """The page at `zoom` pixels per point. A PDF may state any page size, so no page is drawn but through this."""
+    import pymupdf
+
+    width, height = page.rect.width * zoom, page.rect.height * zoom
+    if round(max(width, height)) > MOST_PIXELS or min(width, height) < 1:
+        size = f"{page.rect.width:,.0f} by {page.rect.height:,.0f} points"
+        raise InputError(f"a page of {size} cannot be drawn within the limit of {MOST_PIXELS:,} pixels a side")
+    return page.get_pixmap(matrix=pymupdf.Matrix(zoom, zoom), colorspace=pymupdf.csGRAY if grey else pymupdf.csRGB)
 
 
 def _pdf_bytes(path: Path) -> bytes:
@@ -66,6 +86,8 @@ def _require_whole(document: "pymupdf.Document", data: bytes) -> None:
         raise InputError(f"it is a damaged PDF ({error})") from None
     if not page_count:
         raise InputError("it is a PDF with no pages")
+    if page_count > MOST_PAGES:
+        raise InputError(f"it has {page_count:,} pages, more than the limit of {MOST_PAGES:,}")
     if document.is_repaired and (lost := [n + 1 for n in range(page_count) if _is_lost(document, n)]):
         raise InputError(f"it is a damaged PDF: {len(lost)} of its {page_count} pages are lost, first page {lost[0]}")
 

@@ -3,6 +3,7 @@
 import codecs
 import json
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,13 @@ import orjson
 
 from tieout.engine.errors import InputError
 from tieout.engine.files import decode
+
+MOST_LEVELS = 100
+"""Arrays and objects within one another."""
+
+_SPARE_LEVELS = 1024 - MOST_LEVELS
+"""orjson's own limit is fixed at 1024."""
+_STRING_OR_BRACKET = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?|(?P<opens>[\[{])|(?P<closes>[\]}])', re.DOTALL)
 
 
 def read_text(path: Path) -> str:
@@ -20,10 +28,9 @@ def read_text(path: Path) -> str:
 def read_json(path: Path) -> Any:
     """The file's one JSON value."""
     data = path.read_bytes()
-    try:
-        return orjson.loads(data.removeprefix(codecs.BOM_UTF8))
-    except orjson.JSONDecodeError:
-        return parse_json(decode(data))
+    with suppress(ValueError):
+        return _parse_strictly(data.removeprefix(codecs.BOM_UTF8))
+    return parse_json(decode(data))
 
 
 def parse_json(text: str) -> Any:
@@ -32,6 +39,7 @@ def parse_json(text: str) -> Any:
         text = re.sub(r"```[A-Za-z]*", "", text, count=1).rstrip().removesuffix("```")
     if not text.strip():
         raise InputError("it is empty")
+    _require_shallow(text)
     try:
         value = json.loads(text, strict=False)
         if re.search(r"\\u[dD][89a-fA-F]", text):  # half of a surrogate pair cannot be stored as UTF-8
@@ -39,7 +47,21 @@ def parse_json(text: str) -> Any:
         return value
     except json.JSONDecodeError as error:
         raise InputError(f"it is not valid JSON ({error.msg}: line {error.lineno}, column {error.colno})") from None
-    except RecursionError:
-        raise InputError("its JSON is nested too deeply") from None
     except ValueError as error:
         raise InputError(f"it is not valid JSON ({error})") from None
+
+
+def _parse_strictly(data: bytes) -> Any:
+    """Arrays around the value use up orjson's spare levels, so that it applies our limit with no second pass."""
+    value = orjson.loads(b"".join((b"[" * _SPARE_LEVELS, data, b"]" * _SPARE_LEVELS)))
+    for _ in range(_SPARE_LEVELS):
+        [value] = value  # a ValueError, unless the data was exactly one value
+    return value
+
+
+def _require_shallow(text: str) -> None:
+    level = 0
+    for token in _STRING_OR_BRACKET.finditer(text):
+        level += (token.lastgroup == "opens") - (token.lastgroup == "closes")
+        if level > MOST_LEVELS:
+            raise InputError(f"its JSON is nested too deeply: the limit is {MOST_LEVELS} levels")

@@ -17,6 +17,7 @@ from tieout.engine.files import digest, file_digest
 from tieout.engine.project import Project
 from tieout.ingest.llm.endpoints import Endpoint
 from tieout.ingest.llm.messages import Attachment, Reply, Request
+from tieout.ingest.pdf import draw, open_pdf, zoom_to_fit
 from tieout.ingest.text import parse_json, read_text
 
 PROMPTS = Path(__file__).with_name("prompts")
@@ -117,8 +118,6 @@ def _pages(source: Path, question: Question, endpoint: Endpoint) -> tuple[str, t
     """Only the pages asked about leave the machine."""
     import pymupdf
 
-    from tieout.ingest.pdf import open_pdf
-
     numbers = list(question.pages)
     if len(numbers) > MAX_PAGES:
         raise InputError(f"it would take {len(numbers)} pages, and at most {MAX_PAGES} are sent")
@@ -133,8 +132,7 @@ def _pages(source: Path, question: Question, endpoint: Endpoint) -> tuple[str, t
                 raise InputError("the pages have no usable text, and this model takes only text (see its `input`)")
             return "\n\n".join(_as_data(f"page {n}", text) for n, text in zip(numbers, texts, strict=True)), ()
         if endpoint.input == "images" or question.needs_sight:
-            zooms = [_PICTURE_PIXELS / max(page.rect.width, page.rect.height, 1) for page in pages]
-            pictures = [page.get_pixmap(matrix=pymupdf.Matrix(z, z)) for page, z in zip(pages, zooms, strict=True)]
+            pictures = (draw(page, zoom_to_fit(page, _PICTURE_PIXELS), grey=False) for page in pages)
             return said, tuple(Attachment("image/png", picture.tobytes("png")) for picture in pictures)
         with pymupdf.open() as excerpt:
             for number in numbers:

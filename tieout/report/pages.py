@@ -11,10 +11,9 @@ from tieout.engine.files import digest, file_digest, write_whole
 from tieout.engine.progress import log, report
 from tieout.engine.project import Project
 from tieout.engine.workers import Lost, fan_out
-from tieout.ingest.pdf import open_pdf
+from tieout.ingest.pdf import MOST_PIXELS, draw, open_pdf, zoom_to_fit
 
 _PIXELS_PER_POINT = 2
-_LONGEST_SIDE_PIXELS = 3000
 _PAGES_PER_JOB = 40
 
 Place = tuple[str, int]
@@ -72,19 +71,24 @@ def draw_pages(project: Project, places: Iterable[Place], folder: Path) -> dict[
 
 
 def _draw(job: _Job) -> Lost | None:
-    import pymupdf
-
+    """A page that cannot be drawn does not cost the others."""
+    failure = None
     try:
         with open_pdf(job.path) as document:
             for number, target in job.targets.items():
                 if 1 <= number <= document.page_count:
                     page = document[number - 1]
-                    zoom = min(_PIXELS_PER_POINT, _LONGEST_SIDE_PIXELS / max(page.rect.width, page.rect.height))
-                    pixels = page.get_pixmap(dpi=max(1, int(72 * zoom)), colorspace=pymupdf.csGRAY)
+                    dpi = max(1, int(72 * min(_PIXELS_PER_POINT, zoom_to_fit(page, MOST_PIXELS))))
+                    try:
+                        pixels = draw(page, dpi / 72, grey=True)
+                    except InputError as error:
+                        failure = Lost(str(error))
+                        continue
+                    pixels.set_dpi(dpi, dpi)
                     write_whole(target, pixels.tobytes("png"))
     except (InputError, RuntimeError, ValueError) as error:
         return Lost(str(error))
-    return None
+    return failure
 
 
 def _picture(path: Path) -> Picture | None:
