@@ -2,9 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 if TYPE_CHECKING:
     import pymupdf
@@ -12,7 +12,6 @@ if TYPE_CHECKING:
 SLACK = 2.0
 """How far, in points, a cell's text may start to the left of its column's heading."""
 _SAME_LINE = 4.0
-_TALL = 19.0
 _HUGE = 36.0
 _MARGIN = 0.1
 _PAGE_NUMBER = re.compile(r"\bPage \d+( of \d+)?$")
@@ -33,6 +32,8 @@ class Word(NamedTuple):
     x1: float
     y1: float
     text: str
+    oddity: str | None = None
+    """`raised` if part of it is a superscript, or `invisible`. Its text may then not be what a person reads."""
 
 
 @dataclass(slots=True)
@@ -116,22 +117,34 @@ def page_lines(sheet: "pymupdf.Page") -> list[Line]:
             level = middle
         rows[-1].append(word)
     page = (sheet.number or 0) + 1
-    return [Line(sheet, page, row, " ".join(word.text for word in row)) for row in map(sorted, rows)]
+    ordered = (sorted(row, key=lambda word: word[:5]) for row in rows)
+    return [Line(sheet, page, row, " ".join(word.text for word in row)) for row in ordered]
 
 
 def _level_words(sheet: "pymupdf.Page") -> list[Word]:
-    """Slanted words have tall boxes, so only a page with a tall word is asked for its lines' directions."""
     text = sheet.get_textpage(flags=0)
-    words = text.extractWORDS()
-    if any(word[3] - word[1] > _TALL for word in words):
-        slanted = {
-            (block["number"], number)
-            for block in text.extractDICT()["blocks"]
-            for number, line in enumerate(block["lines"])
-            if line["dir"][0] < 0.999
-        }
-        words = [word for word in words if word[5:7] not in slanted and word[3] - word[1] < _HUGE]
-    return [Word(x0, y0, x1, y1, label) for x0, y0, x1, y1, raw, *_ in words if (label := plain(raw).strip())]
+    oddities = {
+        (block["number"], number): list(_oddities(line["spans"]))
+        for block in text.extractDICT()["blocks"]
+        for number, line in enumerate(block["lines"])
+        if line["dir"][0] >= 0.999
+    }
+    words = []
+    for x0, y0, x1, y1, raw, block, line, _ in text.extractWORDS():
+        odd = oddities.get((block, line))
+        if odd is not None and y1 - y0 < _HUGE and (label := plain(raw).strip()):
+            oddity = next((kind for left, right, kind in odd if left + 0.5 < x1 and x0 < right - 0.5), None)
+            words.append(Word(x0, y0, x1, y1, label, oddity))
+    return words
+
+
+def _oddities(spans: list[dict[str, Any]]) -> Iterator[tuple[float, float, str]]:
+    """The left and right edge of each raised or invisible part of a line."""
+    for before, span in zip([None, *spans], spans, strict=False):
+        if not span["alpha"]:
+            yield span["bbox"][0], span["bbox"][2], "invisible"
+        elif before and span["size"] < 0.9 * before["size"] and span["origin"][1] < before["origin"][1] - 1:
+            yield span["bbox"][0], span["bbox"][2], "raised"
 
 
 def _edges(lines: list[Line]) -> list[Line]:

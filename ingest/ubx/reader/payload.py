@@ -98,6 +98,8 @@ def _field(row: Row, doubts: list[str]) -> Field:
 
 def _bit(row: Row, doubts: list[str]) -> Bit:
     start, end = notation.parse_bit_range(row.text("offset")) or (None, None)
+    if not _NAME.fullmatch(row.text("name")):
+        doubts.append(f"{row.text('name')!r} on page {row.page} does not look like a bit's name.")
     if start is None:
         doubts.append(f"The bit range {row.text('offset')!r} of {row.text('name')} could not be read.")
     return Bit(

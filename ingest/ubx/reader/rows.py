@@ -1,9 +1,10 @@
 """Cuts the lines of a payload table into rows and cells, by the columns of its own header row."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from tieout.ingest.ubx.reader.lines import Line
+from tieout.ingest.ubx.reader.lines import SLACK, Line
 
 _HEADINGS = {
     "byte": "offset",
@@ -70,6 +71,8 @@ def read_rows(lines: list[Line], doubts: list[str]) -> list[Row | Mark]:
             items.append(Mark(mark[1].lower() == "start", mark[2].lower() == "optional", mark[3]))
         elif not columns or not _place(line, columns, items):
             doubts.append(f"The line {line.text[:60]!r} on page {line.page} belongs to no row.")
+        else:
+            doubts += [doubt for doubt in dict.fromkeys(_print_doubts(line, columns)) if doubt not in doubts]
     if not items:
         doubts.append("The table has no rows and does not say that the payload is empty.")
     return items
@@ -102,6 +105,20 @@ def _place(line: Line, columns: dict[str, float], items: list[Row | Mark]) -> bo
     if row is not None:
         row.add(line, cells)
     return row is not None
+
+
+def _print_doubts(line: Line, columns: dict[str, float]) -> Iterator[str]:
+    """Misreadings that no arithmetic would show: 10 cubed as 103, a footnote's mark in a name, a letter from OCR."""
+    for word in line.words:
+        column = next((name for name, start in reversed(columns.items()) if word.x0 >= start - SLACK), "offset")
+        if column == "description":
+            continue
+        if word.oddity == "invisible":
+            yield f"Page {line.page} has invisible text in the table, as OCR leaves on a scan."
+        elif word.oddity == "raised" and column in ("name", "scale"):
+            yield f"Part of the {column} {word.text!r} on page {line.page} is raised."
+        elif "\ufffd" in word.text or not word.text.isprintable():
+            yield f"The {column} {word.text!r} on page {line.page} has a character that its font does not name."
 
 
 def prose(lines: list[str]) -> str | None:
