@@ -18,6 +18,11 @@ _FINDINGS = """
     where contains(lower(subject), lower($1)) and $2 in ('', domain) and $3 in ('', check_name) and $4 in ('', severity)
         and (not $5 or explanation is null and not is_confirmed)
 """
+_HAS_NO_VALUES = {
+    "finance": "select $1 not in (select subject from finance.facts)",
+    "seismic": "select $1 in (select subject from seismic.surveys)",
+    "ubx": "select $1 not in (select subject from ubx.subjects where layout_id is not null)",
+}
 
 
 def explain(project: Project, part: str) -> Row:
@@ -26,12 +31,22 @@ def explain(project: Project, part: str) -> Row:
     root = Path(str(resources.files("tieout.sql")))
     with project.warehouse.read() as connection:
         [story] = rows(connection, "from qc.subjects where subject = $1", [subject])
-        story |= {"sources": [], "readings": []}
+        story |= {"can_be_accepted": can_be_accepted(project, subject), "sources": [], "readings": []}
         for folder in ("qc", story["domain"]):
             for path in sorted((root / folder / "explain").glob("*.sql")):
                 found = rows(connection, path.read_text(encoding="utf-8"), [subject])
                 story[path.stem] = [{name: _simple(value) for name, value in row.items()} for row in found]
     return story
+
+
+def can_be_accepted(project: Project, subject: str) -> bool:
+    """False for a flagged subject that has nothing to publish, which no acceptance would change."""
+    if subject.startswith("file:"):
+        return False
+    with project.warehouse.read() as connection:
+        flagged = rows(connection, "from qc.domain_subjects where subject = $1 and status = 'flagged'", [subject])
+        query = _HAS_NO_VALUES.get(flagged[0]["domain"]) if flagged else None
+        return not query or connection.execute(query, [subject]).fetchall() != [(True,)]
 
 
 def next_steps(story: Row) -> list[tuple[str, list[str]]]:
@@ -46,7 +61,7 @@ def next_steps(story: Row) -> list[tuple[str, list[str]]]:
     if not open_findings or not (story["triage"] or story["status"] == "flagged"):
         return []
     steps = [("review reject", [subject, *reason])]
-    if not subject.startswith("file:"):
+    if story.get("can_be_accepted", True):
         steps.append(("review accept", [subject, *reason]))
     if story["readings"] and story["domain"] != "seismic":
         is_unit = any(row["check_name"].startswith("finance_unit") for row in open_findings)

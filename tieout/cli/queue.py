@@ -10,6 +10,7 @@ from tieout.engine.decisions import Ruling, decide, open_findings
 from tieout.engine.errors import TieoutError
 from tieout.engine.project import Project
 from tieout.engine.warehouse import Row
+from tieout.explain import can_be_accepted
 
 _QUEUE = "from qc.triage where not autonomous order by domain, diagnosis, subject"
 
@@ -41,11 +42,11 @@ def print_findings(project: Project, subject: str) -> list[Row]:
 
 
 def rule_on(project: Project, subject: str, ruling: Ruling, reason: str, findings: Sequence[Row]) -> None:
-    """Accept or reject findings that were shown."""
-    if not findings:
+    """Record a ruling on findings that were shown."""
+    if not findings and ruling in ("accept", "reject"):
         raise TieoutError(f"{subject} has no open finding to {ruling}.")
-    if ruling == "accept" and subject.startswith("file:"):
-        raise TieoutError("A file that cannot be read has nothing to publish. Replace it, or use `review reject`.")
+    if ruling == "accept" and not can_be_accepted(project, subject):
+        raise TieoutError(f"{subject} has nothing to publish. Mend its input, or use `tieout review reject`.")
     decide(project, [subject], ruling, reason, findings)
 
 

@@ -1,0 +1,54 @@
+"""An acceptance that could publish nothing is refused before it is recorded."""
+
+import pytest
+from click.testing import CliRunner
+from support import CHECKOUT, Scratch
+
+from tieout.cli import main
+from tieout.engine.decisions import decide, open_findings
+from tieout.explain import can_be_accepted, explain, next_steps
+
+STATEMENT = "finance/extracted_pl/DEMO_annual_2024_consolidated.md"
+
+
+@pytest.fixture(scope="module")
+def project(tmp_path_factory):
+    """Each domain has a flagged subject with values, and one without."""
+    project = Scratch(tmp_path_factory.mktemp("accept"))
+    answer = {"name": "UBX-NAV-ODD", "class_id": 1, "message_id": 2, "payload": {"length": 4, "fields": []}}
+    messages = [answer, {"name": "UBX-NAV-LOST", "error": "Timed out"}]
+    project.write("data/ubx/by-manual/a.json", {"source_document": "a.pdf", "messages": messages})
+    project.write(f"data/{STATEMENT}", (CHECKOUT / "data" / STATEMENT).read_bytes())
+    project.write(f"data/{STATEMENT.replace('DEMO', 'LOST')}", "PAGE_ERROR: NOTES_ONLY\n")
+    project.write("data/seismic/surveys/lost.sgy", "no survey")
+    project.write("data/seismic/surveys/a.sgy", (CHECKOUT / "data/seismic/surveys/wombat_flats.sgy").read_bytes())
+    project.write(
+        "data/seismic/claims/c.jsonl", {"id": "odd", "survey_id": "a", "claim_key": "dt", "claimed_value": "9 m"}
+    )
+    project.check()
+    return project
+
+
+def flagged(project):
+    return project.column("select subject from qc.subjects where status = 'flagged' order by all")
+
+
+def test_it_is_neither_suggested_nor_recorded(project):
+    lost = [subject for subject in flagged(project) if "lost" in subject.lower()]
+    assert len(lost) == 3
+    for subject in lost:
+        result = CliRunner().invoke(
+            main, ["review", "--project", str(project.root), "accept", subject, "--reason", "x"]
+        )
+        assert result.exit_code == 2 and "has nothing to publish" in result.output
+        assert "review accept" not in dict(next_steps(explain(project.open(), subject)))
+    assert not (project.root / "data/ledger").exists()
+
+
+def test_those_that_are_refused_are_those_that_would_stay_flagged(project):
+    opened, before = project.open(), flagged(project)
+    refused = [subject for subject in before if not can_be_accepted(opened, subject)]
+    for subject in before:
+        decide(opened, [subject], "accept", "Anyway", open_findings(opened, subject))
+    project.check()
+    assert flagged(project) == refused and len(before) == 6
