@@ -1,10 +1,13 @@
+import re
 import shutil
 
 import duckdb
 import pymupdf
 import pytest
+from model_server import serving
 from playwright.sync_api import expect, sync_playwright
 from support import Scratch, copy_sample, tieout
+from toy import toy_project
 
 from tieout.assets.metadata import Published
 from tieout.ingest import domains
@@ -112,6 +115,30 @@ def test_votes_quarters_and_cycles_match_the_warehouse(sample, page):
     for step, flagged in [("As delivered", before), ("Cycle 1", after), ("Now", after)]:
         expect(page.locator("tr", has_text=step).locator("td").nth(2)).to_have_text(str(flagged))
     expect(page.get_by_role("heading", name="Spend")).to_have_text("Spend: $0.00")
+
+
+def test_each_cycle_has_its_pass_rate_and_spend_and_an_unknown_price_is_not_zero(tmp_path, page):
+    def answer(body):
+        """The file `2` is read rightly at the second attempt, and `4` never."""
+        name, attempt = re.search(r"toy/(\d).*attempt (\d)", body).groups()
+        return {"printed": "4" if name == attempt else "5"}
+
+    toy = toy_project(tmp_path, {0: 2, 1: 3, 2: 3, 3: 3, 4: 3, 5: 2})
+    outcomes = "select attempt_id, if(reading.value = 4, 'used', 'not_used') as outcome from raw.toy_attempts"
+    toy.write("custom/models/outcomes.sql", f"-- into: qc.domain_outcomes\n{outcomes}")
+    with serving(answer) as server:
+        toy.write("tieout.toml", "[repair]\nuse_reader = false\n" + server.toml() + server.toml(name="b", priced=False))
+        toy.run()
+    page.goto(write_report(toy.open()).as_uri() + "#runs")
+    assert [" ".join(row.split()) for row in page.locator("tr:has(td)").all_inner_texts()] == [
+        "As delivered 33.3% 4",
+        "Cycle 1 50.0% 3 4 $0.0240",
+        "Cycle 2 66.7% 2 3 unknown",
+        "Cycle 3 83.3% 1 2 $0.0120",
+        "Now 83.3% 1",
+        "made-up $0.0360 6 2 0 600 300",
+        "b unknown 3 1 0 300 150",
+    ]
 
 
 def test_hostile_text_stays_text_among_ten_thousand_findings(sample, page, tmp_path):

@@ -10,6 +10,8 @@ const byId = (id) => document.getElementById(id);
 const number = (value) => value.toLocaleString("en");
 const compact = (value) => value.toLocaleString("en", { notation: "compact", maximumSignificantDigits: 3 });
 const dollars = (value) => `$${value.toFixed(value > 0 && value < 1 ? 4 : 2)}`;
+const cost = (known, hasUnpriced) => (!hasUnpriced ? dollars(known ?? 0) : known ? `${dollars(known)} + unknown` : "unknown");
+const percent = (share) => `${(100 * (share < 1 ? Math.min(share, 0.999) : share)).toFixed(1)}%`;
 const words = (name) => name.replaceAll("_", " ");
 const sum = (rows, key) => rows.reduce((total, row) => total + row[key], 0);
 const quoted = (text) => (/^[\w./:-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`);
@@ -212,8 +214,8 @@ const drawRuns = () => [
   table(["Step", "Pass rate", "Flagged", "Attempts", "Spend", ""], cycles.map((row) => {
     const flagged = row.subject_count - row.passing_count;
     return [
-      row.name, `${(Math.floor((1000 * row.passing_count) / row.subject_count) / 10).toFixed(1)}%`, number(flagged),
-      row.attempt_count && number(row.attempt_count), row.attempt_count && dollars(row.cost_usd ?? 0) + (row.has_unpriced ? " + unknown" : ""),
+      row.name, percent(row.passing_count / row.subject_count), number(flagged),
+      row.attempt_count && number(row.attempt_count), row.attempt_count && cost(row.cost_usd, row.has_unpriced),
       bar([["verified", row.passing_count], ["flagged", flagged]]),
     ];
   })),
@@ -221,7 +223,7 @@ const drawRuns = () => [
   sum(spend, "unpriced_count") > 0 && note(`Not in this total: ${number(sum(spend, "unpriced_count"))} attempts at an unknown price.`),
   spend.length === 0 ? note("The ledger holds no attempt.") : table(
     ["Extractor", "Spend", "Attempts", "Used", "Failed", "Tokens in", "Tokens out"],
-    spend.map((row) => [row.extractor, dollars(row.cost_usd),
+    spend.map((row) => [row.extractor, cost(row.cost_usd, row.unpriced_count > 0),
       ...[row.attempt_count, row.used_count, row.failed_count, row.input_tokens, row.output_tokens].map(number)])),
 ];
 
