@@ -17,7 +17,7 @@ Folder = str | os.PathLike[str]
 
 def find_root(folder: Folder) -> Path:
     """The folder as an absolute path, if it is a project."""
-    root = Path(folder).expanduser().resolve()
+    root = Path(os.path.expanduser(folder)).resolve()  # noqa: PTH111  Path.expanduser raises for a name such as ~draft
     if not (root / "data").is_dir() and not (root / SETTINGS_FILE).is_file():
         raise TieoutError(f"{root} is not a tieout project: it has no data/ and no {SETTINGS_FILE}. Use --project DIR.")
     return root

@@ -89,7 +89,7 @@ def read_sql(path: Path, domain: str, kind: Kind) -> SqlFile:
     if not re.fullmatch(r"[a-z_][a-z0-9_]*", path.stem):
         raise TieoutError(f"{path}:1: the file names a table, so use only a-z, 0-9 and _ in its name.")
     marker, words, header = "#" if kind == "seed" else "--", [], {}
-    for line in text.lstrip().splitlines():
+    for line in filter(str.strip, text.lstrip().splitlines()):
         if not line.startswith(marker):
             break
         line = line.removeprefix(marker).strip()

@@ -2,6 +2,7 @@
 
 import difflib
 import re
+from unicodedata import normalize
 
 from tieout.engine.errors import TieoutError
 from tieout.engine.project import Project
@@ -18,6 +19,7 @@ def find_subject(project: Project, part: str) -> str:
         lambda subject: f"/{subject.lower()}".endswith(f"/{wanted}"),
         lambda subject: all(re.search(rf"(?<![a-z0-9]){re.escape(w)}(?![a-z0-9])", subject.lower()) for w in words),
         lambda subject: all(word in subject.lower() for word in words),
+        lambda subject: all(normalize("NFC", word) in normalize("NFC", subject.lower()) for word in words),
     ):
         if found := list(filter(matches, subjects)):
             if len(found) == 1:

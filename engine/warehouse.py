@@ -188,6 +188,8 @@ class Warehouse:
 
     def begin(self, reuse: bool) -> None:
         """Clear away any earlier build, and start from the published tables if they can be trusted."""
+        if b"?" in str(self.folder.resolve()).removeprefix("\\\\?\\").encode(errors="replace"):
+            raise TieoutError(f"DuckDB cannot write in {self.folder}: it has a ? or a bad byte. Set paths.warehouse.")
         shutil.rmtree(self.scratch, ignore_errors=True)
         self.scratch.mkdir(parents=True)
         if reuse:

@@ -1,5 +1,6 @@
 """Compares two warehouses, or one extractor's readings with those in use. The comparisons are in `sql/diff/`."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import resources
@@ -18,7 +19,7 @@ _SQL = Path(str(resources.files("tieout.sql"))) / "diff"
 
 def find_database(place: Path) -> Path:
     """The published file that a path means: itself, or that of a warehouse folder or of a project."""
-    place = place.expanduser()
+    place = Path(os.path.expanduser(place))  # noqa: PTH111  Path.expanduser raises for a name such as ~draft
     if not place.exists():
         raise TieoutError(f"There is no warehouse or project at {place}.")
     if not place.is_dir():

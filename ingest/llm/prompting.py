@@ -103,7 +103,10 @@ def read_reply(question: Question, reply: Reply) -> Any:
 
 def _fill(project: Project, domain: str, name: str, values: Mapping[str, str]) -> str:
     path = prompt_files(project, domain, f"{name}.md")[0]
-    template = Template(read_text(path))
+    try:
+        template = Template(read_text(path))
+    except InputError as error:  # no fault of the subject, so it must not use up an attempt
+        raise TieoutError(f"{path} cannot be read: {error}.") from None
     if unknown := [placeholder for placeholder in template.get_identifiers() if placeholder not in values]:
         raise TieoutError(f"{path}: there is no ${unknown[0]}. Choose from {', '.join(values)}, or write $$ for $.")
     return template.safe_substitute(values).strip()

@@ -96,3 +96,9 @@ def test_a_dry_run_prints_the_plan_and_changes_nothing(project):
 def test_a_run_narrowed_to_nothing_says_so(sample):
     assert "Choose from" in tieout(sample, "run", "--domain", "ubz").stderr
     assert "No subject matches" in tieout(sample, "run", "--ticker", "NONE").stderr
+
+
+def test_a_deleted_export_is_written_again_although_no_input_changed(sample):
+    export = next(sample.root.glob("warehouse/exports/**/*.json"))
+    export.unlink()
+    assert tieout(sample, "run").returncode == 0 and export.is_file()

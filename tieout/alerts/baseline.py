@@ -2,9 +2,11 @@
 
 import json
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
+from unicodedata import normalize
 
 from tieout.alerts.results import Finding
 from tieout.engine.errors import InputError, TieoutError
@@ -21,7 +23,7 @@ def write_baseline(path: Path, findings: Sequence[Finding]) -> None:
     """One finding per line, sorted, so that a diff shows what came and went. Only a baseline is overwritten."""
     if path.exists() and path.read_bytes().strip() and b'"tieout_baseline"' not in path.read_bytes():
         read_baseline(path)
-    records = (dict(zip(_FIELDS, _key(finding), strict=True)) for finding in findings)
+    records = (dict(zip(_FIELDS, _key(vars(finding)), strict=True)) for finding in findings)
     lines = ",".join(sorted(f"\n  {json.dumps(record)}" for record in records))
     write_whole(path, f'{{"tieout_baseline": {_FORMAT}, "findings": [{lines}\n]}}\n'.encode())
 
@@ -32,7 +34,7 @@ def read_baseline(path: Path) -> Counter[Key]:
         stored = json.loads(decode(path.read_bytes()))
         if stored["tieout_baseline"] != _FORMAT:
             raise TieoutError(f"{path} is a baseline in another format. Upgrade tieout, or write it again.")
-        return Counter(tuple(record[field] for field in _FIELDS) for record in stored["findings"])
+        return Counter(_key(record) for record in stored["findings"])
     except FileNotFoundError:
         raise TieoutError(f"There is no baseline at {path}. Add --write-baseline to make it.") from None
     except (InputError, ValueError, RecursionError) as error:
@@ -46,10 +48,11 @@ def mark_known(findings: Sequence[Finding], baseline: Counter[Key]) -> list[Find
     seen: Counter[Key] = Counter()
     marked = []
     for finding in findings:
-        seen[key := _key(finding)] += 1
+        seen[key := _key(vars(finding))] += 1
         marked.append(replace(finding, in_baseline=seen[key] <= baseline[key]))
     return marked
 
 
-def _key(finding: Finding) -> Key:
-    return tuple(getattr(finding, field) for field in _FIELDS)
+def _key(record: Mapping[str, Any]) -> Key:
+    """A file's name has decomposed accents on macOS, and composed ones once git has taken it to CI."""
+    return tuple(record[field] and normalize("NFC", record[field]) for field in _FIELDS)

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 from collections.abc import Sequence
 from itertools import groupby
@@ -48,7 +49,7 @@ def init(folder: str, sample: bool) -> None:
     from tieout.ingest import domains
     from tieout.layouts import find_inputs
 
-    root = Path(folder).expanduser().resolve()
+    root = Path(os.path.expanduser(folder)).resolve()  # noqa: PTH111  Path.expanduser raises for a name such as ~draft
     if root.is_file():
         raise TieoutError(f"{root} is a file. Give --project a folder.")
     root.mkdir(parents=True, exist_ok=True)
@@ -64,9 +65,7 @@ def init(folder: str, sample: bool) -> None:
         say(f"{SETTINGS_FILE} already exists, and is left as it is.")
     else:
         paths = _OTHER_WAREHOUSE if _holds_other_files(root / WAREHOUSE) else ""
-        settings.write_text(
-            _HEADER + paths + _tables(root, found) + _FOOTER, encoding="utf-8", errors="backslashreplace"
-        )
+        settings.write_text(_HEADER + paths + _tables(root, found) + _FOOTER, encoding="utf-8")
         say(f"Wrote {settings}.")
     project = open_project(folder)
     _ignore_warehouse(project)
@@ -110,6 +109,8 @@ def _tables(root: Path, found: Sequence["Found"]) -> str:
         lines += ["", f"[{domain}]"]
         for item in items:
             paths = [str(root / path) if path.startswith("~") else path for path in item.paths]  # else a home folder
+            if unspellable := [path for path in paths if re.search("[\x7f\ud800-\udfff]", path)]:
+                raise TieoutError(f"The name {unspellable[0]} is not text that tieout.toml can hold. Rename it.")
             value = json.dumps(paths, ensure_ascii=False, indent=4 if len(paths) > _PATHS_SHOWN else None)
             lines.append(f"{item.setting} = {value}  # {item.description}")
     return "".join(f"{line}\n" for line in lines)

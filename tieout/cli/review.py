@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from tieout.cli.terminal import open_project, project_option, say, showing_progress, table
+from tieout.cli.terminal import open_project, project_option, say, showing_progress, table, text
 from tieout.engine.errors import TieoutError
 
 if TYPE_CHECKING:
+    from tieout.engine.decisions import Ruling
     from tieout.engine.project import Project
 
 _reason_option = click.option("--reason", required=True, help="Why. It is kept in the ledger.")
@@ -62,10 +63,10 @@ def reject(folder: str | None, subject: str, reason: str) -> None:
 
 
 @_ruling("correct")
-@click.option("--row", help="A row's label or number, or a field's name.")
-@click.option("--column", help="A period's heading or number, or a field's attribute, such as type.")
-@click.option("--value", help="What the cell should hold, as it is printed.")
-@click.option("--unit", help="A statement's unit, such as thousands.")
+@click.option("--row", type=text, help="A row's label or number, or a field's name.")
+@click.option("--column", type=text, help="A period's heading or number, or a field's attribute, such as type.")
+@click.option("--value", type=text, help="What the cell should hold, as it is printed.")
+@click.option("--unit", type=text, help="A statement's unit, such as thousands.")
 def correct(folder: str | None, subject: str, reason: str, **change: Any) -> None:
     """Change a cell or the unit. The new reading is checked like any other."""
     from tieout.engine import decisions
@@ -104,7 +105,7 @@ def canonical(folder: str | None, subject: str, reason: str) -> None:
 
 
 @review.command()
-@click.argument("filing")
+@click.argument("filing", type=text)
 @_reason_option
 @_project_option
 def exclude(folder: str | None, filing: str, reason: str) -> None:
@@ -124,7 +125,7 @@ def exclude(folder: str | None, filing: str, reason: str) -> None:
 
 
 @review.command()
-@click.argument("decision")
+@click.argument("decision", type=text)
 @_reason_option
 @_project_option
 def withdraw(folder: str | None, decision: str, reason: str) -> None:
@@ -150,16 +151,16 @@ def list_decisions(folder: str | None) -> None:
     click.echo(table(names, [[row[name] for name in names] for row in _current(folder).query("from qc.decisions")]))
 
 
-def _rule_on_findings(folder: str | None, subject: str, ruling: Any, reason: str) -> None:
+def _rule_on_findings(folder: str | None, subject: str, ruling: "Ruling", reason: str) -> None:
     from tieout.cli.queue import print_findings, rule_on
 
     with _deciding(folder, subject) as (project, subject):
         rule_on(project, subject, ruling, reason, print_findings(project, subject))
     if ruling == "accept" and project.query("from qc.subjects where subject = ? and status = 'flagged'", [subject]):
-        say("It has nothing that could be published. Mend its input, or use `tieout review reject`.")
+        say("An error still stands. `tieout explain` shows it.")
 
 
-def _rule_on_pages(folder: str | None, subject: str, ruling: Any, reason: str) -> None:
+def _rule_on_pages(folder: str | None, subject: str, ruling: "Ruling", reason: str) -> None:
     from tieout.engine.decisions import decide
 
     with _deciding(folder, subject) as (project, subject):

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from tieout.cli.terminal import open_project, project_option, showing_progress
+from tieout.cli.terminal import open_project, project_option, showing_progress, text
 from tieout.engine.errors import TieoutError
 
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ missing_inputs_option = click.option(
 @click.option("--reextract", is_flag=True, help="Have the first model read everything afresh. Better readings stay.")
 @click.option("--dry-run", is_flag=True, help="Print the triage and the planned actions, and change nothing.")
 @click.option("--domain", "domains", multiple=True, help="Repair and report on this domain only. May be repeated.")
-@click.option("--ticker", "tickers", multiple=True, help="The same for one company's statements.")
+@click.option("--ticker", "tickers", type=text, multiple=True, help="The same for one company's statements.")
 @click.option(
     "--statement",
     "statements",
@@ -75,11 +75,10 @@ def bring_up_to_date(
     project: "Project", allow_missing_inputs: bool = False, campaign: "Campaign | None" = None
 ) -> "Plan | None":
     """Build, and repair if there is a campaign. Dagster is imported only when there is work for it."""
-    from tieout.engine.build import is_current
     from tieout.engine.loop import plan, run_loop
 
     with project.warehouse.lock():
-        if is_current(project):
+        if _is_current(project):
             step = plan(project, campaign) if campaign else None
             if not step or not step.tasks:
                 return step
@@ -94,3 +93,15 @@ def bring_up_to_date(
             )
         runner.build()
         return None
+
+
+def _is_current(project: "Project") -> bool:
+    """The warehouse and the exports are hashed last, since a build that is needed anyway will hash them."""
+    from tieout.engine.build import State
+    from tieout.engine.exports import folder_hash
+
+    warehouse = project.warehouse
+    last = warehouse.last_receipt()
+    if last is None or not State.of(project).matches(last):
+        return False
+    return warehouse.receipt() == last and last.exports == folder_hash(warehouse.exports)

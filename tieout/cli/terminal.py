@@ -1,5 +1,6 @@
 """What the commands share: the project option, exit codes, progress and tables."""
 
+import io
 import logging
 import re
 import shlex
@@ -32,7 +33,9 @@ class Commands(click.Group):
     """Exits 2 whenever a command could not run, so that 1 always means a finding."""
 
     def invoke(self, ctx: click.Context) -> Any:
-        """Run the command."""
+        """Run the command. A character that the output's encoding lacks is spelled out."""
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="backslashreplace")
         try:
             return super().invoke(ctx)
         except (click.ClickException, click.exceptions.Exit, click.Abort, BrokenPipeError):
@@ -47,6 +50,11 @@ class Commands(click.Group):
         except Exception:
             traceback.print_exc()
         ctx.exit(2)
+
+
+def text(argument: str) -> str:
+    """The type of an argument that goes into SQL. click reports the `ValueError` for bytes that are no text."""
+    return argument.encode().decode()
 
 
 def open_project(folder: str) -> "Project":

@@ -1,10 +1,12 @@
 """`tieout ui`."""
 
 import os
+import re
 import signal
 import socket
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 import click
@@ -46,12 +48,14 @@ def ui(folder: str, port: int) -> None:
     home.mkdir(parents=True, exist_ok=True)
     if not (home / "dagster.yaml").exists():
         (home / "dagster.yaml").write_text(_INSTANCE)
-    environment = os.environ | {"DAGSTER_HOME": str(home), "TIEOUT_PROJECT": str(project.root)}
+    environment = os.environ | {"TIEOUT_PROJECT": str(project.root)}
     environment.setdefault("PYTHONWARNINGS", "ignore")
     command = [sys.executable, "-m", "dagster", "dev", "-m", "tieout.assets.definitions", "-h", _HOST, "-p", str(port)]
     try:
         with FileLock(home / ".lock", blocking=False), (home / "ui.log").open("w") as log:
-            _close_abandoned_runs(home)
+            link = _for_dagster(home)
+            environment["DAGSTER_HOME"] = str(link)
+            _close_abandoned_runs(link)
             click.echo(f"The UI is starting at http://{_HOST}:{port}. Ctrl-C stops it. Its log is {log.name}.")
             # A shell starts background jobs with SIGINT ignored, and Dagster would then ignore SIGTERM too.
             signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -62,6 +66,15 @@ def ui(folder: str, port: int) -> None:
         raise TieoutError("`tieout ui` is already running for this project.") from None
     if server.returncode > 0:
         raise TieoutError(f"Dagster stopped with exit code {server.returncode}. See {log.name}.")
+
+
+def _for_dagster(home: Path) -> Path:
+    """Dagster puts its home in SQLite URLs unescaped, so a path that a URL would alter is reached by a link."""
+    if not re.search(r"%[0-9A-Fa-f]{2}", str(home)):
+        return home
+    link = Path(tempfile.mkdtemp(prefix="tieout-"), "dagster")  # it stays, since a run may outlive the server
+    link.symlink_to(home, target_is_directory=True)
+    return link
 
 
 def _require_free(port: int) -> None:
