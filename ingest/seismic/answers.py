@@ -1,11 +1,12 @@
 """The shape of an answer about claims, which all of the tools share."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
 from tieout.engine.errors import InputError
+from tieout.ingest.seismic.limits import few_values, require_small
 
 Answer = dict[str, Any]
 
@@ -45,3 +46,20 @@ def require_claims(name: str, claimed: object) -> Mapping[str, Any]:
     if claimed is not None and not isinstance(claimed, Mapping):
         raise InputError(f"{name} must be an object of keys and values, and it is a {type(claimed).__name__}")
     return claimed or {}
+
+
+def inner_values(claimed: Mapping[str, Any]) -> list[tuple[list[str], Any]]:
+    """Each value that is no object, with the keys that lead to it."""
+
+    def walk(path: list[str], values: Mapping[str, Any]) -> Iterator[tuple[list[str], Any]]:
+        for key, value in values.items():
+            if isinstance(value, Mapping) and value:
+                yield from walk([*path, str(key)], value)
+            else:
+                yield [*path, str(key)], value
+
+    try:
+        require_small(claimed)
+        return few_values(walk([], claimed))
+    except InputError as error:
+        raise InputError(f"The claims cannot be read: {error}") from None

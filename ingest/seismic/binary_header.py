@@ -24,7 +24,7 @@ _NUMBERS = {
 
 def binary_facts(header: bytes, keys: dict[str, Any], sample_unit: str | None) -> Iterator[Fact]:
     """The interval is in thousandths of `sample_unit`: microseconds, or millimetres for depth."""
-    order = {0: "big", 1: "little"}.get(keys.get("SEGY/Endianness", -1))
+    order = next((name for code, name in enumerate(("big", "little")) if keys.get("SEGY/Endianness") == code), None)
     evidence = "SEGY/Endianness"
     if (shown := byte_order(header)) and shown != order:
         order, evidence = shown, _place(_FORMAT_BYTE)

@@ -3,15 +3,14 @@
 import threading
 import weakref
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 from queue import LifoQueue
-from typing import Any, Literal, cast, get_args
+from typing import Any, cast, get_args
 
 from tieout.engine.errors import InputError
-from tieout.engine.inputs import inode_state
 from tieout.engine.location import Folder, find_root, read_toml
 from tieout.engine.project import Project
 from tieout.ingest import domains
@@ -19,6 +18,7 @@ from tieout.ingest.seismic import header
 from tieout.ingest.seismic.answers import Answer, require_claims, tally
 from tieout.ingest.seismic.archive import read_survey
 from tieout.ingest.seismic.catalogue import Catalogue, Entry
+from tieout.ingest.seismic.claims.lines import ValidationType
 from tieout.ingest.seismic.judge import Found, Judge
 from tieout.ingest.seismic.locations import check_location
 from tieout.ingest.seismic.probe import Prober
@@ -27,8 +27,6 @@ from tieout.ingest.seismic.sections import ROLES, read_section
 from tieout.ingest.seismic.settings import SeismicSettings
 from tieout.ingest.seismic.statistics import read_figures, read_number
 from tieout.ingest.seismic.survey import Survey
-
-ValidationType = Literal["all", "segy_header", "crs", "dimensions", "import_info", "discover"]
 
 _CHILDREN = 4
 _LOSSY = "The file is compressed with loss, so these figures may differ slightly from those of the original."
@@ -94,7 +92,7 @@ class Checker:
             raise InputError("section_number must be a finite number")
         if share is None or not 0 <= share < 1:
             raise InputError("tolerance is a share of the true figure, from 0 to below 1: for 5%, give 0.05")
-        figures = list(read_figures(require_claims("claimed_statistics", claimed)))
+        figures = read_figures(require_claims("claimed_statistics", claimed))
         entry, _ = self._find(survey_id)
         levels = [figure.level for figure in figures if figure.level is not None and str(figure.name).startswith("p")]
         with self._prober(entry) as prober:
@@ -111,7 +109,7 @@ class Checker:
     def location(self, survey_id: str, claimed: object) -> Answer:
         """The verdicts on a location's coordinates."""
         claims, (entry, survey) = require_claims("claimed_location", claimed), self._find(survey_id)
-        return _named(entry) | tally(list(check_location(survey.axes, claims)))
+        return _named(entry) | tally(check_location(survey.axes, claims))
 
     def _find(self, survey_id: object) -> Found:
         if not isinstance(survey_id, str):
@@ -121,10 +119,7 @@ class Checker:
 
     def _read(self, entry: Entry) -> Survey:
         """The file is opened again only if its inode has changed."""
-        state = None
-        if isinstance(entry.location, Path) and not entry.rivals:
-            with suppress(OSError):
-                state = inode_state(entry.location.stat())
+        state = None if entry.rivals else entry.inode_state()
         if (known := self._surveys.get(entry)) and known[0] == state:
             return known[1]
         with self._prober(entry) as prober:

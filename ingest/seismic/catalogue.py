@@ -9,7 +9,7 @@ from typing import cast
 from urllib.parse import unquote
 
 from tieout.engine.errors import InputError
-from tieout.engine.inputs import search
+from tieout.engine.inputs import inode_state, search
 from tieout.engine.project import Project
 from tieout.ingest.seismic.settings import Remote, SeismicSettings
 
@@ -36,6 +36,13 @@ class Entry:
     def full_path(self) -> str:
         """The location, as text that can be stored."""
         return _text(str(self.location))
+
+    def inode_state(self) -> str | None:
+        """Changes with every write to the file. None for a URL, and where that cannot be relied on."""
+        try:
+            return inode_state(self.location.stat()) if isinstance(self.location, Path) else None
+        except (OSError, ValueError):
+            return None
 
 
 class Catalogue:

@@ -84,7 +84,7 @@ def canonical(kind: str, text: str, *, labelled: bool = True) -> str | None:
 
         return str((CRS if kind == "datum" else Ellipsoid).from_epsg(code).name)
     spaced = text.replace("_", " ").strip()
-    found = [name for name, pattern in _words()[kind] if pattern.search(spaced)]
+    found = [name for name, pattern in common_names()[kind] if pattern.search(spaced)]
     return found[0] if found and (kind != "datum" or len(found) == 1) else None
 
 
@@ -106,7 +106,8 @@ def read_parts(text: str) -> Parts:
 
 
 @cache
-def _words() -> dict[str, list[tuple[str, re.Pattern[str]]]]:
+def common_names() -> dict[str, list[tuple[str, re.Pattern[str]]]]:
+    """For each kind of part, the usual names and what finds them in a text."""
     given = tomllib.loads(Path(__file__).with_name("crs_words.toml").read_text(encoding="utf-8"))
     return {
         kind: [(name, re.compile(f"(?<![A-Z])(?:{words})(?![A-Z])", re.I)) for name, words in names.items()]

@@ -59,11 +59,12 @@ def _describe(stored: bytes) -> Survey:
     written = text_facts(cards)
     length_unit = _LENGTHS.get(_stated([*binary_facts(binary, keys, None)], "measurement_system") or "")
     axes = metadata.axes
-    if "File/Name" in keys:
+    if "File/Name" in keys and axes:
         axes = [_with_unit(axes[0], written, length_unit), *axes[1:]]
     sample_unit = next((axis.unit for axis in axes if axis.role == "sample"), None)
+    traces = keys.get("File/TraceCount")
     facts = [
-        *axis_facts(axes, keys.get("File/TraceCount")),
+        *axis_facts(axes, traces if isinstance(traces, int) and traces > 0 else None),
         *binary_facts(binary, keys, "ms" if sample_unit in ("s", "us") else sample_unit),
         *grid_facts(axes, keys, _text(keys, _UNIT) or length_unit),
         *_crs_facts(keys),
@@ -111,7 +112,7 @@ def _provenance(keys: dict[str, Any]) -> Iterator[Fact]:
             continue
         evidence = f"the file's own {key.removeprefix('File/').lower()}" if key.startswith("File/") else key
         fact, text = Fact(attribute, evidence=evidence, rank=STRUCTURED), _text(keys, key) or ""
-        if attribute == "input_file_size" and re.fullmatch(r"[1-9]\d*(\.0*)?", text):
+        if attribute == "input_file_size" and re.fullmatch(r"[1-9]\d{0,18}(\.0*)?", text):
             yield replace(fact, number=float(text), unit="bytes")
         elif attribute == "input_file_size" or not text:
             yield replace(fact, text=str(keys[key]), placeholder=True)

@@ -10,6 +10,8 @@ from tieout.ingest.seismic.survey import LAST_RESORT, MEASURED, STRUCTURED, Axis
 _GRID = "SurveyCoordinateSystem"
 _DOMAINS = {"s": "time", "ms": "time", "us": "time", "m": "depth", "ft": "depth", "ftUS": "depth"}
 _GATHERS = {"offset", "shot", "receiver"}
+_FARTHEST = 1e15
+_MOST_SAMPLES = 2**63
 
 
 def axis_facts(axes: Sequence[Axis], trace_count: int | None) -> Iterator[Fact]:
@@ -19,7 +21,7 @@ def axis_facts(axes: Sequence[Axis], trace_count: int | None) -> Iterator[Fact]:
         numbers = {"min": low, "max": high, "step": axis.step and abs(axis.step), "count": axis.count}
         if axis.role == "sample":
             yield from _sample_facts(axis, low, high)
-        elif axis.role == "offset" and axis.name.lower().startswith("trace"):  # positions in a gather, not distances
+        elif axis.counts_traces:
             yield Fact("traces_per_record", None, axis.count, None, evidence, MEASURED)
             yield Fact("trace_count", None, axis.count, None, evidence, MEASURED)
         elif axis.role != "other":
@@ -33,8 +35,9 @@ def axis_facts(axes: Sequence[Axis], trace_count: int | None) -> Iterator[Fact]:
     traces = trace_count or math.prod(axis.count for axis in axes if axis.role != "sample")
     samples = math.prod(axis.count for axis in axes if axis.role == "sample")
     counted = "the number of traces in the file" if trace_count else evidence
-    yield Fact("total_traces", None, traces, None, counted, MEASURED)
-    yield Fact("total_samples", None, traces * samples, None, counted, MEASURED)
+    if traces * samples < _MOST_SAMPLES:
+        yield Fact("total_traces", None, traces, None, counted, MEASURED)
+        yield Fact("total_samples", None, traces * samples, None, counted, MEASURED)
     if {"inline", "crossline"} <= roles:
         yield Fact("survey_type", "3D", evidence=evidence, rank=MEASURED)
     elif "cdp" in roles and not trace_count:  # in SEG-Y, a 3D survey's CDPs can count up just as a line's do
@@ -90,6 +93,6 @@ def grid_facts(axes: Sequence[Axis], keys: dict[str, Any], unit: str | None) -> 
 
 def _vector(keys: dict[str, Any], name: str) -> complex:
     match keys.get(f"{_GRID}/{name}"):
-        case [int(x) | float(x), int(y) | float(y)]:
+        case [int(x) | float(x), int(y) | float(y)] if max(abs(x), abs(y)) < _FARTHEST:
             return complex(x, y)
     return 0

@@ -1,13 +1,10 @@
 """Puts one call to the pipeline's rules: its survey and its claims go in as rows, and verdicts come out."""
 
-import csv
 import json
 import threading
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from functools import cached_property
-from importlib import resources
-from itertools import groupby
+from functools import cache, cached_property
 from typing import Any
 
 from tieout.engine.errors import InputError
@@ -24,14 +21,6 @@ _VERDICTS, _FACTS = "seismic.value_verdicts", "seismic.facts"
 _CONTRADICTIONS = "checks.seismic_file_contradicts_itself"
 
 Found = tuple[Entry, Survey]
-
-
-def known_keys() -> str:
-    """The attributes, on one line for each type of validation."""
-    text = (resources.files("tieout.sql") / "seismic/seeds/attributes.csv").read_text(encoding="utf-8")
-    listed = sorted(csv.DictReader(text.splitlines()[1:]), key=lambda row: row["validation_type"])
-    groups = groupby(listed, key=lambda row: row["validation_type"])
-    return "\n".join(f"- {kind}: {', '.join(row['attribute'] for row in group)}" for kind, group in groups)
 
 
 class Judge:
@@ -56,14 +45,19 @@ class Judge:
         """One for each inner value. `find` reads a survey that a claim compares this one with."""
         surveys = {found[0].survey_id: found}
 
+        @cache
+        def look_up(name: str) -> Found | str:
+            try:
+                return find(name)
+            except InputError as error:
+                return str(error)
+
         def resolved(statement: Statement) -> Statement:
             """The rules see only the surveys of this call, so they could not tell that a name is ambiguous."""
             if statement.other_survey_id is None:
                 return statement
-            try:
-                other = find(statement.other_survey_id)
-            except InputError as error:
-                return Statement(problem=str(error), option=statement.option)
+            if isinstance(other := look_up(statement.other_survey_id), str):
+                return Statement(problem=other, option=statement.option)
             namesake, _ = surveys.get(other[0].survey_id, other)
             name = other[0].survey_id if namesake.path == other[0].path else other[0].path
             surveys[name] = other

@@ -1,10 +1,11 @@
 """Whether a claimed location lies on a survey's axes."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
-from tieout.ingest.seismic.answers import Result
+from tieout.ingest.seismic.answers import Result, inner_values
 from tieout.ingest.seismic.statistics import read_number
 from tieout.ingest.seismic.survey import Axis
 
@@ -36,7 +37,7 @@ def nearest(axis: Axis, number: float) -> tuple[int, float, bool]:
     index = round(min(max((number - axis.first) / step, 0), axis.count - 1)) if step else 0
     value = axis.first + index * step
     # Axes are stored as float32.
-    return index, float(f"{value:.8g}"), abs(number - value) <= max(abs(step) * 1e-3, min(abs(value) * 1e-7, 0.01))
+    return index, float(f"{value:.8g}"), abs(number - value) <= min(max(abs(step) * 1e-3, abs(value) * 1e-7), 0.01)
 
 
 def describe(axis: Axis) -> str:
@@ -46,20 +47,17 @@ def describe(axis: Axis) -> str:
     return f"{axis.name} runs from {axis.first:.8g} to {axis.last:.8g}{unit}{steps}"
 
 
-def check_location(axes: Sequence[Axis], claimed: Mapping[str, Any], prefix: str = "") -> Iterator[Result]:
+def check_location(axes: Sequence[Axis], claimed: Mapping[str, Any]) -> list[Result]:
     """One result for each inner value."""
-    for key, value in claimed.items():
-        if isinstance(value, Mapping) and value:
-            yield from check_location(axes, value, f"{prefix}{key}.")
-        else:
-            yield Result(f"{prefix}{key}", value, *_judge(axes, str(key), value))
+    axes = [replace(axis, role="trace") if axis.counts_traces else axis for axis in axes]
+    return [Result(".".join(path), value, *_judge(axes, path[-1], value)) for path, value in inner_values(claimed)]
 
 
 def _judge(axes: Sequence[Axis], key: str, value: Any) -> tuple[float | None, str, str, str | None]:
     spelled = re.sub(r"[^a-z]|number|no$", "", key.lower())
     found = {role: re.fullmatch(f"({names})({_UNIT})?", spelled) for role, names in _KEYS.items()}
     role, name = next(((role, name) for role, name in found.items() if name), (None, None))
-    written = re.fullmatch(rf"(.*?)\s*({_UNIT})?", str(value).strip().lower(), re.DOTALL)
+    written = re.fullmatch(rf"(.*?)({_UNIT})?", str(value).strip().lower(), re.DOTALL)
     if not name or not written or (number := read_number(written[1])) is None:
         why = f"give one number for any of {', '.join(_KEYS)}"
         return None, "NOT_FOUND", f"The claim was not understood: {why}.", None

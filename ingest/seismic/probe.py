@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from tieout.ingest.seismic.catalogue import Entry
 
 Result = TypeVar("Result")
-_START_SECONDS = 120
+START_SECONDS = 120
 _CHILD = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import _serve; _serve()"
 
 
@@ -67,7 +67,7 @@ class Prober:
             self._child = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL)
             self._replies = SimpleQueue()
             threading.Thread(target=_listen, args=(self._child.stdout, self._replies), daemon=True).start()
-            self._reply(_START_SECONDS)
+            self._reply(START_SECONDS)
 
     def run(self, function: Callable[..., Result], entry: "Entry", *arguments: Any) -> Result:
         """`function(entry, *arguments)` in the child. All must pickle. A failure raises `InputError`."""
@@ -159,3 +159,5 @@ def _require_regular(path: Path) -> None:
         raise InputError("it is a pipe or a device, not a file")
     if not status.st_size:
         raise InputError("it is empty")
+    if re.search("[\ud800-\udfff]", str(path)):
+        raise InputError("its path is not UTF-8, which the libraries that read surveys need; rename it")

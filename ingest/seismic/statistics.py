@@ -2,13 +2,16 @@
 
 import math
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from itertools import combinations
 from typing import Any
 
-from tieout.ingest.seismic.answers import Result
+from tieout.engine.errors import InputError
+from tieout.ingest.seismic.answers import Result, inner_values
+from tieout.ingest.seismic.limits import LONGEST_VALUE, MOST_REPEATS
 
 UNDERSTOOD = "min, max, mean, median, std, variance, rms, count and percentiles such as p10"
 
@@ -24,9 +27,10 @@ _SPELLINGS = {
 }
 _FILLERS = {"amplitude", "amplitudes", "amp", "value", "values", "sample", "samples", "of", "statistics", "stats"}
 _PERCENTILE = re.compile(r"(?:percentiles?|pct|p)+\.?([\d.]+)(?:th|st|nd|rd)?|([\d.]+)(?:th|st|nd|rd)?percentile")
-_NUMBER = re.compile(r"[-+]?(?:[1-9]\d{0,2}(?:,\d{3})+|\d*)\.?\d*(?:[eE][-+]?\d+)?")
+_NUMBER = re.compile(r"[-+]?(?:[1-9]\d{0,2}(?:,\d{3})+|\d*)(?:\.\d*)?(?:[eE][-+]?\d+)?")
 _LEVELS = {"min": 0.0, "median": 50.0, "max": 100.0}
 _ROUNDING = 0.01
+_LONGEST_KEY = 200
 
 
 @dataclass(frozen=True)
@@ -53,26 +57,25 @@ class Figure:
         return Result(self.key, self.value, None, "NOT_FOUND", f"The claim was not understood: {why}.")
 
 
-def read_figures(claimed: Mapping[str, Any], prefix: str = "") -> Iterator[Figure]:
+def read_figures(claimed: Mapping[str, Any]) -> list[Figure]:
     """One for each inner value."""
-    for key, value in claimed.items():
-        if isinstance(value, Mapping) and value:
-            yield from read_figures(value, f"{prefix}{key}.")
-        else:
-            yield Figure(f"{prefix}{key}", value, _name(f"{prefix.replace('.', ' ')}{key}"), read_number(value))
+    values = inner_values(claimed)
+    return [Figure(".".join(path), value, _name(" ".join(path)), read_number(value)) for path, value in values]
 
 
 def read_number(value: Any) -> float | None:
     """A finite number, which may be written as text."""
     text = str(value).strip().replace("−", "-")
     try:
-        number = float(text.replace(",", "")) if _NUMBER.fullmatch(text) else math.nan
+        number = float(text.replace(",", "")) if len(text) <= LONGEST_VALUE and _NUMBER.fullmatch(text) else math.nan
     except ValueError:
         return None
     return number if math.isfinite(number) else None
 
 
 def _name(key: str) -> str | None:
+    if len(key) > _LONGEST_KEY:
+        return None
     words = re.findall(r"[a-z]+|\d+(?:\.\d+)?", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", key).lower())
     joined = "".join(word for word in words if word not in _FILLERS)
     if found := _PERCENTILE.fullmatch(joined):
@@ -84,8 +87,10 @@ def _name(key: str) -> str | None:
 
 def check_consistency(claimed: Mapping[str, Any]) -> list[Result]:
     """One result for each rule that the figures allow to be tried, and one for each figure that none covers."""
-    figures = list(read_figures(claimed))
+    figures = read_figures(claimed)
     known = [figure for figure in figures if not figure.not_understood()]
+    if max(Counter(figure.name for figure in known).values(), default=0) > MOST_REPEATS:
+        raise InputError(f"The claims cannot be read: one statistic is given more than {MOST_REPEATS} times")
     results, covered = [], set[str]()
     for rule, holds, used in (*_order_rules(known), *_spread_rules(known)):
         values = {figure.key: figure.value for figure in used}

@@ -50,6 +50,11 @@ class Axis:
     step: float | None
     """Negative where the axis descends. Null for one position, or for uneven ones."""
 
+    @property
+    def counts_traces(self) -> bool:
+        """An axis such as `Trace (offset)` holds positions in a gather, and not distances."""
+        return self.role == "offset" and self.name.lower().startswith("trace")
+
 
 @dataclass(frozen=True)
 class Metadata:

@@ -10,6 +10,8 @@ from typing import Any, BinaryIO
 from tieout.engine.errors import InputError
 from tieout.ingest.seismic.survey import Axis, Metadata
 
+LONGEST_TEXT_HEADER = 320_000
+"""A hundred times the standard's."""
 _MAGIC = b"HueDataStore"
 _TEXT_HEADERS = ("SEGY/TextHeader", "SEG-Y/TextHeader", "/SEGYTextHeader")
 _BINARY_HEADERS = ("SEGY/BinaryHeader", "SEG-Y/BinaryHeader", "/SEGYBinaryHeader")
@@ -67,6 +69,8 @@ def read_vds(location: Path | str, connection: str = "") -> Metadata:
                 blobs[name] = bytes(layout.getMetadataBLOB(key.category, key.name)).hex()
         axes = vds_axes(layout)
     texts = [blobs.get(name) or str(keys.get(name) or "").encode().hex() for name in _TEXT_HEADERS]
+    if max(map(len, texts)) > 2 * LONGEST_TEXT_HEADER:
+        raise InputError(f"its text header has more than {LONGEST_TEXT_HEADER:,} bytes")
     binaries = [blobs.get(name) for name in _BINARY_HEADERS]
     return Metadata(next(filter(None, texts), ""), next(filter(None, binaries), ""), axes, keys)
 

@@ -8,7 +8,9 @@ from typing import Any
 import click
 
 from tieout.cli.terminal import plain, project_option, table
-from tieout.engine.errors import TieoutError
+from tieout.engine.errors import InputError, TieoutError
+from tieout.engine.files import decode
+from tieout.ingest.seismic.limits import MOST_CHARACTERS, MOST_LEVELS, require_short
 
 
 @click.command()
@@ -47,8 +49,12 @@ def _pairs(given: Sequence[str]) -> Iterator[tuple[str, Any]]:
     for text in given:
         if text == "-" or text.lstrip().startswith("{"):
             try:
-                claimed = json.loads(sys.stdin.buffer.read() if text == "-" else text, object_pairs_hook=_unique)
-            except (ValueError, RecursionError) as error:
+                claimed = json.loads(_standard_input() if text == "-" else text, object_pairs_hook=_unique)
+            except InputError as error:
+                raise TieoutError(f"The claims cannot be read: {error}.") from None
+            except RecursionError:
+                raise TieoutError(f"The claims are nested more than {MOST_LEVELS} levels deep.") from None
+            except ValueError as error:
                 raise TieoutError(f"The claims are not valid JSON: {error}.") from None
             if not isinstance(claimed, dict):
                 raise TieoutError("The claims must be a JSON object of keys and values.")
@@ -58,6 +64,14 @@ def _pairs(given: Sequence[str]) -> Iterator[tuple[str, Any]]:
         if not key or not equals:
             raise TieoutError(f"{text!r} is not a claim. Write KEY=VALUE, such as sample_interval='4 ms'.")
         yield key, _value(value)
+
+
+def _standard_input() -> str:
+    most_bytes = 4 * MOST_CHARACTERS + 4  # in UTF-32, with its mark
+    data = sys.stdin.buffer.read(most_bytes + 1)
+    text = decode(data) if len(data) <= most_bytes else None
+    require_short(len(data if text is None else text))
+    return text or ""
 
 
 def _value(text: str) -> Any:

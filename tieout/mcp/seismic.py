@@ -7,8 +7,9 @@ from typing import Any, Literal
 from mcp.server import MCPServer
 
 from tieout import seismic
-from tieout.ingest.seismic.call import ValidationType
-from tieout.ingest.seismic.judge import known_keys
+from tieout.ingest.seismic.claims.lines import ValidationType
+from tieout.ingest.seismic.claims.vocabulary import known_keys
+from tieout.ingest.seismic.limits import MOST_VALUES
 from tieout.ingest.seismic.statistics import UNDERSTOOD
 from tieout.mcp._tools import read_only_tool
 
@@ -16,7 +17,7 @@ from tieout.mcp._tools import read_only_tool
 def register(server: MCPServer, project: Path) -> None:
     """Add the tools, and get ready for the first call in the background."""
     threading.Thread(target=seismic.warm_up, kwargs={"project": project}, daemon=True).start()
-    tool = read_only_tool(server, keys=known_keys(), statistics=UNDERSTOOD)
+    tool = read_only_tool(server, keys=known_keys(), statistics=UNDERSTOOD, most=str(MOST_VALUES))
 
     @tool
     async def list_surveys(contains: str = "", limit: int = 100, offset: int = 0) -> dict[str, Any]:
@@ -44,6 +45,7 @@ def register(server: MCPServer, project: Path) -> None:
 
         Each value gets PASS (the file states it), FAIL (the file states `actual_value`: use that) or NOT_FOUND (the
         file is silent or the claim was not understood: do not state it as fact). `evidence` says where in the file.
+        A call holds at most <most> values.
         """
         return await seismic.validate_vds_metadata(survey_id, claimed_metadata, validation_type, project=project)
 

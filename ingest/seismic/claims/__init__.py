@@ -5,7 +5,8 @@ A call is `call_claim(survey_id, claimed_metadata, validation_type)`, which give
 `claimed_value` and `actual_value` (both JSON), `verdict`, `message` and `evidence`.
 """
 
-from tieout.ingest.seismic.claims.lines import MOST_LEVELS, MOST_VALUES, call_claim, read_claims
+from tieout.ingest.seismic.claims.lines import call_claim, read_claims
 from tieout.ingest.seismic.claims.meaning import understand
+from tieout.ingest.seismic.limits import MOST_LEVELS, MOST_VALUES
 
 __all__ = ["MOST_LEVELS", "MOST_VALUES", "call_claim", "read_claims", "understand"]

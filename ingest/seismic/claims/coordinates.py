@@ -1,15 +1,12 @@
 """Claims about a coordinate system. Each word of one must be accounted for."""
 
 import re
-import tomllib
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache
-from importlib import resources
 from typing import Any
 
 from tieout.ingest.seismic.claims.records import NotUnderstoodError, Statement
-from tieout.ingest.seismic.crs import canonical
+from tieout.ingest.seismic.crs import canonical, common_names
 from tieout.ingest.seismic.crs_names import code_of
 
 _CODE = re.compile(r"(?:urn:ogc:def:crs:)?EPSG(?: code)?[\s:#]*(\d{4,6})\b|^(\d{4,6})$", re.IGNORECASE)
@@ -18,16 +15,11 @@ _FILLERS = re.compile(r"\b(?:zone|datum|projection|projected|coordinates?|system
 _ATTRIBUTES = {"datum": "datum", "ellipsoid": "ellipsoid", "projection": "projection", "unit": "crs_unit"}
 
 
-@cache
-def _words() -> dict[str, dict[str, str]]:
-    return tomllib.loads((resources.files("tieout.ingest.seismic") / "crs_words.toml").read_text(encoding="utf-8"))
-
-
 def _take(kind: str, text: str) -> tuple[list[Statement], str]:
     """The names of this kind in the text, and the rest of it."""
     found = []
-    for name, pattern in _words()[kind].items():
-        text, count = re.subn(rf"(?<![a-z])(?:{pattern})(?![a-z])", " ", text, flags=re.IGNORECASE)
+    for name, pattern in common_names()[kind]:
+        text, count = pattern.subn(" ", text)
         if count:
             found.append(Statement(_ATTRIBUTES[kind], name))
     return found, text
@@ -80,6 +72,8 @@ def _named(text: str) -> list[Statement]:
     code = code_of("projected", text) if rest else None
     if rest:  # words that are no system's name may be a remark, and so cannot be held against the claim
         found.append(Statement("crs_name", rest, strength="confirms" if found and not code else "decides"))
+    if rest and len(found) == 1 and not code:
+        found.append(Statement("projection", rest, strength="confirms", option=1))
     if not found:
         raise NotUnderstoodError("it names no coordinate system")
     if code:

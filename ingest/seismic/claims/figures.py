@@ -11,11 +11,25 @@ from tieout.ingest.seismic.claims.records import NotUnderstoodError, Statement
 from tieout.ingest.seismic.claims.vocabulary import Key, attributes, units
 
 _STEP = re.compile(
-    r"(.+?)[\s,;]*(?:\((?:step |inc )?|\b(?:step|increment|inc|in steps of|every)[\s:=]+)([\d.]+ ?\w*)\)?"
+    r"(.*?[^\s,;])[\s,;]*(?:\((?:step |inc )?|\b(?:step|increment|inc|in steps of|every)[\s:=]+)([\d.]+ ?\w*)\)?"
 )
-_NOUN = re.compile(
-    r"\s*(?:samples?(?: per trace|/trace)?|traces|(?:in|cross|x)lines|cdps|shots|streamers|cables|-?fold)$"
-)
+_NOUNS = {
+    "inline_count": "(?:in-?|i)lines",
+    "crossline_count": "(?:cross-?|x-?)lines",
+    "sample_count": "(?:time |depth )?samples?(?: per trace|/trace)?",
+    "total_samples": "samples",
+    "total_traces": "traces|cdps|bins",
+    "cdp_count": "cdps|cmps|traces",
+    "shot_count": "shots|gathers|records",
+    "cable_count": "streamers|cables",
+    "source_count": "sources|arrays",
+    "group_count": "groups|channels|traces",
+    "receivers_per_group": "geophones|hydrophones",
+    "fold": "-?fold|traces",
+    **dict.fromkeys(("traces_per_record", "auxiliary_traces", "trace_count"), "traces|channels"),
+}
+"""What may follow each count. Another noun makes it a count of something else."""
+_SHAPE = ("inline_count", "crossline_count", "sample_count")
 _LEAST_MICROSECONDS, _MOST_SECONDS = 250, 0.05
 
 
@@ -42,8 +56,8 @@ def _all(names: Sequence[str], quantities: Sequence[Quantity]) -> list[Statement
 
 def read_figure(key: Key, value: Any) -> list[Statement]:
     """One number."""
-    if isinstance(value, str) and attributes()[key.target]["type"] == "whole":
-        value = _NOUN.sub("", value.lower())
+    if isinstance(value, str) and key.target in _NOUNS:
+        value = re.sub(f"(?:{_NOUNS[key.target]})$", "", value.lower().strip())
     found = read_quantities(value, key.unit)
     first = found[0]
     if key.target.endswith("_byte") and len(found) == 2 and found[1].number == first.number + 3:
@@ -55,6 +69,9 @@ def read_figure(key: Key, value: Any) -> list[Statement]:
             found = [replace(first, unit="us")]
         elif first.unit is None and first.number < _MOST_SECONDS:
             found = [replace(first, unit="s")]
+    if key.target == "record_length" and not first.unit and {"time", "duration"} & set(key.words):
+        in_ms, in_s = (_all([key.target], [replace(one, unit=unit) for one in found]) for unit in ("ms", "s"))
+        return [*in_ms, replace(in_s[0], option=1)]
     if first.unit and key.target in ("inline_step", "crossline_step"):
         return _all([key.target.replace("step", "spacing")], found)
     return _all([key.target], found)
@@ -96,6 +113,8 @@ def read_axis(key: Key, value: Any) -> list[Statement]:
     """A bare axis name: with a count, a range, every position, or the only one."""
     axis = key.target
     ends = replace(key, target=f"{axis}_min {axis}_max")
+    if axis == "sample" and isinstance(value, str) and re.fullmatch(r"(?i)\D*(time|twt|depth)\D*", value):
+        return [Statement("domain", value)]
     if isinstance(value, str) and _STEP.fullmatch(value.lower()):
         return read_pair(ends, value)
     found = read_quantities(value, key.unit)
@@ -117,28 +136,35 @@ def read_bin(key: Key, value: Any) -> list[Statement]:
     """One side or two. Conventions differ on which comes first, so either order holds."""
     found = read_quantities(value, key.unit)
     found *= 2 if len(found) == 1 else 1
-    names = ["inline_spacing", "crossline_spacing"]
-    return _all(names, found) + [replace(one, option=1) for one in _all(names, found[::-1])]
+    sides = _all(["bin_short_side", "bin_long_side"], sorted(found, key=lambda one: one.number))
+    return _either_way(["inline_spacing", "crossline_spacing"], found) + [replace(one, option=2) for one in sides]
+
+
+def _either_way(names: Sequence[str], quantities: Sequence[Quantity]) -> list[Statement]:
+    return _all(names, quantities) + [replace(one, option=1) for one in _all(names, quantities[::-1])]
 
 
 def read_shape(key: Key, value: Any) -> list[Statement]:
     """The counts of inlines, crosslines and samples, in that order or, as a VDS stores them, the reverse."""
     if re.fullmatch(r"[234][ -]?d", str(value).lower()):
         return [Statement("survey_type", str(value))]
+    parts = re.split(r" (?:x|×|by|and) |, ", str(value).lower())
+    named = [(name, part) for part in parts for name in _SHAPE if re.fullmatch(rf"[\d,]+ (?:{_NOUNS[name]})", part)]
+    if len(named) == len(parts):
+        return [one for name, part in named for one in read_figure(replace(key, target=name), part)]
     found = read_quantities(value, key.unit)
     if len(found) == 1:
         return _all(["dimensionality"], found)
     if len(found) == 2:
         return _all(["inline_count", "crossline_count"], found)
-    names = ["inline_count", "crossline_count", "sample_count"]
-    return _all(names, found) + [replace(one, option=1) for one in _all(names, found[::-1])]
+    return _either_way(_SHAPE, found)
 
 
 def read_sample_size(key: Key, value: Any) -> list[Statement]:
     """Bytes or bits per sample, as a part of the format."""
     is_bits = key.target == "sample_bits" or "bit" in str(value).lower()
     found = read_quantities(re.sub(r"[ -]?bits?$", "", str(value).lower()))
-    if len(found) != 1 or found[0].unit not in (None, "bytes"):
+    if len(found) != 1 or found[0].number <= 0 or found[0].unit not in (None, "bytes"):
         raise NotUnderstoodError("it is not a number of bytes or bits")
     if "size" in key.words and not (is_bits or found[0].unit):  # of a sample, or of the sample axis
         raise NotUnderstoodError("give it in bytes or bits, or as sample_count")

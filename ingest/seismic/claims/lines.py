@@ -3,20 +3,30 @@
 import json
 import re
 from collections.abc import Iterator, Mapping
+from itertools import islice, starmap
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal, get_args
 
 from tieout.engine.errors import InputError
 from tieout.engine.files import decode
 from tieout.ingest.seismic.claims.meaning import understand
-from tieout.ingest.seismic.claims.records import Claim, Part
+from tieout.ingest.seismic.claims.records import Claim, Part, Statement
 from tieout.ingest.seismic.claims.vocabulary import read_key
+from tieout.ingest.seismic.limits import (
+    MOST_CHARACTERS,
+    MOST_OTHER_SURVEYS,
+    MOST_STATEMENTS,
+    MOST_VALUES,
+    MOST_VALUES_IN_FILE,
+    few_values,
+    require_short,
+    require_small,
+)
 
-MOST_LEVELS = 8
-"""Of objects and lists inside one another."""
-MOST_VALUES = 500
-"""In one call or one line."""
-_TYPES = ("all", "segy_header", "crs", "dimensions", "import_info", "discover")
+ValidationType = Literal["all", "segy_header", "crs", "dimensions", "import_info", "discover"]
+_TYPES = get_args(ValidationType)
+_LONGEST_DOCUMENT = 10 * MOST_CHARACTERS
+_LONGEST_UNIT = 40
 
 
 class _Pairs(dict[str, Any]):
@@ -28,12 +38,38 @@ class _Pairs(dict[str, Any]):
 
 
 def read_claims(path: Path) -> list[Claim]:
-    """One claim for each line that is not blank. A broken line is a claim with a `failure`."""
+    """One claim for each line that is not blank, or each item of a JSON array. A broken one has a `failure`."""
     text = decode(path.read_bytes())
     if "\0" in text.rstrip("\0") and not text.lstrip().startswith("{"):
         raise InputError("it is not text")
-    lines = (line.strip().strip("\ufeff\x1a") for line in text.split("\n"))
-    return [_read_line(number, line) for number, line in enumerate(lines, 1) if line]
+    if next(islice(re.finditer(r"\S.*", text), MOST_VALUES_IN_FILE, None), None):
+        raise InputError(f"it has more than {MOST_VALUES_IN_FILE:,} lines; split it")
+    claims, values = [], 0
+    for claim in _read_document(text) or _read_lines(text):
+        claims.append(claim)
+        # Five statements cost about as much as a line of its own.
+        if (values := values + max(1, len(claim.parts), len(_statements(claim.parts)) // 5)) > MOST_VALUES_IN_FILE:
+            raise InputError(f"it claims more than {MOST_VALUES_IN_FILE:,} values; split it")
+    return claims
+
+
+def _read_document(text: str) -> Iterator[Claim] | None:
+    """A file that is one array of objects, or one object on several lines. The claims are numbered from 1."""
+    if len(text) > _LONGEST_DOCUMENT or not re.match(r"\s*(?:\[\s*[{\]]|\{.*\n\s*[^\s{])", text):
+        return None
+    try:
+        whole = json.loads(text, object_pairs_hook=_Pairs)
+    except (ValueError, RecursionError):
+        return None
+    return starmap(_read_object, enumerate(whole if isinstance(whole, list) else [whole], 1))
+
+
+def _read_lines(text: str) -> Iterator[Claim]:
+    number, counted = 1, 0
+    for found in re.finditer(r"\S.*", text):
+        number, counted = number + text.count("\n", counted, found.start()), found.start()
+        if line := found[0].strip().strip("\ufeff\x1a"):
+            yield _read_line(number, line)
 
 
 def call_claim(survey_id: str, claimed_metadata: Mapping[str, Any], validation_type: str = "all") -> Claim:
@@ -43,11 +79,18 @@ def call_claim(survey_id: str, claimed_metadata: Mapping[str, Any], validation_t
 
 def _read_line(number: int, line: str) -> Claim:
     try:
+        require_short(len(line))
         given = json.loads(line, object_pairs_hook=_Pairs)
+    except InputError as error:
+        return Claim(number, failure=str(error))
     except json.JSONDecodeError as error:
         return Claim(number, failure=f"it is not valid JSON ({error.msg.removesuffix(' at')} at column {error.colno})")
     except (ValueError, RecursionError):
         return Claim(number, failure="it holds a number that is too long, or is nested too deeply")
+    return _read_object(number, given)
+
+
+def _read_object(number: int, given: Any) -> Claim:
     if not isinstance(given, _Pairs):
         return Claim(number, failure="it is not a JSON object")
     if len(given.pairs) > len(given):
@@ -64,14 +107,25 @@ def _claim(number: int, given: Mapping[str, Any]) -> Claim:
         if kind not in _TYPES:
             raise InputError(f"its validation_type is not one of {', '.join(_TYPES)}")
         key, value, pairs = _content(given)
-        _require_shallow(value, MOST_LEVELS)
-        values = [inner for outer, item in pairs for inner in _inner_values([outer], item)]
-        if len(values) > MOST_VALUES:
-            raise InputError(f"it claims {len(values):,} values, and the most at once is {MOST_VALUES}")
+        parts = _parts(few_values(inner for outer, item in pairs for inner in _inner_values([outer], item)), kind)
     except InputError as error:
         return Claim(number, name, survey_id, failure=str(error))
-    parts = [Part(".".join(path), _json(item), understand(path, _plain(item), kind)) for path, item in values]
     return Claim(number, name, survey_id, key, _clean(value) if isinstance(value, str) else _json(value), kind, parts)
+
+
+def _parts(values: list[tuple[list[str], Any]], kind: str) -> list[Part]:
+    parts, count = [], 0
+    for path, item in values:
+        parts.append(Part(".".join(path), _json(item), understand(path, _plain(item), kind)))
+        if (count := count + len(parts[-1].statements)) > MOST_STATEMENTS:
+            raise InputError(f"its values list more than {MOST_STATEMENTS:,} things to compare, the most at once")
+    if len({one.other_survey_id for one in _statements(parts)} - {None}) > MOST_OTHER_SURVEYS:
+        raise InputError(f"it names more than {MOST_OTHER_SURVEYS} other surveys, the most at once")
+    return parts
+
+
+def _statements(parts: list[Part]) -> list[Statement]:
+    return [statement for part in parts for statement in part.statements]
 
 
 def _content(given: Mapping[str, Any]) -> tuple[str, Any, list[tuple[str, Any]]]:
@@ -80,18 +134,12 @@ def _content(given: Mapping[str, Any]) -> tuple[str, Any, list[tuple[str, Any]]]
     if metadata is not None and key is not None:
         raise InputError("it has both claim_key and claimed_metadata; give one")
     if key is not None and "claimed_value" in given:
+        require_small(given["claimed_value"], key)
         return key, given["claimed_value"], [(key, given["claimed_value"])]
     if isinstance(metadata, Mapping) and metadata:
+        require_small(metadata)
         return ", ".join(key for key, _ in _pairs(metadata)), metadata, _pairs(metadata)
     raise InputError("it needs claim_key and claimed_value, or claimed_metadata with at least one key")
-
-
-def _require_shallow(value: Any, levels: int) -> None:
-    if isinstance(value, Mapping | list | tuple):
-        if not levels:
-            raise InputError(f"it is nested more than {MOST_LEVELS} levels deep")
-        for item in [item for _, item in _pairs(value)] if isinstance(value, Mapping) else value:
-            _require_shallow(item, levels - 1)
 
 
 def _pairs(value: Mapping[Any, Any]) -> list[tuple[str, Any]]:
@@ -109,7 +157,8 @@ def _inner_values(path: list[str], value: Any) -> Iterator[tuple[list[str], Any]
         return
     pairs = _pairs(value)
     unit = [item for key, item in pairs if key.lower() in ("unit", "units") and isinstance(item, str)]
-    measured = [key for key, item in pairs if unit and _is_measured(path, key, item)]
+    has_unit = unit and len(unit[0]) <= _LONGEST_UNIT and len(pairs) <= MOST_VALUES + 1
+    measured = [key for key, item in pairs if has_unit and _is_measured(path, key, item)]
     for key, item in pairs:
         if key in measured:
             yield [*path, key], [f"{one} {unit[0]}" for one in item] if isinstance(item, list) else f"{item} {unit[0]}"

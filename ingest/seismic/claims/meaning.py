@@ -6,28 +6,29 @@ from dataclasses import replace
 from typing import Any
 
 from tieout.ingest.seismic.claims import coordinates, figures
+from tieout.ingest.seismic.claims.flags import read_truth
 from tieout.ingest.seismic.claims.quantities import read_date
 from tieout.ingest.seismic.claims.records import NotUnderstoodError, Statement
+from tieout.ingest.seismic.claims.sharing import read_shared
 from tieout.ingest.seismic.claims.vocabulary import (
     AXES,
     Key,
     attributes,
-    is_group,
     is_open_ended,
-    read_flag,
     read_key,
     read_sharing,
     split,
+    units,
 )
+from tieout.ingest.seismic.limits import LONGEST_VALUE
 
-LONGEST_VALUE = 2000
-_TRUTHS = {"true": True, "yes": True, "applied": True, "on": True, "in": True}
-_TRUTHS |= dict.fromkeys(("false", "no", "none", "not applied", "off", "out", "unmigrated", "not migrated"), False)
-_CAN_BE_ABSENT = ("migration", "amplitude_recovery", "notch_filter", "alias_filter", "low_cut", "high_cut")
 _KINDS_OF_DATA = ("survey_type", "data_type", "sample_format")
 _ANY_STEP = {"processing", "step", "workflow", "process", "processes"}
-_DONE = {"applied", "has", "performed", "used", "done", "was", "is", "includes"}
-_DENIAL = re.compile(r"(?:no|not|without)\s+(.+)|(.+?)\s+(?:was )?not applied", re.IGNORECASE)
+_DENIAL = re.compile(
+    r"(?:no|not|without)\s+(.+)|(.*?[^\s:])[\s:]+(?:(?:was )?not (?:applied|used|done|performed)|none|off)",
+    re.IGNORECASE,
+)
+_OF_THE_AXES = re.compile(r"\b[23][ -]?d\b|^(?:(?:pre|post)[ -]?stack|time|depth)$", re.IGNORECASE)
 _SAME_AS = re.compile(r"(?:the )?(?:same as|identical to|matches)\s+(?:survey )?(.+)", re.IGNORECASE)
 _FORMS: dict[str, Callable[[Key, Any], list[Statement]]] = {
     **dict.fromkeys(AXES, figures.read_axis),
@@ -43,17 +44,6 @@ _FORMS: dict[str, Callable[[Key, Any], list[Statement]]] = {
     "datum": lambda _, value: coordinates.read_name("datum", _text(value)),
     "ellipsoid": lambda _, value: coordinates.read_name("ellipsoid", _text(value)),
 }
-_SHARED = {
-    **{axis: [f"{axis}_min {axis}_max {axis}_count"] for axis in AXES},
-    "bin": ["inline_spacing crossline_spacing"],
-    "shape": ["inline_count crossline_count sample_count"],
-    "crs": ["epsg_code", "crs_name"],
-    "zone": ["utm_zone hemisphere"],
-    "sample_format": ["sample_format_code"],
-    "nyquist": ["sample_interval"],
-    "sample_frequency": ["sample_interval"],
-}
-"""The attributes that two surveys must share, for each way of reading the claim."""
 
 
 def understand(key: str | Sequence[str], value: Any, validation_type: str = "all") -> list[Statement]:
@@ -67,57 +57,32 @@ def understand(key: str | Sequence[str], value: Any, validation_type: str = "all
             raise NotUnderstoodError(f"it is longer than {LONGEST_VALUE:,} characters")
         if value is None or value in ([], {}) or not str(value).strip():
             raise NotUnderstoodError("it has no value")
-        return _statements(path, value, validation_type)
+        return [replace(one, source=_source(path)) for one in _statements(path, value, validation_type)]
     except NotUnderstoodError as error:
         return [Statement(problem=str(error))]
+
+
+def _source(path: list[str]) -> str | None:
+    named = re.search(r"\b(?:(binary)|text|textual|ebcdic) header\b", " ".join(split(" ".join(path))))
+    return named and ("binary header" if named[1] else "text header")
 
 
 def _statements(path: list[str], value: Any, validation_type: str) -> list[Statement]:
     key = read_key(path)
     if validation_type == "import_info" and key and key.words in (("format",), ("date",), ("name",), ("source",)):
         key = read_key(["import", *path]) or key
-    truth = value if isinstance(value, bool) else _TRUTHS.get(str(value).strip().lower())
-    if truth is not None:
-        return [replace(_asserted(path, key), negated=not truth)]
+    if truth := read_truth(path, value):
+        return [truth]
     if key is None and (shared := read_sharing(path[-1])) and (key := read_key([*path[:-1], shared])):
-        return _shared(key, value if isinstance(value, list) else [value])
+        return read_shared(key, _texts(value))
     if key is None:
         raise NotUnderstoodError(f"no rule knows the key {'.'.join(path)[:80]!r}")
     if isinstance(value, str) and (other := _SAME_AS.fullmatch(value.strip())):
-        return _shared(key, [other[1]])
+        return read_shared(key, [other[1]])
     found = _read(key, value)
     for domain in {"time", "depth"} & set(key.words) if key.target.startswith("sample") else ():
         found.append(Statement("domain", domain, strength="refutes"))
     return found
-
-
-def _asserted(path: list[str], key: Key | None) -> Statement:
-    """What a key says when its value is true."""
-    if all(map(is_group, path[:-1])) and (flag := read_flag(path[-1])):
-        return Statement(*flag)
-    if key and key.target in _CAN_BE_ABSENT:
-        return Statement(key.target)
-    words = split(path[-1])
-    is_step = (
-        key.target == "processing_step"
-        if key
-        else _DONE & set(words) or read_key(path[:-1]) == read_key(["processing"])
-    )
-    if is_step and all(is_group(outer) or "processing" in outer.lower() for outer in path[:-1]):
-        return Statement("processing_step", " ".join(word for word in words if word not in _DONE))
-    raise NotUnderstoodError(f"no rule knows what true or false means for {'.'.join(path)[:80]!r}")
-
-
-def _shared(key: Key, others: list[Any]) -> list[Statement]:
-    readings = [names.split() for names in _SHARED.get(key.target, [key.target])]
-    if key.target == "processing_step" or not attributes().keys() >= set(readings[0]):
-        raise NotUnderstoodError("that cannot be compared between surveys")
-    return [
-        Statement(name, other_survey_id=_text(other), option=option)
-        for option, names in enumerate(readings)
-        for name in names
-        for other in others
-    ]
 
 
 def _text(value: Any) -> str:
@@ -126,12 +91,20 @@ def _text(value: Any) -> str:
     return str(int(value) if isinstance(value, float) and value.is_integer() else value).strip()
 
 
+def _texts(value: Any) -> list[str]:
+    return [_text(item) for item in (value if isinstance(value, list) else [value])]
+
+
 def _read(key: Key, value: Any) -> list[Statement]:
     target = key.target
     if key.words == ("filter",) and not re.search(r"\d", str(value)):
         return _read(replace(key, target="processing_step", words=("filters",), text="filter"), value)
     if key.words == ("sample",) and "sampling" in key.text:
         return figures.read_figure(replace(key, target="sample_interval"), value)
+    if key.words == ("unit",) and units().get(str(value).lower(), {}).get("quantity") == "time":
+        return [Statement("sample_unit", _text(value))]
+    if target.startswith("input_file") and "file" in key.words and _is_of_the_vds(key, value):
+        raise NotUnderstoodError("only the imported file's name and format are checked, and not the VDS file's own")
     if target == "central_meridian" and (side := re.fullmatch(r"(?i)(\d.*?)\s*(e|w)(?:ast|est)?", str(value))):
         value = f"{'-' * (side[2].lower() == 'w')}{side[1]}"
     if " " in target:
@@ -145,6 +118,8 @@ def _read(key: Key, value: Any) -> list[Statement]:
         return _format(_text(value))
     if target == "dimensionality" and not is_number:
         return [Statement("survey_type", _text(value))]
+    if target == "crew" and isinstance(value, str):
+        value = re.sub(r"(?i)^(?:crew|party)\W+(?=\d)", "", value)
     if target == "segy_revision":
         value = re.sub(r"(?i)^(seg[- ]?y)?\s*(rev(ision)?|v)?\.?", "", _text(value))
     kind = attributes()[target]["type"]
@@ -154,7 +129,11 @@ def _read(key: Key, value: Any) -> list[Statement]:
         return [Statement(target, read_date(_text(value)))]
     if kind == "file":
         return [Statement(target, _text(value))]
-    return _worded(key, [_text(item) for item in (value if isinstance(value, list) else [value])])
+    return _worded(key, _texts(value))
+
+
+def _is_of_the_vds(key: Key, value: Any) -> bool:
+    return not {"input", "source", "import"} & set(key.words) and str(value).lower().endswith("vds")
 
 
 def _format(text: str) -> list[Statement]:
@@ -184,7 +163,9 @@ def _worded(key: Key, texts: list[str]) -> list[Statement]:
         named = [replace(one, attribute="survey_name", strength="confirms", option=1) for one in found]
         return [found[0], *(replace(one, strength="confirms") for one in found[1:]), *named]
     if len(found) == 1 and target in ("survey_type", "data_type"):
-        return [replace(found[0], attribute=name, option=at) for at, name in enumerate(_KINDS_OF_DATA)]
+        kinds = [replace(found[0], attribute=name, option=at) for at, name in enumerate(_KINDS_OF_DATA)]
+        measured = dict.fromkeys(_OF_THE_AXES.findall(texts[0]))  # the axes outrank the header's word for the product
+        return kinds + [Statement("survey_type", word, option=1, strength="refutes") for word in measured]
     return found
 
 

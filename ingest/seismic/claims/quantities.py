@@ -15,9 +15,9 @@ _NUMBER = r"[-+]?(?:[1-9]\d{0,2}(?:,\d{3})+(?!\d)(?:\.\d+)?|\d+(?:\.\d+)?|\.\d+)
 _BETWEEN = r"\s*(?:-|\.\.+|…|to|through|thru|and|x|×|\*|by|,|;|->|→)\s*|\s+"
 _LARGEST = 1e18
 _DATES = {
-    "%Y-%m-%d": ("%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y", "%Y %m %d", "%d %m %Y", "%m %d %Y", "%Y %b %d"),
-    "%Y-%m": ("%B %Y", "%b %Y", "%Y %m", "%m %Y"),
-    "%Y": ("%Y",),
+    "YYYY-MM-DD": ("%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y", "%Y %m %d", "%d %m %Y", "%m %d %Y", "%Y %b %d"),
+    "YYYY-MM": ("%B %Y", "%b %Y", "%Y %m", "%m %Y"),
+    "YYYY": ("%Y",),
 }
 
 
@@ -57,7 +57,7 @@ def _read(item: Any) -> list[Quantity]:
             break
         places = int(number.as_tuple().exponent)
         unit = units()[match[2]]["unit"] if match[2] else None
-        found.append(Quantity(float(number), unit, 0.5 * 10.0**places if places < 0 else 0.0))
+        found.append(Quantity(float(number), unit, 0.5 * 10.0**places if places < 0 and number else 0.0))
         if match.end() == len(text):
             return found
         if not (gap := re.compile(_BETWEEN).match(text, match.end())):
@@ -79,7 +79,7 @@ def read_date(value: Any) -> str:
     for shown, layouts in _DATES.items():
         for layout in layouts:
             with suppress(ValueError):
-                readings.add(datetime.strptime(words, layout).strftime(shown))
+                readings.add(datetime.strptime(words, layout).isoformat()[: len(shown)])
     if len(readings) != 1:
         raise NotUnderstoodError(f"{text[:60]!r} is not one clear date; write it as YYYY-MM-DD")
     return readings.pop()

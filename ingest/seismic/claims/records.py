@@ -28,6 +28,8 @@ class Statement:
     """Where a claim can be read in several ways, the statements of one reading share this number."""
     strength: Literal["decides", "confirms", "refutes"] = "decides"
     """One that `confirms` cannot fail. One that `refutes` counts only when it fails."""
+    source: str | None = None
+    """`text header` or `binary header`, where the claim is about what that says. It then outranks the rest."""
 
 
 @dataclass(frozen=True)

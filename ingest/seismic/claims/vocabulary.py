@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib import resources
-from itertools import combinations
+from itertools import combinations, groupby
 from typing import Any
 
 AXES = ("inline", "crossline", "cdp", "shot", "receiver", "offset", "trace", "sample")
@@ -50,6 +50,13 @@ def _seed(name: str) -> Iterable[dict[str, str]]:
 def attributes() -> dict[str, dict[str, str]]:
     """The rows of `attributes.csv`, by name."""
     return {row["attribute"]: row for row in _seed("attributes")}
+
+
+def known_keys() -> str:
+    """The attributes, on one line for each type of validation."""
+    listed = sorted(attributes().values(), key=lambda row: row["validation_type"])
+    groups = groupby(listed, key=lambda row: row["validation_type"])
+    return "\n".join(f"- {kind}: {', '.join(row['attribute'] for row in group)}" for kind, group in groups)
 
 
 @cache
@@ -131,6 +138,12 @@ def _target(words: tuple[str, ...]) -> str | None:
     return None
 
 
+def _has_other_role(target: str, path: Sequence[str]) -> bool:
+    """Whether a word that was left out makes it a claim about something else."""
+    listed = _data()["other_role"].get(target, "").split()
+    return bool(listed) and not set(listed).isdisjoint(_uniform(split(" ".join(path))))
+
+
 def _without_unit(words: Sequence[str]) -> Iterator[tuple[Sequence[str], str | None]]:
     yield words, None
     for length in (3, 2, 1):
@@ -146,6 +159,8 @@ def read_key(path: Sequence[str]) -> Key | None:
     for start in range(len(path)):
         for words, unit in _without_unit([word for key in path[start:] for word in split(key)]):
             if (uniform := _uniform(words)) and (target := _target(uniform)):
+                if _has_other_role(target, path):
+                    return None
                 is_size = any(split(outer)[-1:] in (["shape"], ["size"], ["dimensions"]) for outer in path)
                 return Key(target, uniform, unit, " ".join(words), is_size or words[-1].endswith("s"))
         if not is_group(path[start]):

@@ -1,11 +1,3 @@
--- Words in lower case, each between two spaces of its own, so that a phrase can be replaced whole.
-create macro seismic_spaced(words) as
-' ' || array_to_string(regexp_extract_all(lower(strip_accents(words)), '\pL+|\d+(?:[./]\d+)*'), '  ') || ' ';
-
-create macro seismic_facets(terms) as [split_part(term, ':', 1) for term in terms if contains(term, ':')];
-
-create macro seismic_lacking(wanted, terms) as [term for term in wanted if not list_contains(terms, term)];
-
 -- Of several verdicts that must all hold, the highest counts.
 create macro seismic_gravity(verdict) as case verdict when 'PASS' then 0 when 'NOT_FOUND' then 1 else 2 end;
 
@@ -17,9 +9,19 @@ create macro seismic_allowance(half_digit, is_rounded, claimed_size, actual) as
     else 0
 end;
 
--- Dates are ISO text, as long as they are precise.
+-- Dates are ISO text, as long as they are precise. A claimed time is in UTC, or else it names no zone.
 create macro seismic_date_relation(claimed, actual) as
-case when starts_with(actual, claimed) then 'agrees' when starts_with(claimed, rtrim(actual, 'Z')) then 'silent' else 'differs' end;
+case
+    when not regexp_matches(actual, '^\d{4}(-|$)') then 'silent'
+    when length(claimed) > 10 and regexp_matches(actual, ':\d\d(\.\d+)?[-+]\d\d(:?\d\d)?$') then case
+        when starts_with(strftime(timezone('UTC', try_cast(actual as timestamptz)), '%Y-%m-%dT%H:%M:%S.%f'), claimed) then 'agrees'
+        when starts_with(replace(actual, ' ', 'T'), claimed) then 'silent'
+        else 'differs'
+    end
+    when starts_with(replace(actual, ' ', 'T'), claimed) then 'agrees'
+    when starts_with(claimed, rtrim(replace(actual, ' ', 'T'), 'Z')) then 'silent'
+    else 'differs'
+end;
 
 create macro seismic_slashed(file_name) as '/' || ltrim(lower(replace(file_name, '\', '/')), '/');
 
@@ -29,17 +31,6 @@ case
     when ends_with(actual, claimed) or ends_with(regexp_replace(actual, '\.\w+$', ''), claimed) then 'agrees'
     when ends_with(claimed, actual) then 'silent'
     else 'differs'
-end;
-
--- Every claimed term must be stated. A name that has other words is another name; other text differs only where it
--- has another term of the same facet.
-create macro seismic_term_relation(kind, claimed, actual, lacking, spare) as
-case
-    when [term for term in claimed if not starts_with(term, 'generic:')] = [] or list_contains(spare, 'not') then 'silent'
-    when lacking = [] then 'agrees'
-    when kind = 'name' and spare <> [] then 'differs'
-    when kind = 'choice' and list_has_any(seismic_facets(lacking), seismic_facets(actual)) then 'differs'
-    else 'silent'
 end;
 
 -- A list in its own order, without repeats and nulls.

@@ -1,51 +1,55 @@
 -- One row per statement and fact about the same attribute. `relation` says how the fact bears on it: it `agrees`,
 -- `differs`, `denies` that there is any such thing, is `blank`, or is `silent` on some of what is claimed.
-with paired as (
-    select
-        path, line, part_number, statement_number, type, other_survey_id, precision,
-        claim.text as claimed_text, claim.number as claimed_number,
-        fact.*,
-        said.terms as claimed_terms, stated.terms, said.letters = stated.letters as is_same_text,
-        seismic_lacking(said.terms, stated.terms) as lacking,
-        seismic_lacking(stated.terms, said.terms) as spare,
-        claimed_unit, actual_unit,
-        coalesce(claim.unit, fact.unit, usual_unit) is not distinct from coalesce(fact.unit, usual_unit) as is_same_unit,
-        claim.number * coalesce(claimed_unit.size, 1) as claimed_amount,
-        fact.number * coalesce(actual_unit.size, 1) as amount
-    from seismic.statements as claim
-    inner join seismic.relevant_facts as fact using (survey_id, attribute)
-    left join seismic.meanings as said on claim.attribute = said.attribute and claim.text = said.text
-    left join seismic.meanings as stated on fact.attribute = stated.attribute and fact.text = stated.text
-    left join seismic.unit_names as claimed_unit on lower(coalesce(claim.unit, fact.unit, usual_unit)) = claimed_unit.spelling
-    left join seismic.unit_names as actual_unit on lower(coalesce(fact.unit, usual_unit)) = actual_unit.spelling
-    where obstacle is null
-)
-
-select
-    path, line, part_number, statement_number, rank, evidence, claimed_terms, round(amount, 6) as amount,
-    if(negated or placeholder, [], terms) as terms,
-    if(negated, if(type = 'step', 'no ' || text, 'none'), seismic_fact_value(text, number, unit)) as shown,
-    case
+-- Every claimed term must be stated. A name that has other words is another name; other text differs only where it
+-- has another term of the same facet.
+with compared as (
+    select *, case
         when placeholder then 'blank'
-        when negated and (type <> 'step' or (spare = [] and terms <> [])) then 'denies'
-        when negated then 'silent'
-        when claimed_text is null and claimed_number is null then 'agrees'
+        when negated then case
+            when list_contains(claimed_terms, 'not') then 'silent'
+            when type = 'step' then if(spare = [] and terms <> [], 'denies', 'silent')
+            when attribute = 'migration' and spare <> [] and text not ilike '%unmigrat%' then 'silent'
+            else 'denies'
+        end
+        when claimed_text is null and claimed_number is null then if(number = 0, 'silent', 'agrees')
         when claimed_number is not null then case
             when number is null then 'silent'
             when claimed_unit.quantity <> actual_unit.quantity then 'differs'
             when not is_same_unit and (claimed_unit.size is null or actual_unit.size is null) then 'silent'
-            when abs(claimed_amount - amount) <= seismic_allowance(
-                precision, type = 'measure' or claimed_unit.is_imperial <> actual_unit.is_imperial,
-                coalesce(claimed_unit.size, 1), amount
+            when abs(claimed_number * claimed_size - amount) <= seismic_allowance(
+                precision, type = 'measure' or claimed_unit.is_imperial <> actual_unit.is_imperial, claimed_size, amount
             ) then 'agrees'
             else 'differs'
         end
         when text is null then 'silent'
-        when type = 'date' then seismic_date_relation(claimed_text, text)
+        when type = 'date' then case
+            when other_survey_id is not null and claimed_text <> text and starts_with(text, claimed_text) then 'silent'
+            when left(claimed_text, 4) > left(text, 4) and contains(evidence, left(claimed_text, 4)) then 'silent' -- a period
+            else seismic_date_relation(claimed_text, text)
+        end
         when type = 'file' then seismic_file_relation(seismic_slashed(claimed_text), seismic_slashed(text))
-        when is_same_text then 'agrees'
+        when claimed_wording.letters = wording.letters then 'agrees'
         when type = 'crs' then if(starts_with(text, claimed_text || ' (') or starts_with(claimed_text, text || ' ('), 'silent', 'differs')
-        when other_survey_id is not null and lacking = [] and spare <> [] then 'silent'
-        else seismic_term_relation(type, claimed_terms, terms, lacking, spare)
-    end as relation
-from paired
+        when [term for term in claimed_terms if not starts_with(term, 'generic:')] = [] then 'silent'
+        when seismic_is_tangled(attribute, terms) or list_contains(claimed_terms, 'not') then 'silent'
+        when lacking = [] then case
+            when other_survey_id is not null and spare <> [] then 'silent'
+            when type = 'step' and not ends_with(wording.figures, claimed_wording.figures) then 'silent'
+            when attribute in ('line_name', 'crew') or (attribute = 'survey_name' and not regexp_matches(claimed_text, '\pL{3}'))
+                then if(contains(wording.codes, claimed_wording.codes), 'agrees', 'silent')
+            else 'agrees'
+        end
+        when type = 'choice' then if(list_has_any(seismic_facets(lacking), seismic_facets(terms)), 'differs', 'silent')
+        when type <> 'name' or spare = [] then 'silent'
+        when regexp_full_match(claimed_text, '[A-Z]{4,}') and list_contains(wording.initials, lower(claimed_text)) then 'agrees'
+        else if(seismic_may_be_one_name(claimed_wording, wording, lacking, spare), 'silent', 'differs')
+    end as bearing
+    from seismic.pairs
+)
+
+select
+    path, line, part_number, statement_number, rank, evidence, claimed_terms, round(amount, 6) as amount,
+    if(negated or placeholder or seismic_is_tangled(attribute, terms), [], terms) as terms,
+    if(negated, if(type = 'step' or bearing = 'silent', 'no ' || text, 'none'), seismic_fact_value(text, number, unit)) as shown,
+    if(is_unlike and bearing = 'agrees', 'silent', bearing) as relation
+from compared

@@ -21,7 +21,7 @@ found as (
 select
     attribute,
     text,
-    replace(words, ' ', '') as letters,
+    seismic_wording(text, words) as wording,
     list_distinct(regexp_extract_all(
         lower(list_reduce([[words]] || coalesce(swaps, []), lambda done, swap: [replace(done[1], swap[1], swap[2])])[1]),
         '\S+'

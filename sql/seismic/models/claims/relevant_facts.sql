@@ -1,25 +1,50 @@
 -- One row per fact that some claim is about, whether the file states it or it follows from one that the file states.
-with known as (
-    select * from seismic.facts
+-- An importer writes metres for a grid in feet, and NO RESIDUAL STATICS denies no other statics.
+with stated as (
+    select facts.* replace (
+        if(length_unit = 'ft' and unit = 'm' and contains(evidence, 'SurveyCoordinateSystem') and not contains(evidence, 'CRSWkt'), 'ft', unit) as unit,
+        if(negated and attribute = 'processing_step', seismic_qualified(text, evidence), text) as text
+    )
+    from seismic.facts as facts
+    left join seismic.length_units using (survey_id)
+    where survey_id in (select survey_id from seismic.statements)
+),
+
+bins as (
+    select survey_id, unit, rank, min(number) as short_side, max(number) as long_side, min(evidence) as evidence
+    from stated
+    where attribute in ('inline_spacing', 'crossline_spacing') and number is not null
+    group by survey_id, unit, rank
+    having count(distinct attribute) = 2
+),
+
+known as (
+    select * from stated
 
     union all
 
-    select facts.* replace ('sample_format' as attribute, description as text, null as number)
-    from seismic.facts as facts
+    select stated.* replace ('sample_format' as attribute, description as text, null as number)
+    from stated
     inner join seismic.sample_formats on attribute = 'sample_format_code' and number = code
 
     union all
 
-    select * replace ('survey_type' as attribute) from seismic.facts where attribute = 'domain'
+    select * replace ('survey_type' as attribute) from stated where attribute = 'domain'
 
     union all by name
 
     select survey_id, 'cdp_count' as attribute, product(number) as number, 'the inline and crossline axes' as evidence,
         1 as rank, false as negated, false as placeholder
-    from seismic.facts
+    from stated
     where attribute in ('inline_count', 'crossline_count') and rank = 1
     group by survey_id
     having count(*) = 2
+
+    union all by name
+
+    select survey_id, unnest(['bin_short_side', 'bin_long_side']) as attribute, unnest([short_side, long_side]) as number,
+        unit, evidence, rank, false as negated, false as placeholder
+    from bins
 )
 
 select * from known semi join seismic.statements using (survey_id, attribute)

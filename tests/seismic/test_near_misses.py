@@ -1,0 +1,134 @@
+"""False claims that look like what a file states, and true ones that do not."""
+
+import json
+import tomllib
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from pyproj import CRS
+from support import make_project
+from survey_files import MadeUpSurvey
+
+from tieout.ingest.seismic.claims import vocabulary
+from tieout.ingest.seismic.locations import check_location
+from tieout.ingest.seismic.survey import Axis
+
+pytest.importorskip("openvds")
+
+WKT = "SurveyCoordinateSystem/CRSWkt"
+UTM = CRS.from_epsg(23031).to_wkt("WKT1_GDAL")
+NO_GRID = {f"SurveyCoordinateSystem/{name}": None for name in ("Origin", "InlineSpacing", "CrosslineSpacing", "Unit")}
+CUBE = MadeUpSurvey(
+    cards=[
+        "SAMPLE INTERVAL: 8 MS",
+        "DATA TYPE: 2D DEPTH SECTION",
+        "BIN SIZE: 20 X 10 M",
+        "ACQUISITION DATE: 2008-06-22",
+        "KIRCHHOFF TIME MIGRATION",
+    ],
+    binary={3217: 2000},
+    keys={
+        WKT: UTM,
+        "ImportInformation/InputFileName": "cube.sgy",
+        "ImportInformation/InputFileSize": 1_234_567.0,
+        "ImportInformation/ImportTimeStamp": "2021-03-05T10:30:07+02:00",
+        "ImportInformation/InputTimeStamp": "Thu Jan 2 2020",
+    },
+)
+SURVEYS = {
+    "names": MadeUpSurvey(
+        cards=[
+            "CLIENT: NORTHERN GEOTHERMAL RESEARCH CENTRE",
+            "PROCESSED BY: GANNET IMAGING LTD",
+            "CONTRACTOR: PETREL GS",
+            "OBSERVER: ABC",
+            "LINE: B-12",
+            "CREW: 417",
+            "SURVEY: KX0415 SKUA 3D",
+            "AREA: SKUA BASIN",
+            "VESSEL: TERN B",
+            "SOFTWARE: PETREL 2017.2",
+            "ACQUISITION DATE: 2008 TO MARCH 2009",
+            "KIRCHHOFF TIME MIGRATION, REVERSE TIME MIGRATION",
+        ]
+    ),
+    "digits": MadeUpSurvey(cards=["LINE: L12-3"]),
+    "denials": MadeUpSurvey(
+        cards=[
+            "POLARITY: NOT REVERSED",
+            "PHASE: NON ZERO",
+            "LOW CUT: 0 HZ",
+            "NO AGC",
+            "NO RESIDUAL STATICS",
+            "NO DEPTH MIGRATION",
+            "PROCESSING SEQUENCE:",
+            "1) DEPTH TO TIME CONVERSION 2) RESAMPLE FROM 4 MS TO 2 MS 3) MUTE",
+            "4) BANDPASS 3-5-60-80 HZ 5) NOISE BAND EDITING 6) BAD RECORDS REMOVED",
+        ]
+    ),
+    "feet": MadeUpSurvey(
+        cards=[
+            "GROUP INTERVAL: 110",
+            "COORDINATE UNITS: FEET",
+            "POLARITY: PEAK IS IMPEDANCE INCREASE AND TROUGH IS IMPEDANCE DECREASE",
+        ],
+        binary={3255: 2},
+    ),
+    "unitless": MadeUpSurvey(cards=["GROUP INTERVAL: 110", "BIN SIZE: 25 X 12.5 M"], binary={3255: 0}, keys=NO_GRID),
+    "land": MadeUpSurvey(
+        cards=[
+            "CLIENT: TERN OIL",
+            "GEOPHONES PER GROUP: 12",
+            "NO OF GROUPS: 480",
+            "RECORDING DATE: 2009-06-22",
+            "HIGH CUT: 123 HZ",
+        ]
+    ),
+    "cube": CUBE,
+    "deep": MadeUpSurvey(
+        inlines=range(1, 7, 2),
+        interval=5,
+        unit="m",
+        crossline_spacing=(10.16, -7.62),
+        keys={WKT: UTM.replace('"central_meridian",3', '"central_meridian",4')},
+    ),
+    "geographic": replace(CUBE, keys={WKT: CRS.from_epsg(4326).to_wkt()}),
+    "island": replace(CUBE, keys={WKT: CRS.from_epsg(2193).to_wkt()}),
+}
+LISTED = tomllib.loads(Path(__file__).with_name("near_misses.toml").read_text(encoding="utf-8"))
+CASES = [(survey, *claim, verdict) for survey, due in LISTED.items() for verdict in due for claim in due[verdict]]
+
+
+@pytest.fixture(scope="module")
+def verdicts(tmp_path_factory):
+    project = make_project(tmp_path_factory.mktemp("near"), "seismic")
+    for name, survey in SURVEYS.items():
+        survey.write_vds(project.root / f"data/seismic/surveys/{name}.vds")
+    lines = [json.dumps({"survey_id": survey, "claimed_metadata": {key: value}}) for survey, key, value, _ in CASES]
+    project.write("data/seismic/claims/near.jsonl", "\n".join(lines))
+    project.check()
+    return project.query("select verdict, message from seismic.verdicts order by line")
+
+
+@pytest.mark.parametrize("number", range(len(CASES)), ids=["{}-{}={}".format(*case) for case in CASES])
+def test_verdict(verdicts, number):
+    assert verdicts[number]["verdict"] == CASES[number][3], verdicts[number]["message"]
+
+
+def test_no_phrase_of_the_vocabulary_is_taken_for_another():
+    listed = tomllib.loads(Path(vocabulary.__file__).with_name("keys.toml").read_text(encoding="utf-8"))
+    for target, phrases in (listed["attributes"] | listed["pairs"] | listed["forms"]).items():
+        for phrase in phrases.split("|"):
+            assert (phrase, vocabulary.read_key([phrase]).target) == (phrase, target)
+    assert not set(listed["weak"].split()) & vocabulary.units().keys()
+
+
+def test_a_trace_s_place_in_its_gather_is_no_offset():
+    axes = [Axis("Trace (offset)", "offset", 1, None, 1, 120, 120, 1)]
+    assert [result.status for result in check_location(axes, {"offset": 50, "trace": 50})] == ["NOT_FOUND", "PASS"]
+
+
+def test_a_line_beside_a_stored_one_is_not_on_a_coarse_axis():
+    axes = [Axis("CDP", "cdp", 1, None, 0, 10_000, 6, 2000)]
+    assert [result.status for result in check_location(axes, {"cdp": 2001, "cmp": 2000})] == ["FAIL", "PASS"]
