@@ -85,7 +85,7 @@ def reocr(work: Work, tasks: Sequence[Task]) -> Iterator[Attempt]:
 
 def name_meanings(work: Work) -> dict[str, str]:
     """The built-in name that each synonym stands for."""
-    return dict(work.connection.execute("select name, meaning from finance.name_meanings").fetchall())
+    return dict(work.connection.execute("select synonym, canonical from finance.synonyms").fetchall())
 
 
 def _orders(work: Work, tasks: Sequence[Task]) -> Iterator[tuple[Task, _Order, Names]]:

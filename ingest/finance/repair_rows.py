@@ -4,6 +4,7 @@ This only proposes. SQL checks the result against the page like any other readin
 """
 
 import re
+from collections import Counter
 from collections.abc import Callable, Mapping
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
@@ -113,7 +114,12 @@ def _shared_figures(a: Row, b: Row) -> float:
 def _add_left_rows(new: Statement, delivered: Statement, places: dict[int, int], printed: set[Decimal]) -> None:
     """Add each unpaired row that the pages print outside the table, and each unprinted total that still adds up."""
     periods = {_period(column): number for number, column in enumerate(new.columns, 1)}
-    columns = {number: periods.get(_period(column)) for number, column in enumerate(delivered.columns, 1)}
+    counts = Counter(map(_period, delivered.columns))
+    columns = {
+        number: periods.get(_period(column))
+        for number, column in enumerate(delivered.columns, 1)
+        if column.period_end and counts[_period(column)] == 1
+    }
     outside = printed.difference(*map(_figures, new.rows))
     for at, row in enumerate(delivered.rows):
         if at in places or not _figures(row):

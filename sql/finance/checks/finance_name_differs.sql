@@ -16,8 +16,5 @@ select
 from finance.reading_ties
 inner join finance.table_rows as own on reading_id = own.table_id
 inner join finance.table_rows as printed on source_id = printed.table_id and own.key_name = printed.key_name
-where can_refute and agrees and own.key_name in (
-    'revenue_net', 'gross_profit', 'profit_before_tax', 'net_profit', 'eps', 'total_assets', 'total_liabilities',
-    'total_equity', 'cfo', 'cfi', 'cff', 'net_cash_change', 'cash_start', 'cash_end'
-)
+where can_refute and agrees and finance_is_key_figure(own.key_name)
 qualify count(*) over (partition by reading_id, own.key_name) = 1 and not list_has_all(printed.figures, own.figures)

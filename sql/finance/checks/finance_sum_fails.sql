@@ -1,15 +1,18 @@
 -- A total differs from the sum of its parts by more than rounding allows. It is the report's own error when the
--- reading equals the page and no other formula makes that total hold there.
+-- reading equals the page and the page does not show the formula to be wrong: another one holds there, or the page
+-- adds up with that row as a plain part.
 -- severity: error
 -- on: finance.table_sums
 -- into: finance.reading_findings
 with failing as (
     select
         ties.reading_id, ties.row_number, ties.column_number, ties.page, ties.box,
-        coalesce(printed.holds, false) as holds_on_page
+        coalesce(printed.holds, can_refute and lines.is_part and not lines.is_total) as holds_on_page
     from finance.cell_ties as ties
+    inner join (select reading_id, can_refute from finance.reading_ties) using (reading_id)
+    inner join finance.table_rows as lines on source_id = lines.table_id and source_row = lines.row_number
     left join finance.table_sums as printed
-        on source_id = table_id and source_row = printed.row_number and source_column = printed.column_number
+        on source_id = printed.table_id and source_row = printed.row_number and source_column = printed.column_number
 )
 
 select

@@ -10,6 +10,6 @@ select
     ) as message
 from finance.year_ends as years
 inner join finance.filing_months using (ticker)
--- A 52/53-week year may be headed with the month after.
-where is_given and is_inference_sure and (inferred_month + 12 - years.year_end_month) % 12 > 1
+-- A 52/53-week year may be headed with the month after, where no day is given.
+where is_given and is_inference_sure and (inferred_month + 12 - years.year_end_month) % 12 > if(has_day, 0, 1)
 group by ticker, years.year_end_month, inferred_month

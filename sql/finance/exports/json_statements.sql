@@ -1,4 +1,5 @@
 -- json_{pl,bs,cf}/{T}.json: every column of every statement that is not flagged, in printed units.
+-- A trusted statement lists under `unconfirmed` any names that are not.
 with valued as (
     select
         *,
@@ -14,14 +15,15 @@ with valued as (
 periods as (
     select
         subject, column_number, period_end, months, filing_month,
-        map(list(canonical order by row_number), list(entry order by row_number)) as entries
+        map(list(canonical order by row_number), list(entry order by row_number)) as entries,
+        list(canonical order by row_number) filter (not is_trusted(status)) as unconfirmed
     from valued
     group by all
 )
 
 select
     format('json_{}/{}.json', statement, ticker) as path,
-    json_object('ticker', ticker, 'periods', list(json_object(
+    json_object('ticker', ticker, 'periods', list(json_merge_patch(json_object(
         'period_end', period_end,
         'duration', months || 'M',
         'consolidation', scope,
@@ -30,7 +32,7 @@ select
         'source_pages', pages,
         'source_qc_status', status,
         'values', entries
-    ) order by period_end, months, scope, filing_month, subject, column_number)) as content
+    ), json_object('unconfirmed', if(is_trusted(status), unconfirmed, null))) order by period_end, months, scope, filing_month, subject, column_number)) as content
 from periods
 inner join finance.statement_files using (subject)
 group by statement, ticker

@@ -18,12 +18,5 @@ create macro finance_statement_name(statement) as case statement
     else 'cash flow statement'
 end;
 
-create macro finance_unit_name(scale) as case scale
-    when 1 then 'whole units'
-    when 1e3 then 'thousands'
-    when 1e5 then 'lakhs'
-    when 1e6 then 'millions'
-    when 1e7 then 'crores'
-    when 1e9 then 'billions'
-    else 'units of ' || finance_figure(scale)
-end;
+create macro finance_unit_name(scale) as
+    if(scale = 1, 'whole units', coalesce(finance_unit_type(scale), 'units of ' || finance_figure(scale)));

@@ -11,6 +11,8 @@ with blamed as (
         and coalesce(findings.column_number = cells.column_number, true)
         and (
             coalesce(findings.row_number, findings.column_number) is not null or measure = 'money' and not is_confirmed
+            -- A page confirms another company's figures just as well.
+            or check_name = 'finance_company_wrong'
         )
     group by all
 ),

@@ -1,21 +1,30 @@
 -- One row per name and column of a statement that is not flagged, with the weakest status of the cells behind it.
+-- It is no more than `consistent` if the page gives its name to another figure.
 with cells as (
     select subject, column_number, canonical, unnest(row_numbers) as row_number
     from finance.figures
 ),
 
 statuses as (
-    select subject, column_number, cells.canonical, arg_max(status, finance_weakness(status)) as cell_status
+    select
+        subject, column_number, cells.canonical,
+        arg_max(status, finance_weakness(status)) as cell_status,
+        bool_or(coalesce(is_turned, false)) as is_turned
     from cells
     inner join finance.facts using (subject, column_number, row_number)
-    where value is not null
+    left join (select reading_id, row_number, column_number, is_turned from finance.cell_ties)
+        using (reading_id, row_number, column_number)
+    where facts.value is not null
     group by all
 )
 
 select
     figures.*,
-    if(finance_weakness(cell_status) > finance_weakness(statements.status), cell_status, statements.status) as status
+    is_turned,
+    finance_weaker(finance_weaker(statements.status, cell_status), if(is_disputed, 'consistent', null)) as status
 from finance.figures
 inner join statuses using (subject, column_number, canonical)
 inner join finance.statements as statements using (subject)
+left join (select distinct subject, column_number, canonical, true as is_disputed from finance.disputed_names)
+    using (subject, column_number, canonical)
 where 'flagged' not in (statements.status, cell_status)

@@ -26,17 +26,19 @@ added as (
         arg_max(label, end_quarter) as label,
         min(row_number) filter (where sign = 1) as row_number,
         string_agg(period_name || ' in ' || filing, ' - ' order by sign desc, end_quarter) as source,
-        count(distinct len(row_numbers)) > 1 as has_other_rows
-    from finance.quarter_terms
+        count(distinct len(row_numbers)) > 1 as has_other_rows,
+        count(distinct is_turned) > 1 and min(chosen.amount) < 0 and max(chosen.amount) > 0 as has_other_signs
+    from finance.quarter_terms as chosen
     group by all
     having count(*) = any_value(term_count) and count(distinct currency) <= 1
 )
 
 select
-    added.* exclude (has_other_rows),
+    added.* exclude (has_other_rows, has_other_signs),
     case
         when restated.canonical is not null then 'Derived across a restatement: its inputs are on different bases'
         when has_other_rows then 'Its inputs put different numbers of rows under this name'
+        when has_other_signs then 'One of its inputs keeps the printed sign, and another does not'
     end as note
 from added
 left join restated using (ticker, scope, statement, fiscal_year, quarter, preference, canonical)

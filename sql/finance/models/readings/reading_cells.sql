@@ -21,8 +21,10 @@ with placed as (
             when coalesce(tied.measure, lines.measure) = 'money' and scales.verdict <> 'confirmed'
                 then 'No caption confirms its unit'
             when is_derived and not agrees then 'It is derived from a table that differs from the page'
-            when tied.reading_id is null and not is_total and value <> 0
+            when tied.reading_id is null and not is_total and (value <> 0 or value = 0 and not is_in_sum)
                 then 'Its row is not in the table that was read from the page'
+            when tied.reading_id is not null and row_scale is null and lines.scale is not null
+                then 'The page does not give its row a scale of its own'
             else tied.doubt
         end as doubt
     from finance.readings as readings

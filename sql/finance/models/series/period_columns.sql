@@ -9,12 +9,12 @@ with counted as (
     inner join finance.year_ends using (ticker)
 ),
 
--- A 52/53-week period that ends on 1 April is headed "Apr", and belongs to March.
+-- A 52/53-week period that ends on 1 April is headed "Apr", and belongs to March. A day that is given is never moved.
 snapped as (
     select
         * exclude (nearest_month, months_past),
         case
-            when months_past = 1 and period_end = last_day(period_end) and months is not null then nearest_month - 1
+            when months_past = 1 and not has_day and period_end = last_day(period_end) and months is not null then nearest_month - 1
             when months_past = 2 and day(period_end) between 5 and 15 then nearest_month + 1
             else nearest_month
         end as month_number

@@ -21,6 +21,7 @@ votes as (
             * if(is_sound, 1, 0.01)) as weight,
         -- Only a quarter's cash flow, or a longer period, is sure to run from the year's start.
         bool_or(is_sound and (is_annual or months > 3)) as is_sure,
+        bool_or(is_sound and has_day) as has_day,
         min(month_number) as first_month
     from longest
     group by all
@@ -29,7 +30,7 @@ votes as (
 inferred as (
     select *
     from votes
-    qualify row_number() over (partition by ticker order by weight desc, first_month) = 1
+    qualify row_number() over (partition by ticker order by weight desc, first_month, inferred_month) = 1
 )
 
 select
@@ -37,7 +38,7 @@ select
     coalesce(given.year_end_month, inferred_month)::integer as year_end_month,
     given.year_end_month is not null as is_given,
     inferred_month,
-    coalesce(given.year_end_month is not null or is_sure, false) as is_known,
+    coalesce(has_day, false) as has_day,
     coalesce(is_sure, false) as is_inference_sure
 from (select distinct ticker from finance.filings)
 left join inferred using (ticker)

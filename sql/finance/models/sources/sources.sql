@@ -12,12 +12,6 @@ pdf_text as (
     left join (select * from finance.filing_pages where origin = 'pdf' and text_layer = 'sound') using (filing, page)
     group by table_id
     having count(figures) = count(*)
-),
-
-printed as (
-    select table_id, flatten(list(figures)) as figures
-    from finance.table_rows
-    group by table_id
 )
 
 select
@@ -46,5 +40,5 @@ select
     content
 from found
 inner join finance.table_proofs as proofs using (table_id)
-inner join printed using (table_id)
+inner join finance.table_figures as printed using (table_id)
 left join pdf_text using (table_id)

@@ -2,7 +2,7 @@
 with manifest as (
     select
         finance_subject(finance_filing(ticker, period_key), scope, statement) as subject,
-        arg_max(pages, path) as pages
+        first(pages order by path desc, record_number) as pages
     from raw.finance_manifest
     where len(pages) > 0
     group by all

@@ -10,6 +10,7 @@ select
         when blame is not null then 'flagged'
         when is_failing_total and is_derived and cells.is_confirmed then 'flagged'
         when is_derived and can_refute and not agrees then 'unverified'
+        when is_derived and cells.is_confirmed and grade = 'failing' then 'unverified'
         when cells.is_confirmed and explanation is not null then 'accepted'
         when cells.is_confirmed and (suspicion is null or ties.is_confirmed)
             then if(in_use.status = 'repaired', 'repaired', 'verified')
@@ -23,7 +24,8 @@ select
     end as status,
     coalesce(
         blame, explanation, if(cells.is_confirmed and not is_derived, null, suspicion),
-        if(cells.is_confirmed, null, 'Its heading is in doubt: ' || heading_doubt), doubt
+        if(cells.is_confirmed, null, 'Its heading is in doubt: ' || heading_doubt), doubt,
+        if(is_derived and grade = 'failing', 'It is derived from a table that fails a check', null)
     ) as reason,
     coalesce(has_open_error, false) as has_open_error
 from finance.in_use as in_use

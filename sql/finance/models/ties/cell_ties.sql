@@ -1,6 +1,7 @@
 -- One place where a row and a column of a reading meet those of its source, and what each has there.
--- A whole row may have the other sign where conventions differ: a cost that the page subtracts or leaves outside its
--- sums may be negative, and outside a profit and loss statement a row may keep the sign that is printed.
+-- A whole row may have the other sign where conventions differ. In a profit and loss statement that is a cost which
+-- the page leaves outside its sums, or a row that the page subtracts, if a formula of the reading tests its sign.
+-- Elsewhere a row may keep the sign that is printed.
 with subtracted as (
     select distinct table_id, term.row_number
     from (select table_id, unnest(terms) as term from finance.table_rows)
@@ -9,14 +10,15 @@ with subtracted as (
 
 places as (
     select
-        reading_id, source_id, matches.row_number, source_row, column_number, source_column,
+        reading_id, source_id, matches.row_number, source_row, column_number, source_column, own.label,
         case
             when printed.sign = -1 then statement <> 'pl' or not printed.is_in_sum
-            else statement = 'pl' and subtracted.row_number is not null
+            else statement = 'pl' and subtracted.row_number is not null and own.is_in_sum
         end as may_turn
     from finance.row_matches as matches
     inner join finance.column_matches using (reading_id)
     inner join finance.readings using (reading_id)
+    inner join finance.table_rows as own on reading_id = own.table_id and matches.row_number = own.row_number
     inner join finance.table_rows as printed on source_id = printed.table_id and source_row = printed.row_number
     left join subtracted on source_id = subtracted.table_id and source_row = subtracted.row_number
     where source_column is not null
@@ -41,12 +43,10 @@ compared as (
 )
 
 select
-    compared.* exclude (may_turn, printed_value, is_turned),
-    label,
+    compared.* exclude (may_turn, printed_value),
     heading,
     if(is_turned, -printed_value, printed_value) as source_value,
     coalesce(value, 0) = coalesce(source_value, 0) as is_equal
 from compared
-inner join finance.table_rows as lines on reading_id = lines.table_id and compared.row_number = lines.row_number
 inner join finance.table_columns as headed
     on reading_id = headed.table_id and compared.column_number = headed.column_number

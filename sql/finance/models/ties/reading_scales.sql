@@ -19,7 +19,6 @@ by_ticker as (
 select
     reading_id,
     sources.scale as caption_scale,
-    sources.content.unit_text as caption,
     coalesce(by_filing.scales, by_ticker.scales) as neighbour_scales,
     coalesce(
         readings.scale, if(extractor = 'reader' and len(neighbour_scales) = 1, neighbour_scales[1], null)

@@ -41,7 +41,6 @@ select
         or read_twice.source_id is not null
     ) as is_source_error,
     is_sound_text,
-    sources.origin as source_origin,
     sources.pages as source_pages,
     if(has_slipped_labels, 'its OCR text has the same figures beside other labels', sources.doubt) as source_doubt
 from finance.readings as readings

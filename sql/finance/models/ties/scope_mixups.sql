@@ -1,8 +1,6 @@
 -- One reading whose figures are those of the filing's other scope, and not of its own.
 with own as (
-    select table_id as reading_id, list_distinct(flatten(list(figures))) as figures
-    from finance.table_rows
-    group by all
+    select table_id as reading_id, list_distinct(figures) as figures from finance.table_figures
 ),
 
 shares as (

@@ -17,9 +17,7 @@ texts as (
 ),
 
 own as (
-    select table_id as reading_id, list_distinct(flatten(list(figures))) as figures
-    from finance.table_rows
-    group by all
+    select table_id as reading_id, list_distinct(figures) as figures from finance.table_figures
 )
 
 select

@@ -9,11 +9,10 @@ industries as (
     select
         ticker,
         case
-            when min(industry) ilike '%bank%' then 'BANK'
-            when min(industry) ilike '%insur%' or min(industry) ilike '%takaful%' then 'INSURANCE'
+            when industry ilike '%bank%' then 'BANK'
+            when industry ilike '%insur%' or industry ilike '%takaful%' then 'INSURANCE'
         end as company_type
-    from raw.finance_tickers
-    group by ticker
+    from finance.given_tickers
 ),
 
 delivered as (

@@ -9,10 +9,13 @@ with texts as (
 ),
 
 earlier as (
-    select subject, any_value(content) as previous, list(message order by severity, row_number, message)[:20] as findings
+    select subject, content as previous, findings
     from finance.in_use
-    inner join (select reading_id, severity, row_number, message from finance.reading_findings) using (reading_id)
-    group by subject
+    inner join (
+        select reading_id, list(message order by severity, row_number, message)[:20] as findings
+        from finance.reading_findings
+        group by reading_id
+    ) using (reading_id)
 )
 
 select

@@ -4,7 +4,6 @@ with causes as (
         evidence.*,
         has_own_error or reading_id is null as is_failing,
         unit_doubts.message as unit_doubt,
-        ocr_needs.ocr_pages,
         ocr_copies.figure_count as copied_count,
         list_filter(source_pages, lambda page: not list_contains(listed_pages, page)) as unlisted_pages,
         case
@@ -19,6 +18,9 @@ with causes as (
             when is_failing and listed_pages is not null and list_has_any(error_pages, unlisted_pages) then 'continues'
             when is_failing and is_source_proven and copied_count > 0 then 'copied_bad_ocr'
             when is_failing and is_source_proven and not equals_source then 'differs_from_source'
+            -- Its figures are the page's, and only its own formulas or headings are at fault.
+            when has_own_error and is_source_proven and origin = 'delivered'
+                and list_has_all(['finance_sum_fails', 'finance_unreadable'], checks) then 'differs_from_source'
             when is_failing and source_id is null and origin is distinct from 'delivered' and has_model
                 and has_model_figures then 'not_read'
             when is_failing and has_failing_sum and equals_source then 'source_does_not_add_up'

@@ -3,10 +3,10 @@ select
     wide.ticker, wide.scope, fiscal_year, period_end, wide.currency, wide.status, wide.filing, formats.format,
     amounts['cash_and_equivalents'] as cash_and_equivalents,
     amounts['total_current_assets'] as total_current_assets,
-    coalesce(amounts['total_assets'], formats.total_assets * statements.scale) as total_assets,
+    coalesce(amounts['total_assets'], try(formats.total_assets * statements.scale)) as total_assets,
     abs(amounts['total_current_liabilities']) as total_current_liabilities,
-    abs(coalesce(amounts['total_liabilities'], formats.total_liabilities * statements.scale)) as total_liabilities,
-    coalesce(amounts['total_equity'], formats.total_equity * statements.scale) as total_equity,
+    abs(coalesce(amounts['total_liabilities'], try(formats.total_liabilities * statements.scale))) as total_liabilities,
+    coalesce(amounts['total_equity'], try(formats.total_equity * statements.scale)) as total_equity,
     amounts
 from finance.wide_figures as wide
 inner join finance.statements as statements using (subject)
