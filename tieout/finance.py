@@ -133,9 +133,8 @@ def _subject(failure: Failure, folder: Folder | None) -> tuple[Project, str]:
         return _subject({"subject" if is_subject else "file": failure}, folder)
     if file := not failure.get("subject") and failure.get("file"):
         project, reading = _delivered(file, folder)
-        return project, project.query("select subject from finance.readings where reading_id = ?", [reading])[0][
-            "subject"
-        ]
+        [found] = project.query("select subject from finance.readings where reading_id = ?", [reading])
+        return project, found["subject"]
     if not (failure.get("subject") or (failure.get("filing") and failure.get("statement"))):
         raise TieoutError("Name the statement by its `subject`, its `file`, or its `filing`, `scope` and `statement`.")
     project = _built(folder)

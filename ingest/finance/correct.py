@@ -30,11 +30,16 @@ def correct(work: Work, subject: str, correction: Correction) -> Reading:
         raise TieoutError(f"{subject} has no table to correct. Change its input file instead.")
     statement = from_row(Statement, latest["content"])
     statement.scale = statement.scale or latest["scale"]
+    return Reading(corrected(statement, correction), is_from_reader=latest["is_from_reader"])
+
+
+def corrected(statement: Statement, correction: Correction) -> Statement:
+    """Make the change in place, or raise `TieoutError`."""
     if correction.unit is not None:
         _set_unit(statement, correction.unit)
     if (correction.row, correction.column, correction.value) != (None, None, None):
         _set_figure(statement, correction)
-    return Reading(statement, is_from_reader=latest["is_from_reader"])
+    return statement
 
 
 def _set_unit(statement: Statement, unit: str) -> None:

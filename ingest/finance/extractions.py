@@ -9,13 +9,11 @@ from tieout.engine.errors import InputError
 from tieout.ingest.finance import meaning
 from tieout.ingest.finance.figures import Figure, find_style, parse_figure
 from tieout.ingest.finance.formulas import resolve, tidy_ref
+from tieout.ingest.finance.limits import MOST_COLUMNS, MOST_LISTED_PAGES, MOST_ROWS, read_markdown, require
 from tieout.ingest.finance.markdown_text import is_rule, plain, split_cells
-from tieout.ingest.finance.periods import find_day_order, parse_heading
+from tieout.ingest.finance.periods import doubt_repeats, find_day_order, parse_heading
 from tieout.ingest.finance.statement import Cell, Extraction, Row, Statement
 from tieout.ingest.finance.units import parse_caption
-from tieout.ingest.text import read_text
-
-MOST_ROWS = 2000
 
 _ROLES = {
     "label": re.compile(r"(source|line)? ?(item|label)s?|description|particulars"),
@@ -47,7 +45,7 @@ class _Header:
 
 def read_extraction(path: Path, kind: str | None = None) -> list[Extraction]:
     """The file's one statement, or its PAGE_ERROR. `kind` stands in where the file has no title."""
-    return [parse_extraction(read_text(path), kind)]
+    return [parse_extraction(read_markdown(path), kind)]
 
 
 def read_profit_and_loss(path: Path) -> list[Extraction]:
@@ -106,6 +104,7 @@ def _read_tables(lines: list[str], statement: Statement) -> None:
                 if key not in places:
                     headings.append(heading)
                 numbers[place] = places.setdefault(key, len(headings))
+            require(len(headings), MOST_COLUMNS, "periods")
         elif len(cells) == 1:
             in_table = False
         elif not in_table and at + 1 < len(lines) and is_rule(lines[at + 1]) and not _has_figure(cells):
@@ -117,8 +116,7 @@ def _read_tables(lines: list[str], statement: Statement) -> None:
                 statement.rows.append(row)
             else:
                 section = row.label or section
-    if len(statement.rows) > MOST_ROWS:
-        raise InputError(f"it has {len(statement.rows):,} rows, which is too many for one statement")
+    require(len(statement.rows), MOST_ROWS, "rows")
     day_first = find_day_order(headings)
     statement.columns = [parse_heading(heading, day_first) for heading in headings]
     read_figures([cell for row in statement.rows for cell in row.cells])
@@ -207,7 +205,9 @@ def _source_pages(prose: list[str], statement: Statement) -> list[int]:
         for (kind, scope), pages in listed.items()
         if len(listed) == 1 or (kind in (None, statement.kind) and scope in (None, statement.scope))
     ]
-    return sorted({page for pages in own for page in pages if page})
+    found = sorted({page for pages in own for page in pages if page})
+    require(len(found), MOST_LISTED_PAGES, "SOURCE_PAGES")
+    return found
 
 
 def judge_columns(statement: Statement) -> None:
@@ -220,7 +220,4 @@ def judge_columns(statement: Statement) -> None:
             column.months = None
         elif statement.kind and not column.months and not column.doubt:
             column.doubt = f"the heading '{column.heading[:80]}' does not say how many months it covers"
-    periods = Counter((column.period_end, column.months) for column in statement.columns)
-    for column in statement.columns:
-        if not column.doubt and periods[column.period_end, column.months] > 1:
-            column.doubt = f"the heading '{column.heading[:80]}' names the same period as another column"
+    doubt_repeats(statement.columns)

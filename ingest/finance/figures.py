@@ -15,6 +15,7 @@ Style = Literal["point", "comma"]
 MOST_DIGITS = 18
 MOST_DECIMALS = 6
 
+_LARGEST = Decimal(f"{'9' * MOST_DIGITS}.{'9' * MOST_DECIMALS}")
 _MINUS = str.maketrans(dict.fromkeys("−‐‑‒–—―﹣－─", "-") | dict.fromkeys("’‘ʼ", "'"))
 _MARKS = re.compile(r"[*_`†‡\\¹²³⁰⁴-⁹⁽⁾\u200b-\u200f\u2060\ufeff\u00ad]")
 _CURRENCY = re.compile(r"(?:US|HK|NZ|[ACS])?\$|[£€¥₹₨]|(?<![a-z])(?:Rs|Re|PKR|INR|LKR|USD|GBP|EUR)(?![a-z])\.?", re.I)
@@ -57,7 +58,7 @@ def parse_figure(text: str, style: Style | None = None) -> Figure | None:
     if number is None:
         return Figure(doubt=f"'{plain}' {doubt}", suffix=suffix)
     whole, _, fraction = number.partition(".")
-    if len(whole) > MOST_DIGITS:
+    if len(whole) > MOST_DIGITS or Decimal(number) > _LARGEST:
         return Figure(doubt=f"'{plain}' has too many digits to be one figure", suffix=suffix)
     value = Decimal(number)
     if len(fraction) > MOST_DECIMALS:

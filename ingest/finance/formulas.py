@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
+from tieout.ingest.finance.limits import MOST_TERMS, require
 from tieout.ingest.finance.statement import Row, Term
 
 LONGEST = 1000
@@ -57,6 +58,7 @@ def resolve(rows: Sequence[Row]) -> None:
                 row.terms = [Term(_find(name, numbers, number), sign) for name, sign in parse_formula(formula)]
             except FormulaError as error:
                 _reject(row, str(error))
+    require(sum(len(row.terms) for row in rows), MOST_TERMS, "terms in its formulas")
     for row in [row for number, row in enumerate(rows, 1) if _reaches_itself(number, rows)]:
         _reject(row, "names its own row, by way of other formulas")
 

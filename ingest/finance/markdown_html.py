@@ -4,6 +4,7 @@ import re
 from html.parser import HTMLParser
 
 from tieout.ingest.finance.figures import parse_figure
+from tieout.ingest.finance.limits import MOST_CHARACTERS, require
 from tieout.ingest.finance.markdown_shifts import YEAR
 
 _TABLE = re.compile(r"<table\b.*?(?:</table\s*>|\Z)", re.I | re.S)
@@ -16,13 +17,13 @@ def without_html(text: str) -> list[tuple[int, str]]:
     """Each line, with its number in the file. The rows of an HTML table may share one."""
     text = _HEADING.sub("# ", _WRAPPERS.sub("", text))
     lines: list[tuple[int, str]] = []
-    end, number = 0, 1
+    end, number, size = 0, 1, 0
     for table in _TABLE.finditer(text):
         lines += enumerate(text[end : table.start()].split("\n"), number)
-        parser = _Rows(lines[-1][0])
+        parser = _Rows(lines[-1][0], size)
         parser.feed(table[0].replace("<![", "&lt;!["))  # a damaged marked section stops the parser
         parser.handle_endtag("table")
-        end, number = table.end(), lines[-1][0] + table[0].count("\n")
+        end, number, size = table.end(), lines[-1][0] + table[0].count("\n"), parser.size
         lines += _markdown(parser.rows)
     return [*lines, *enumerate(text[end:].split("\n"), number)]
 
@@ -44,8 +45,10 @@ def _markdown(rows: list[tuple[int, list[str]]]) -> list[tuple[int, str]]:
 class _Rows(HTMLParser):
     """A heading is repeated in each column that it spans. A figure stands only in the last."""
 
-    def __init__(self, first_line: int) -> None:
+    def __init__(self, first_line: int, size: int) -> None:
         super().__init__()
+        self.size = size
+        """The characters in the page's cells so far."""
         self.rows: list[tuple[int, list[str]]] = []
         self._first_line = self._line = first_line
         self._cells: list[str] = []
@@ -83,10 +86,13 @@ class _Rows(HTMLParser):
         text = " ".join("".join(self._text).split()).replace("|", r"\|")
         while self._covered_until.get(len(self._cells), 0) > len(self.rows):
             self._cells.append("")
+            self.size += 1
         filler = "" if parse_figure(text) and not YEAR.fullmatch(text) else text
         for cell in [*[filler] * (self._width - 1), text]:
             self._covered_until[len(self._cells)] = len(self.rows) + self._height
             self._cells.append(cell)
+            self.size += len(cell) + 1
+        require(self.size, MOST_CHARACTERS, "characters or more once its HTML spans are written out")
         self._text, self._in_footnote_mark = None, False
 
     def _end_row(self) -> None:

@@ -7,14 +7,22 @@ from pathlib import Path
 from tieout.engine.errors import InputError
 from tieout.ingest.finance import meaning
 from tieout.ingest.finance.figures import find_style, parse_figure
+from tieout.ingest.finance.limits import (
+    MOST_CELLS_IN_ROW,
+    MOST_CHARACTERS,
+    MOST_TITLES,
+    read_markdown,
+    require,
+    shorten,
+)
 from tieout.ingest.finance.markdown_html import without_html
 from tieout.ingest.finance.markdown_shifts import YEAR
 from tieout.ingest.finance.markdown_statements import Passage, read_passage
 from tieout.ingest.finance.markdown_tables import Line, read_table
 from tieout.ingest.finance.markdown_text import is_rule, plain, split_cells
 from tieout.ingest.finance.statement import Page, Report, Statement
-from tieout.ingest.text import read_text
 
+_LONGEST_BROKEN_ROW = 5000
 _TITLE = re.compile(
     r"(?P<cf>statements? of cash ?flows?|cash ?flows? statements?)"
     r"|(?P<bs>statements? of financial (?:position|condition)|balance sheets?)"
@@ -35,12 +43,12 @@ _CONTINUES = re.compile(
     r"total|liabilit|equity|financing activ|cash equiv|per share|profit for|net (?:income|profit)", re.I
 )
 _NUMBER = re.compile(r"[0-9]+(?:[.,'][0-9]+)*")
-_SPACED = re.compile(r"(?<![0-9.,])[0-9]{1,3}(?:[ \u00a0\u202f][0-9]{3})+(?:[.,][0-9]{1,2})?(?![0-9.,])")
+_SPACED = re.compile(r"(?<![0-9.,])[0-9]{1,3}(?:[ \u00a0\u202f][0-9]{3}){1,6}(?:[.,][0-9]{1,2})?(?![0-9.,])")
 
 
 def read_markdown_page(path: Path) -> list[Report]:
     """The page, numbered 0 because only the file's name gives its number."""
-    return [parse_page(read_text(path))]
+    return [parse_page(read_markdown(path))]
 
 
 def parse_page(text: str) -> Report:
@@ -50,6 +58,7 @@ def parse_page(text: str) -> Report:
     numbers, written = zip(*without_html(text), strict=True)
     text, lines = "\n".join(written), _join_broken_rows([*written])
     titles = {at: passage for at, line in enumerate(lines) if (passage := _title(line))}
+    require(len(titles), MOST_TITLES, "titles of statements")
     starts = [*titles, len(lines)]
     passages = []
     top = "\n".join(lines[: starts[0]])
@@ -64,6 +73,7 @@ def parse_page(text: str) -> Report:
             passages.append(_fill(passage, lines, start + 1, end))
     statements = [statement for passage in passages for statement in read_passage(passage)]
     for statement in statements:
+        shorten(statement)
         for row in statement.rows:
             row.line = row.line and numbers[row.line - 1]
         _interpret(statement)
@@ -75,7 +85,8 @@ def _join_broken_rows(lines: list[str]) -> list[str]:
     """A row with a line break in a cell goes on its last line, so that no line's number changes."""
     for at in range(len(lines) - 1):
         line, following = lines[at : at + 2]
-        if line.startswith("|") and not line.rstrip().endswith("|") and following.find("|") > 1:
+        is_open = line.startswith("|") and not line.rstrip().endswith("|") and len(line) < _LONGEST_BROKEN_ROW
+        if is_open and following.find("|") > 1:
             lines[at : at + 2] = "", f"{line} {following}"
     return lines
 
@@ -127,6 +138,9 @@ def _fill(passage: Passage, lines: list[str], start: int, end: int) -> Passage:
 def _without_outer_pipes(grid: dict[int, list[str]]) -> dict[int, list[str]]:
     left = not any(cells[0] for cells in grid.values())
     right = not any(cells[-1] for cells in grid.values())
+    width = max(map(len, grid.values())) - left - right
+    require(width, MOST_CELLS_IN_ROW, "cells in a row")
+    require(width * len(grid), MOST_CHARACTERS, "cells in a table")
     return {number: cells[left : len(cells) - right] for number, cells in grid.items()}
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from tieout.ingest.finance.figures import Figure, find_style, parse_figure
 from tieout.ingest.finance.markdown_shifts import NOTE, YEAR
 from tieout.ingest.finance.markdown_tables import Line, Table
-from tieout.ingest.finance.periods import find_day_order, find_months, parse_heading
+from tieout.ingest.finance.periods import doubt_repeats, find_day_order, find_months, parse_heading
 from tieout.ingest.finance.statement import Cell, Column, Row, Statement
 from tieout.ingest.finance.units import parse_caption
 
@@ -184,7 +184,4 @@ def _rows(lines: list[Line], places: list[int]) -> list[Row]:
 def _note_damage(statement: Statement) -> None:
     if sum(not row.label for row in statement.rows) * 2 > len(statement.rows):
         statement.doubts.append("Most rows have lost their labels.")
-    periods = [(column.period_end, column.months) for column in statement.columns]
-    for column in statement.columns:
-        if not column.doubt and periods.count((column.period_end, column.months)) > 1:
-            column.doubt = f"the heading '{column.heading}' names the same period as another column"
+    doubt_repeats(statement.columns)

@@ -6,7 +6,7 @@ import unicodedata
 
 _TAGS = re.compile(r"<sup>[^<]{0,20}</sup>|</?(?:br|b|i|u|em|strong|span|center|div|p|sub)\b[^<>]{0,80}>", re.I)
 _MARKS = re.compile(r"[*`\u200b-\u200f\u2060\ufeff\u00ad\x00-\x08]")
-_MATHS = re.compile(r"(?<!\\)\$([^$|]*\\[a-z][^$|]*)\$")
+_MATHS = re.compile(r"(?<!\\)\$(?=[^$|]*\\[a-z])([^$|]*)\$")
 _COMMANDS = re.compile(r"\\(?:begin|end)\{\w+\}(?:\{[lcr]+\})?|\\[a-z]+|\\\\|[{}]")
 _PIPE = re.compile(r"(?<!\\)\|")
 _RULE = re.compile(r":?[-–—=]+:?")

@@ -11,12 +11,13 @@ from pydantic import Field
 from tieout.engine.errors import InputError
 from tieout.ingest.finance import meaning
 from tieout.ingest.finance.extractions import judge_columns, read_figures
+from tieout.ingest.finance.limits import MOST_PRINTED_ROWS
 from tieout.ingest.finance.periods import find_day_order, parse_heading
 from tieout.ingest.finance.statement import Cell, Row, Statement
 from tieout.ingest.finance.units import parse_caption
 from tieout.ingest.llm import Answer
 
-_MOST_ROWS, _MOST_COLUMNS = 300, 24
+_MOST_PERIODS = 24
 
 
 class PrintedRow(Answer):
@@ -38,8 +39,9 @@ class PrintedTable(Answer):
 
 def as_statement(table: PrintedTable, kind: str, scope: str, pages: Sequence[int]) -> Statement:
     """Raises `InputError` where the answer is no table."""
-    if len(table.rows) > _MOST_ROWS or len(table.headings) > _MOST_COLUMNS:
-        raise InputError("the model's table is too large for one statement")
+    if len(table.rows) > MOST_PRINTED_ROWS or len(table.headings) > _MOST_PERIODS:
+        limit = f"the limit is {MOST_PRINTED_ROWS} rows and {_MOST_PERIODS} periods"
+        raise InputError(f"the model's table is too large for one statement: {limit}")
     rows = [row for line in table.rows if (row := _row(line, len(table.headings), pages)).cells]
     if not rows:
         raise InputError("the model found no such statement on the pages")

@@ -3,7 +3,8 @@
 import calendar
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from datetime import date
 
 from tieout.ingest.finance.statement import Column
@@ -14,10 +15,11 @@ _WEEKS = {"twenty six": 26, "twenty seven": 27, "thirty nine": 39, "forty": 40, 
 _NUMBERS = _WEEKS | {word: number for number, word in enumerate(_COUNTS, 1)} | {"sixteen": 16, "eighteen": 18}
 _DASHES = str.maketrans(dict.fromkeys("−‐‑‒–—―", "-") | dict.fromkeys("*_`", " ") | {"’": "'"})
 
-_MONTH = (
-    r"(?<![a-z])(?P<month>jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
-    r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)(?![a-z])"
+MONTH_NAMES = (
+    r"jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+    r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?"
 )
+_MONTH = rf"(?<![a-z])(?P<month>{MONTH_NAMES})(?![a-z])"
 _DAY = r"(?<![0-9])(?P<day>[0-3]?[0-9])(?![0-9])(?: ?(?:st|nd|rd|th)\b)?"
 _YEAR = r"(?<![0-9])(?P<year>(?:19|20)[0-9]{2})(?![0-9])"
 _ANY_YEAR = r"(?<![0-9])(?P<year>(?:19|20)?[0-9]{2})(?![0-9])"
@@ -93,6 +95,14 @@ def find_day_order(texts: Iterable[str]) -> bool | None:
             if "first" in parts and (int(parts["first"]) > 12) != (int(parts["second"]) > 12):
                 orders.add(int(parts["first"]) > 12)
     return orders.pop() if len(orders) == 1 else None
+
+
+def doubt_repeats(columns: Sequence[Column]) -> None:
+    """Doubt each heading that names the same period as another."""
+    periods = Counter((column.period_end, column.months) for column in columns)
+    for column in columns:
+        if not column.doubt and periods[column.period_end, column.months] > 1:
+            column.doubt = f"the heading '{column.heading[:80]}' names the same period as another column"
 
 
 def month_end(year: int, month: int) -> date:

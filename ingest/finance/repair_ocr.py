@@ -1,10 +1,11 @@
 """Finds and reads a statement with OCR, on as few pages as will do."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from tieout.ingest.finance.reader import read_pages
 from tieout.ingest.finance.repair_figures import doubt_marks, mend_marks
 from tieout.ingest.finance.statement import Page, Report
 from tieout.ingest.ocr import Ocr, Scan, Word
@@ -46,7 +47,7 @@ class ScannedReport:
             yield likely
         if len(unread) > _FEW_PAGES:
             heads = self._words(unread, head_only=True)
-            if titled := [page.number for page in _read_pages(heads).pages if kind in page.titles]:
+            if titled := [page.number for page in read_pages(heads).pages if kind in page.titles]:
                 yield titled
         for start in range(0, len(unread), _FEW_PAGES):
             yield unread[start : start + _FEW_PAGES]
@@ -55,7 +56,7 @@ class ScannedReport:
         """Those pages, and any that carry their statements on."""
         words = self._words(pages)
         while True:
-            report = _read_pages(words)
+            report = read_pages(words)
             following = {max(found.pages) + 1 for found in report.statements if found.pages}
             if not (more := self._continuing(sorted(following.intersection(unread).difference(words)), report)):
                 break
@@ -69,16 +70,10 @@ class ScannedReport:
         heads = self._words(pages, head_only=True)
         return [
             page.number
-            for page in (_read_pages(heads).pages if heads else [])
+            for page in (read_pages(heads).pages if heads else [])
             if sum(bool(_FIGURE.search(word[4])) for word in heads[page.number]) >= _TABLE_FIGURES
             and set(page.titles) <= {found.kind for found in report.statements if page.number - 1 in found.pages}
         ]
 
     def _words(self, pages: Sequence[int], head_only: bool = False) -> dict[int, list[Word]]:
         return {page: mend_marks(words) for page, words in self.ocr.read(self.scans(pages, head_only)).items()}
-
-
-def _read_pages(pages: Mapping[int, Sequence[Word]]) -> Report:
-    from tieout.ingest.finance.reader import read_pages
-
-    return read_pages(pages)

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from tieout.engine.errors import InputError
+from tieout.ingest.finance.limits import MOST_LISTED_PAGES, require
 from tieout.ingest.finance.periods import parse_heading
 from tieout.ingest.text import read_json
 
@@ -174,13 +175,14 @@ def _scope(text: str) -> str:
 
 
 def _pages(value: Any, where: str) -> list[int]:
-    pages: list[int] = []
+    pages: set[int] = set()
     for item in value if isinstance(value, list) else re.findall(r"[^,;]+", "" if value is None else str(value)):
         match = re.fullmatch(r"([0-9]{1,5})(?:\.0)?(?: ?- ?([0-9]{1,5}))?", str(item).strip())
         if not match or not 0 < int(match[1]) <= int(match[2] or match[1]):
             raise InputError(f"{where} lists the page {_excerpt(item)}, but pages are whole numbers from 1")
-        pages += range(int(match[1]), int(match[2] or match[1]) + 1)
-    return sorted(set(pages))
+        pages.update(range(int(match[1]), int(match[2] or match[1]) + 1))
+        require(len(pages), MOST_LISTED_PAGES, f"pages for one statement of {where}")
+    return sorted(pages)
 
 
 def _year_end_month(text: str, ticker: str) -> int:

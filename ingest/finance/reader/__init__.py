@@ -10,6 +10,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
+from tieout.ingest.finance.limits import MOST_STATEMENTS, require
 from tieout.ingest.finance.meaning import interpret
 from tieout.ingest.finance.reader.blocks import find_blocks
 from tieout.ingest.finance.reader.chains import find_chains
@@ -78,6 +79,7 @@ def read_pages(pages: Mapping[int, Sequence[tuple[float, float, float, float, st
 def _read(sheets: Iterable[Sheet], texts: dict[int, str]) -> list[Statement]:
     tables = read_tables(block for sheet in sheets for block in find_blocks(sheet))
     drafts = [draft for chain in find_chains(tables) for draft in make_drafts(chain)]
+    require(len(drafts), MOST_STATEMENTS, "statements and tables like them")
     complete(drafts, _is_annual(texts, {table.page for table in tables}), texts)
     choose(drafts, any("EXCHANGE COMMISSION" in text and "20549" in text for text in texts.values()))
     return [draft.statement for draft in drafts if draft.statement.title or draft.statement.is_primary]

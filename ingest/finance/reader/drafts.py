@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
+from tieout.ingest.finance.limits import shorten
 from tieout.ingest.finance.reader.chains import Chain
 from tieout.ingest.finance.reader.headings import Heading
 from tieout.ingest.finance.reader.tables import style_of
@@ -40,6 +41,7 @@ def make_drafts(chain: Chain) -> list[Draft]:
         ]
         for table in chain.tables:
             statement.rows += table.rows([table.header.headings[at] for at in places], style)
+        shorten(statement)
         _set_units(statement, chain, headings)
         drafts.append(Draft(statement, chain, headings))
     return [draft for draft in drafts if draft.statement.rows]

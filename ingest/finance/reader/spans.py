@@ -6,16 +6,13 @@ from functools import cache
 from itertools import pairwise
 from statistics import median
 
-from tieout.ingest.finance.periods import find_months
+from tieout.ingest.finance.periods import MONTH_NAMES, find_months
 from tieout.ingest.finance.reader.grid import Track
 from tieout.ingest.finance.reader.titles import scope_of
 from tieout.ingest.finance.reader.words import Line, Word, join, overlap, runs
 from tieout.ingest.finance.units import parse_caption
 
-MONTH = (
-    r"(?<![a-z])(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|"
-    r"oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)(?![a-z])"
-)
+MONTH = rf"(?<![a-z])(?:{MONTH_NAMES})(?![a-z])"
 YEAR = r"(?<!\d)(?:19|20)\d\d(?!\d)"
 _NUMERIC_DATE = r"\d\d?[-./]\d\d?[-./]\d\d"
 _COUNT = re.compile(r"(?i)(?:\b(?:three|six|nine|twelve|half|thirteen|\w+ty-\w+)|(?<![\d./-])\d\d?)[ -]?$")
