@@ -13,14 +13,14 @@ MOST_VALUES = 500
 MOST_LEVELS = 8
 """Of objects and lists inside one another."""
 MOST_CHARACTERS = 2_000_000
-MOST_STATEMENTS = 10_000
+MOST_STATEMENTS = 5000
 """A list of steps, a range or a coordinate system is one value, and several things to compare."""
 MOST_OTHER_SURVEYS = 100
 LONGEST_VALUE = 2000
 """In characters, as for a key. A longer one is not understood, and the others are still checked."""
 MOST_REPEATS = 10
 """Of one statistic under different keys, since each is compared with each."""
-MOST_VALUES_IN_FILE = 200_000
+MOST_VALUES_IN_FILE = 100_000
 
 
 def require_small(claimed: Any, key: str = "") -> None:
@@ -31,14 +31,15 @@ def require_small(claimed: Any, key: str = "") -> None:
             return left - key_length - _length(value) - 1
         if not levels:
             raise InputError(f"it is nested more than {MOST_LEVELS} levels deep")
-        if not value:
-            return left - key_length - 2
-        pairs = getattr(value, "pairs", value.items()) if isinstance(value, Mapping) else (("", one) for one in value)
-        for key, item in pairs:
-            is_listed = not isinstance(value, Mapping) and not isinstance(item, Mapping)
-            if (left := spend(item, left, levels - 1, 0 if is_listed else key_length + _length(key))) < 0:
+        if isinstance(value, Mapping) and value:
+            inner = ((item, key_length + _length(name)) for name, item in getattr(value, "pairs", value.items()))
+        else:  # a list is one value, unless it holds objects
+            inner = ((item, key_length if isinstance(item, Mapping) else 0) for item in value)
+            left -= key_length + 1
+        for item, length in inner:
+            if (left := spend(item, left, levels - 1, length)) < 0:
                 break
-        return left - (0 if isinstance(value, Mapping) else key_length)
+        return left
 
     require_short(MOST_CHARACTERS - spend(claimed, MOST_CHARACTERS, MOST_LEVELS, len(key)))
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from tieout.ingest.seismic.claims.records import NotUnderstoodError, Statement
@@ -25,6 +26,7 @@ def _take(kind: str, text: str) -> tuple[list[Statement], str]:
     return found, text
 
 
+@lru_cache(maxsize=256)
 def _crs(code: int) -> Any:
     from pyproj import CRS
     from pyproj.exceptions import CRSError

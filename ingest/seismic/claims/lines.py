@@ -13,6 +13,7 @@ from tieout.ingest.seismic.claims.meaning import understand
 from tieout.ingest.seismic.claims.records import Claim, Part, Statement
 from tieout.ingest.seismic.claims.vocabulary import read_key
 from tieout.ingest.seismic.limits import (
+    LONGEST_VALUE,
     MOST_CHARACTERS,
     MOST_OTHER_SURVEYS,
     MOST_STATEMENTS,
@@ -173,7 +174,7 @@ def _is_named(item: Any) -> bool:
 
 def _is_measured(path: list[str], key: str, item: Any) -> bool:
     known = read_key([*path, key])
-    items = item if isinstance(item, list) and item else [item]
+    items = item if isinstance(item, list) and 0 < len(item) <= LONGEST_VALUE else [item]
     return bool(known and known.takes_unit) and all(re.fullmatch(r"-?[\d.]+", str(one)) for one in items)
 
 

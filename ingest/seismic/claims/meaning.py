@@ -57,7 +57,8 @@ def understand(key: str | Sequence[str], value: Any, validation_type: str = "all
             raise NotUnderstoodError(f"it is longer than {LONGEST_VALUE:,} characters")
         if value is None or value in ([], {}) or not str(value).strip():
             raise NotUnderstoodError("it has no value")
-        return [replace(one, source=_source(path)) for one in _statements(path, value, validation_type)]
+        found, source = _statements(path, value, validation_type), _source(path)
+        return [replace(one, source=source) for one in found] if source else found
     except NotUnderstoodError as error:
         return [Statement(problem=str(error))]
 
@@ -105,7 +106,7 @@ def _read(key: Key, value: Any) -> list[Statement]:
         return [Statement("sample_unit", _text(value))]
     if target.startswith("input_file") and "file" in key.words and _is_of_the_vds(key, value):
         raise NotUnderstoodError("only the imported file's name and format are checked, and not the VDS file's own")
-    if target == "central_meridian" and (side := re.fullmatch(r"(?i)(\d.*?)\s*(e|w)(?:ast|est)?", str(value))):
+    if target == "central_meridian" and (side := re.fullmatch(r"(?i)(\d.*?)(e|w)(?:ast|est)?", str(value))):
         value = f"{'-' * (side[2].lower() == 'w')}{side[1]}"
     if " " in target:
         return figures.read_pair(key, value)

@@ -5,10 +5,12 @@ import re
 import tomllib
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from importlib import resources
 from itertools import combinations, groupby
 from typing import Any
+
+from tieout.ingest.seismic.limits import LONGEST_VALUE
 
 AXES = ("inline", "crossline", "cdp", "shot", "receiver", "offset", "trace", "sample")
 _MOST_WEAK_WORDS = 3
@@ -154,6 +156,11 @@ def _without_unit(words: Sequence[str]) -> Iterator[tuple[Sequence[str], str | N
 
 def read_key(path: Sequence[str]) -> Key | None:
     """What nested keys mean together. An outer key may be left out only if it is a mere group."""
+    return _read_key(tuple(path)) if sum(map(len, path)) <= LONGEST_VALUE else None
+
+
+@lru_cache(maxsize=4096)
+def _read_key(path: Sequence[str]) -> Key | None:
     if len(path) > 1 and path[-1].lower() == "to":  # as the end of a range it is no filler
         path = [*path[:-1], "last"]
     for start in range(len(path)):

@@ -8,6 +8,6 @@ fact['attribute'] || if(fact['negated'], ' is not ', ' is ') || seismic_fact_val
 -- A denied step, with the word that its card has before it unless that word only denies or joins.
 create macro seismic_qualified(step, card) as
 regexp_replace(
-    if(contains(card, step), regexp_extract(split_part(card, step, 1), '[\pL/-]+ $'), ''),
+    if(contains(card, step), regexp_extract(split_part(card, step, 1), '[A-Za-z/-]+ $'), ''),
     '(?i)^(no|not|non|without|w/o|excluding|neither|nor|or|and|any|but|yes|none|applied|on|off|in|out|-+) $', ''
 ) || step;

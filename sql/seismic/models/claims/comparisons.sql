@@ -31,11 +31,11 @@ with compared as (
         when claimed_wording.letters = wording.letters then 'agrees'
         when type = 'crs' then if(starts_with(text, claimed_text || ' (') or starts_with(claimed_text, text || ' ('), 'silent', 'differs')
         when [term for term in claimed_terms if not starts_with(term, 'generic:')] = [] then 'silent'
-        when seismic_is_tangled(attribute, terms) or list_contains(claimed_terms, 'not') then 'silent'
+        when seismic_is_tangled(terms) or list_contains(claimed_terms, 'not') then 'silent'
         when lacking = [] then case
             when other_survey_id is not null and spare <> [] then 'silent'
             when type = 'step' and not ends_with(wording.figures, claimed_wording.figures) then 'silent'
-            when attribute in ('line_name', 'crew') or (attribute = 'survey_name' and not regexp_matches(claimed_text, '\pL{3}'))
+            when attribute in ('line_name', 'crew') or (attribute = 'survey_name' and not regexp_matches(claimed_text, '[^ \d[:punct:]]{3}'))
                 then if(contains(wording.codes, claimed_wording.codes), 'agrees', 'silent')
             else 'agrees'
         end
@@ -49,7 +49,7 @@ with compared as (
 
 select
     path, line, part_number, statement_number, rank, evidence, claimed_terms, round(amount, 6) as amount,
-    if(negated or placeholder or seismic_is_tangled(attribute, terms), [], terms) as terms,
+    if(negated or placeholder or seismic_is_tangled(terms), [], terms) as terms,
     if(negated, if(type = 'step' or bearing = 'silent', 'no ' || text, 'none'), seismic_fact_value(text, number, unit)) as shown,
     if(is_unlike and bearing = 'agrees', 'silent', bearing) as relation
 from compared

@@ -1,13 +1,6 @@
 -- One row per fact that some claim is about, whether the file states it or it follows from one that the file states.
--- An importer writes metres for a grid in feet, and NO RESIDUAL STATICS denies no other statics.
 with stated as (
-    select facts.* replace (
-        if(length_unit = 'ft' and unit = 'm' and contains(evidence, 'SurveyCoordinateSystem') and not contains(evidence, 'CRSWkt'), 'ft', unit) as unit,
-        if(negated and attribute = 'processing_step', seismic_qualified(text, evidence), text) as text
-    )
-    from seismic.facts as facts
-    left join seismic.length_units using (survey_id)
-    where survey_id in (select survey_id from seismic.statements)
+    select * from seismic.facts semi join seismic.statements using (survey_id)
 ),
 
 bins as (

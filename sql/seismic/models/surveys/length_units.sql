@@ -3,7 +3,7 @@ with stated as (
     select
         survey_id,
         case when regexp_matches(text, '(?i)foot|feet') then 'ft' when regexp_matches(text, '(?i)^met(re|er)') then 'm' end as stated_unit
-    from seismic.facts
+    from seismic.stated_facts
     where attribute in ('crs_unit', 'measurement_system') and not placeholder and stated_unit is not null
     qualify rank() over (partition by survey_id order by rank = 9) = 1
 )
