@@ -39,7 +39,7 @@ def asset_specs(graph: Graph) -> list[dg.AssetSpec]:
         dg.AssetSpec(
             asset_key(node.name),
             deps=[LEDGER] if node.kind == "ledger" else sorted(map(asset_key, _upstream(node, graph))),
-            description=node.description + (f"\n\n```sql\n{node.sql}\n```" if node.reads else ""),
+            description=node.description + (f"\n\n```sql\n{node.sql}\n```" if node.reads and node.sql else ""),
             group_name=node.domain,
             kinds={_KINDS.get(node.kind, "sql"), "duckdb"},
             metadata={"dagster/table_name": node.name, **link_to(node.code)},

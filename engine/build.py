@@ -1,43 +1,32 @@
-"""Brings the warehouse up to date. A table is built again only when what it is made from has changed."""
+"""Brings the warehouse up to date. It is built in private, and published whole."""
 
 import shutil
 import tempfile
-import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, closing, contextmanager
 from dataclasses import dataclass, replace
 
 import duckdb
 
 from tieout.engine.errors import TieoutError
-from tieout.engine.exports import folder_hash, stage_exports
+from tieout.engine.exports import fetch_exports, folder_hash, stage_exports
 from tieout.engine.extractors import extractors
 from tieout.engine.files import digest
-from tieout.engine.graph import Graph, load_graph
+from tieout.engine.graph import load_graph
 from tieout.engine.inputs import Inputs, scan
 from tieout.engine.ledger import ledger_hash, read_ledger
-from tieout.engine.loading import create_table
-from tieout.engine.models import create_macros, create_model, explain_error
+from tieout.engine.models import explain_error
 from tieout.engine.progress import report
 from tieout.engine.project import Project
-from tieout.engine.records import columns
-from tieout.engine.sources import Source, find_sources
+from tieout.engine.sources import find_sources
 from tieout.engine.sqlfiles import SqlFile, find_sql
+from tieout.engine.tables import Step, table_versions, update_tables
 from tieout.engine.versions import library_version, module_version
-from tieout.engine.warehouse import BUILD_CONFIG, Receipt, quote, rows
+from tieout.engine.warehouse import BUILD_CONFIG, Receipt
 
 Connect = Callable[[], AbstractContextManager[duckdb.DuckDBPyConnection]]
 """Opens `Warehouse.private`."""
-
-
-@dataclass(frozen=True)
-class Step:
-    """One table as it was last built: a row of `meta.steps`."""
-
-    name: str
-    version: str
-    row_count: int
-    seconds: float
 
 
 @dataclass(frozen=True)
@@ -71,9 +60,11 @@ def project_sql(project: Project) -> list[SqlFile]:
 def is_current(project: Project) -> bool:
     """Would a build change nothing?"""
     receipt = project.warehouse.receipt()
-    if receipt is None or receipt.exports != folder_hash(project.warehouse.exports):
-        return False
-    return State.of(project).matches(receipt)
+    return (
+        receipt is not None
+        and State.of(project).matches(receipt)
+        and receipt.exports == folder_hash(project.warehouse.exports)
+    )
 
 
 def build(project: Project, *, allow_missing_inputs: bool = False, connect: Connect | None = None) -> list[Step]:
@@ -90,18 +81,20 @@ def build(project: Project, *, allow_missing_inputs: bool = False, connect: Conn
                 _require_folders(project, state.inputs)
             graph = load_graph(project, state.files)
             sources = find_sources(project, graph, state.inputs, read_ledger(project.ledger))
+            macros = [file for file in state.files if file.kind == "macro"]
+            versions = table_versions(graph, sources, macros, _engine_version())
             warehouse.begin(reuse=last is not None)
-            staged = None
             opened = connect() if connect else duckdb.connect(warehouse.private, config=BUILD_CONFIG)
-            with opened as connection, closing(connection):
-                steps = _run(connection, project, graph, sources, [f for f in state.files if f.kind == "macro"])
-                if not exports_intact or any(graph[step.name].kind == "export" for step in steps):
-                    report("Writing exports")
-                    staged = warehouse.scratch / "exports"
-                    nodes = [node for node in graph.values() if node.kind == "export"]
-                    stage_exports(connection, nodes, staged, warehouse.exports)
-                    exports = folder_hash(staged)
-                connection.execute("checkpoint")
+            with opened as connection, closing(connection), ThreadPoolExecutor(1) as background:
+                steps = update_tables(connection, graph, sources, macros, versions, warehouse.scratch)
+                is_due = not exports_intact or any(graph[step.name].kind == "export" for step in steps)
+                staged = warehouse.scratch / "exports" if is_due else None
+                report("Writing exports")
+                files = fetch_exports(connection, [n for n in graph.values() if n.kind == "export" and is_due])
+                checkpoint = background.submit(connection.execute, "checkpoint")
+                if staged:
+                    exports = stage_exports(files, staged, warehouse.exports)
+                checkpoint.result()
             folders = [name for name, has_files in state.inputs.folders.items() if has_files]
             warehouse.publish(Receipt(state.stamp, state.ledger, state.inputs.hash, exports, folders), staged)
             shutil.rmtree(warehouse.scratch, ignore_errors=True)
@@ -140,40 +133,3 @@ def _require_folders(project: Project, inputs: Inputs) -> None:
             f"{', '.join(gone)} had input files and is now missing or empty, so nothing was published. "
             "Bring it back, or pass --allow-missing-inputs if that is meant."
         )
-
-
-def _run(
-    connection: duckdb.DuckDBPyConnection,
-    project: Project,
-    graph: Graph,
-    sources: dict[str, Source],
-    macros: Sequence[SqlFile],
-) -> list[Step]:
-    connection.execute("set errors_as_json = true; set enable_progress_bar = false; set TimeZone = 'UTC'")
-    for schema in {"meta", *(name.partition(".")[0] for name in graph)}:
-        connection.execute(f"create schema if not exists {schema}")
-    connection.execute("create table if not exists meta.steps (name varchar)")
-    steps = {row["name"]: Step(**row) for row in rows(connection, "from meta.steps")}
-    for name in steps.keys() - graph.keys():
-        connection.execute(f"drop table if exists {name}")
-        del steps[name]
-    create_macros(connection, macros)
-
-    versions: dict[str, str] = {}
-    for name, node in graph.items():
-        shared = [file.text for file in macros if file.domain in ("qc", node.domain)]
-        made_from = digest(_engine_version(), node.sql, *shared, *(versions[other] for other in sorted(node.reads)))
-        versions[name] = sources[name].version if name in sources else made_from
-    stale = [name for name in graph if name not in steps or steps[name].version != versions[name]]
-    for done, name in enumerate(stale):
-        report(f"Building {name}", done, len(stale))
-        started = time.perf_counter()
-        if name in sources:
-            sources[name].fill(connection, steps[name].version if name in steps else "")
-        else:
-            create_model(connection, graph[name])
-        connection.execute(f"comment on table {name} is {quote(graph[name].description)}")
-        [(row_count,)] = connection.execute(f"select count(*) from {name}").fetchall()
-        steps[name] = Step(name, versions[name], row_count, round(time.perf_counter() - started, 3))
-    create_table(connection, "meta.steps", columns(Step), steps.values(), project.warehouse.scratch)
-    return [steps[name] for name in stale]

@@ -56,6 +56,14 @@ class Loader:
     summarise: "Callable[[Project], Mapping[str, bytes]] | None" = None
     """For inputs that are too large to hash, or are not files: gives all that matters of each, by its `path`. The
     engine then opens none of them. It hashes the summary, and `read` takes that in place of a `Path`."""
+    repeated: str | None = None
+    """A field of `record` whose values are large and recur. Its column holds only a hash, and `repeated_table` each
+    `hash` with its `value`. It is fastest where `read` gives the same object for the same value."""
+
+    @property
+    def repeated_table(self) -> str:
+        """Such as `raw.ubx_extractions_definitions`."""
+        return f"raw.{self.name}_{self.repeated}s"
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 import codecs
 import hashlib
 import os
+import time
 from pathlib import Path
 
 from tieout.engine.errors import InputError
@@ -13,6 +14,7 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_digests: dict[Path, tuple[str, str]] = {}
 
 
 def digest(*parts: object) -> str:
@@ -21,9 +23,26 @@ def digest(*parts: object) -> str:
 
 
 def file_digest(path: Path) -> str:
-    """A short hash of the file's content."""
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()[:32]
+    """A short hash of the file's content. A process reads it again only if its inode has changed, as with any write."""
+    identity = inode_state(path.stat())
+    if path in _digests and _digests[path][0] == identity:
+        return _digests[path][1]
+    with path.open("rb", buffering=0) as file:
+        content_hash = hashlib.file_digest(file, "sha256").hexdigest()[:32]
+    if identity:
+        _digests[path] = identity, content_hash
+    return content_hash
+
+
+def data_digest(data: bytes) -> str:
+    """The `file_digest` of a file with this content."""
+    return hashlib.sha256(data).hexdigest()[:32]
+
+
+def inode_state(status: os.stat_result) -> str | None:
+    """Changes with every write to a file. None where that cannot be relied on."""
+    settled = os.name == "posix" and time.time() - status.st_ctime > 3  # clocks are coarse on some file systems
+    return f"{status.st_ino} {status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}" if settled else None
 
 
 def decode(data: bytes) -> str:

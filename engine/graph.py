@@ -42,6 +42,11 @@ class Node:
     header: dict[str, str] = field(default_factory=dict)
 
     @property
+    def relation(self) -> Literal["table", "view"]:
+        """A view is worked out whenever it is read, so it cannot use a macro."""
+        return "view" if self.header.get("materialized") == "view" else "table"
+
+    @property
     def is_custom(self) -> bool:
         """Does it come and go with the project's own SQL?"""
         return self.domain == CUSTOM or self.name.startswith(BUILTIN)
@@ -126,8 +131,11 @@ def _sources(project: Project) -> Iterator[Node]:
     files, attempts = {}, {}
     for domain in project.domains:
         for loader in domain.loaders:
-            table = f"raw.{loader.name}"
-            yield Node(table, "loader", domain.name, loader.description, Path(inspect.getfile(loader.read)))
+            table, code = f"raw.{loader.name}", Path(inspect.getfile(loader.read))
+            yield Node(table, "loader", domain.name, loader.description, code)
+            if loader.repeated:
+                description = f"One distinct {loader.repeated} of {table}, which holds its hash."
+                yield Node(loader.repeated_table, "loader", domain.name, description, code, reads={table: 1})
             files[table] = (
                 f"select distinct {quote(domain.name)} as domain, {quote(loader.name)} as loader, "
                 f"path, content_hash, error from {table}"
@@ -140,7 +148,7 @@ def _sources(project: Project) -> Iterator[Node]:
 
 
 def _unions(nodes: Sequence[Node]) -> Iterator[Node]:
-    """A table for each name in an `into:` header."""
+    """A view for each name in an `into:` header."""
     members = defaultdict(list)
     for node in nodes:
         if "into" in node.header:
@@ -156,7 +164,8 @@ def _unions(nodes: Sequence[Node]) -> Iterator[Node]:
             selects[part.name] = f"select {', '.join([*added, *taken])} from {part.name}"
         checks = any(part.kind == "check" for part in parts)
         description = f"All rows of {', '.join(part.code.stem if checks else part.name for part in parts)}."
-        yield _union(name, description, parts[0].code, selects, _NO_FINDINGS if checks else "")
+        union = _union(name, description, parts[0].code, selects, _NO_FINDINGS if checks else "")
+        yield replace(union, header={"materialized": "view"})
 
 
 def _union(name: str, description: str, code: Path, selects: dict[str, str], first: str = "") -> Node:

@@ -2,17 +2,14 @@
 
 import os
 import stat
-import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
 from tieout.engine.domain import Domain, Loader
-from tieout.engine.files import digest, file_digest
+from tieout.engine.files import digest, file_digest, inode_state  # noqa: F401
 from tieout.engine.project import Project
-
-_hashes: dict[Path, tuple[str, str]] = {}
 
 
 @dataclass(frozen=True)
@@ -108,26 +105,9 @@ def _describe(project: Project, location: Path) -> InputFile:
         if status.st_size > (limit := project.settings.reading.max_file_mb) * 1e6:
             error = f"it has {status.st_size / 1e6:,.0f} MB, more than reading.max_file_mb ({limit:g})"
         elif stat.S_ISREG(status.st_mode):
-            return InputFile(location, path, _hash(location, status), status.st_size, status.st_mtime_ns)
+            return InputFile(location, path, file_digest(location), status.st_size, status.st_mtime_ns)
         else:
             error = "the folder cannot be listed" if location.is_dir() else "it is a pipe or a device, not a file"
     except OSError as failure:
         error = f"it cannot be opened ({failure.strerror})"
     return InputFile(location, path, digest(error), error=error)
-
-
-def inode_state(status: os.stat_result) -> str | None:
-    """Changes with every write to a file. None where that cannot be relied on."""
-    settled = os.name == "posix" and time.time() - status.st_ctime > 3  # clocks are coarse on some file systems
-    return f"{status.st_ino} {status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}" if settled else None
-
-
-def _hash(location: Path, status: os.stat_result) -> str:
-    """Every process hashes every file. It does so again only if the inode has changed, which no write can hide."""
-    identity = inode_state(status)
-    if location in _hashes and _hashes[location][0] == identity:
-        return _hashes[location][1]
-    content_hash = file_digest(location)
-    if identity:
-        _hashes[location] = identity, content_hash
-    return content_hash

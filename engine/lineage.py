@@ -16,7 +16,7 @@ Lineage = dict[str, list[tuple[str, str]]]
 
 def column_lineage(node: Node, tables: Mapping[str, Columns], cache: Path) -> Lineage:
     """Empty for a table that Python fills, and for SQL that sqlglot can parse but not resolve."""
-    if not node.reads:
+    if not (node.reads and node.sql):
         return {}
     inputs = {name: tables.get(name, {}) for name in node.reads}
     store = cache / "lineage" / f"{digest(node.sql, inputs)}.json"

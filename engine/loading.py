@@ -1,23 +1,26 @@
 """Files to `raw` tables. Each file is read once per content and code version, into a cache of JSON lines."""
 
-import glob
+import os
 import shutil
-from collections.abc import Callable, Iterable, Mapping, Sequence
+import uuid
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 import duckdb
 
 from tieout.engine.domain import Loader
-from tieout.engine.errors import InputError
+from tieout.engine.errors import InputError, TieoutError
 from tieout.engine.files import write_whole
 from tieout.engine.inputs import InputFile
+from tieout.engine.jsonlines import create_table, read_lines
 from tieout.engine.progress import report
 from tieout.engine.project import Project
-from tieout.engine.records import columns, json_line, sql_type
+from tieout.engine.records import json_line, struct_type
+from tieout.engine.repeats import FOLDER, Store, record_columns, update_values
 from tieout.engine.versions import code_version
-from tieout.engine.warehouse import quote
 from tieout.engine.workers import Lost, fan_out
 
 _FILE_COLUMNS = {"path": "varchar", "content_hash": "varchar", "error": "varchar"}
@@ -30,20 +33,14 @@ class _Job:
     read: Callable[[Any], Sequence[Any]]
     file: InputFile
     target: Path
+    repeated: str | None
+    batch: str
+    """The same for all the jobs of one load."""
 
 
 def loader_version(loader: Loader) -> str:
     """Changes when the same file could give other rows."""
     return code_version(loader.read, loader.libraries)
-
-
-def create_table(
-    connection: duckdb.DuckDBPyConnection, name: str, types: Mapping[str, str], records: Iterable[Any], scratch: Path
-) -> None:
-    """Make a table from dictionaries or dataclasses."""
-    source = scratch / "rows.jsonl"
-    source.write_bytes(b"".join(map(json_line, records)))
-    connection.execute(f"create or replace table {name} as from {_read_json([source], types)}")
 
 
 def load(
@@ -54,8 +51,30 @@ def load(
     scratch = project.warehouse.scratch
     if not keep:
         create_table(
-            connection, table, _FILE_COLUMNS | {"record_number": "bigint"} | columns(loader.record), [], scratch
+            connection, table, _FILE_COLUMNS | {"record_number": "bigint"} | record_columns(loader), [], scratch
         )
+    _update_rows(connection, project, loader, files, cache)
+    if loader.repeated and (lacking := update_values(connection, loader, cache / FOLDER, scratch, keep)):
+        # Part of the cache was deleted. The files that need it are read again.
+        needy = f"select content_hash from {table} where {loader.repeated} in (select unnest(?))"
+        for (content_hash,) in set(connection.execute(needy, [lacking]).fetchall()):
+            (cache / f"{content_hash}.jsonl").unlink(missing_ok=True)
+        connection.execute(f"delete from {table} where content_hash in ({needy})", [lacking])
+        _update_rows(connection, project, loader, files, cache)
+        if update_values(connection, loader, cache / FOLDER, scratch, keep=True):
+            raise TieoutError(f"Another program is deleting files in {cache}. Run again when it has finished.")
+    if cache.is_relative_to(project.warehouse.folder):  # a shared cache also serves other projects
+        _prune(cache.parent, {cache.name})
+        _prune(cache, {FOLDER, *(f"{file.content_hash}.jsonl" for file in files)})
+        if loader.repeated:
+            hashes = connection.execute(f"select hash from {loader.repeated_table}").fetchall()
+            _prune(cache / FOLDER, {key for (key,) in hashes})
+
+
+def _update_rows(
+    connection: duckdb.DuckDBPyConnection, project: Project, loader: Loader, files: Sequence[InputFile], cache: Path
+) -> None:
+    table, scratch, batch = f"raw.{loader.name}", project.warehouse.scratch, uuid.uuid4().hex
     listed = [{"path": file.path, "content_hash": file.content_hash} for file in files]
     create_table(connection, "listed_files", _FILE_COLUMNS, listed, scratch)
     connection.execute(
@@ -67,7 +86,10 @@ def load(
     connection.execute("delete from listed_files where path in (select path from " + table + ")")
 
     errors = {file.content_hash: file.error for file in new if file.error}
-    jobs = {file.content_hash: _Job(loader.read, file, cache / f"{file.content_hash}.jsonl") for file in new}
+    jobs = {
+        file.content_hash: _Job(loader.read, file, cache / f"{file.content_hash}.jsonl", loader.repeated, batch)
+        for file in new
+    }
     errors |= _fill_cache(project, loader, [job for key, job in jobs.items() if key not in errors])
     errors |= _insert(connection, loader, {key: job.target for key, job in jobs.items() if key not in errors})
     for file in new:
@@ -75,8 +97,6 @@ def load(
             values = [file.path, file.content_hash, errors[file.content_hash]]
             connection.execute(f"insert into {table} (path, content_hash, error) values (?, ?, ?)", values)
     connection.execute("drop table listed_files")
-    if cache.is_relative_to(project.warehouse.folder):  # a shared cache also serves other projects
-        _prune(cache, {file.content_hash for file in files})
 
 
 def _fill_cache(project: Project, loader: Loader, jobs: list[_Job]) -> dict[str, str]:
@@ -99,10 +119,14 @@ def _fill_cache(project: Project, loader: Loader, jobs: list[_Job]) -> dict[str,
 
 def _read_into_cache(job: _Job) -> Lost | None:
     file, key = job.file, {"content_hash": job.file.content_hash}
+    store = _store(job.target.with_name(FOLDER), job.batch)
     try:
         try:
-            records = enumerate(job.read(file.summary or file.location), 1)
-            lines = [json_line({**key, "record_number": number, "record": record}) for number, record in records]
+            records = job.read(file.summary or file.location)
+            if job.repeated:
+                for record in records:
+                    setattr(record, job.repeated, store.key(getattr(record, job.repeated)))
+            lines = [json_line({**key, "record_number": at, "record": record}) for at, record in enumerate(records, 1)]
         except InputError as error:
             lines = [json_line({**key, "error": str(error).encode("utf-8", "replace").decode()})]
         status = None if file.summary else file.location.stat()
@@ -110,8 +134,15 @@ def _read_into_cache(job: _Job) -> Lost | None:
         return Lost(f"its reader failed ({type(error).__name__}: {str(error)[:200]!a})")
     if status and (status.st_size, status.st_mtime_ns) != (file.size_bytes, file.modified_ns):
         return Lost("it changed while it was being read; run again")
+    store.flush()
     write_whole(job.target, b"".join(lines) or json_line(key))
     return None
+
+
+@lru_cache(maxsize=1)
+def _store(folder: Path, _batch: str) -> Store:
+    """One for each load, because the cache may have been pruned since the last."""
+    return Store(folder)
 
 
 def _insert(connection: duckdb.DuckDBPyConnection, loader: Loader, sources: dict[str, Path]) -> dict[str, str]:
@@ -122,12 +153,12 @@ def _insert(connection: duckdb.DuckDBPyConnection, loader: Loader, sources: dict
         "content_hash": "varchar",
         "error": "varchar",
         "record_number": "bigint",
-        "record": sql_type(loader.record),
+        "record": struct_type(record_columns(loader)),
     }
     try:
         connection.execute(
             f"insert into raw.{loader.name} select listed.path, content_hash, cached.error, record_number, record.* "
-            f"from {_read_json(list(sources.values()), types)} as cached "
+            f"from {read_lines(list(sources.values()), types)} as cached "
             "join listed_files as listed using (content_hash)"
         )
     except (duckdb.InvalidInputException, duckdb.ConversionException) as error:
@@ -141,20 +172,9 @@ def _insert(connection: duckdb.DuckDBPyConnection, loader: Loader, sources: dict
     return {}
 
 
-def _read_json(sources: Sequence[Path], types: Mapping[str, str]) -> str:
-    paths = ", ".join(quote(glob.escape(str(source))) for source in sources)
-    struct = ", ".join(f"{quote(name)}: {quote(kind)}" for name, kind in types.items())
-    longest = max(1 << 22, *(source.stat().st_size + 1 for source in sources))
-    return (
-        f"read_json([{paths}], format = 'newline_delimited', columns = {{{struct}}}, "
-        f"maximum_object_size = {longest}, hive_partitioning = false)"
-    )
-
-
-def _prune(cache: Path, wanted: set[str]) -> None:
-    for other in cache.parent.glob("*"):
-        if other != cache:
-            shutil.rmtree(other, ignore_errors=True)
-    for file in cache.glob("*"):
-        if file.stem not in wanted:
-            file.unlink()
+def _prune(folder: Path, wanted: set[str]) -> None:
+    for name in set(os.listdir(folder) if folder.is_dir() else ()) - wanted:  # noqa: PTH208  there may be very many
+        if (folder / name).is_dir():
+            shutil.rmtree(folder / name, ignore_errors=True)
+        else:
+            (folder / name).unlink()

@@ -38,7 +38,7 @@ def create_macros(connection: duckdb.DuckDBPyConnection, files: Sequence[SqlFile
 
 def create_model(connection: duckdb.DuckDBPyConnection, node: Node) -> None:
     """Replace the node's table with the result of its SQL."""
-    start = f"create or replace table {node.name} as\n"
+    start = f"create or replace {node.relation} {node.name} as\n"
     with _blamed_on(node.code, node.sql, len(start)):
         if node.kind == "seed":
             comments = next(at for at, line in enumerate([*node.sql.splitlines(), ""]) if not line.startswith("#"))

@@ -55,8 +55,13 @@ def sql_type(hint: Any) -> str:
     if get_origin(hint) is Literal:
         return sql_type(type(get_args(hint)[0]))
     if _is_record(hint):
-        return "struct({})".format(", ".join(f'"{name}" {kind}' for name, kind in columns(hint).items()))
+        return struct_type(columns(hint))
     return _SCALARS.get(hint, "json")
+
+
+def struct_type(types: dict[str, str]) -> str:
+    """The DuckDB type of a struct with these members."""
+    return "struct({})".format(", ".join(f'"{name}" {kind}' for name, kind in types.items()))
 
 
 def columns(record: type) -> dict[str, str]:

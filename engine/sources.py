@@ -12,8 +12,9 @@ from tieout.engine.extractors import Extractor, extractors
 from tieout.engine.files import digest
 from tieout.engine.graph import Graph
 from tieout.engine.inputs import InputFile, Inputs
+from tieout.engine.jsonlines import create_table
 from tieout.engine.ledger import Record
-from tieout.engine.loading import create_table, load, loader_version
+from tieout.engine.loading import load, loader_version
 from tieout.engine.project import Project
 from tieout.engine.records import columns, json_line, sql_type
 
@@ -92,6 +93,8 @@ def find_sources(project: Project, graph: Graph, inputs: Inputs, ledger: Sequenc
         for loader in domain.loaders:
             version = f"{loader_version(loader)}-{inputs.hash_of(loader.name)}"
             sources[f"raw.{loader.name}"] = Source(version, partial(_load, project, loader, inputs.files[loader.name]))
+            if loader.repeated:  # filled with the loader's own table
+                sources[loader.repeated_table] = Source(version, lambda *_: None)
     return sources
 
 

@@ -14,7 +14,8 @@ from tieout.ingest.ubx.reader.notation import parse_scale, parse_type, type_size
 _LATEST = """
     select definition
     from ubx.graded_readings
-    inner join ubx.reading_definitions using (reading_id)
+    inner join (select reading_id, definition_id from ubx.readings) using (reading_id)
+    inner join ubx.stated_definitions using (definition_id)
     where subject = ? and (is_in_use or is_corrected) and layout_id is not null
     order by is_in_use and grade = 'verified' desc, arrival desc
     limit 1

@@ -45,6 +45,7 @@ DOMAIN = Domain(
             suffixes=(".json",),
             record=Extraction,
             read=read_extractions,
+            repeated="definition",
         ),
         Loader(
             name="ubx_manuals",

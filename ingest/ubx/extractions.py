@@ -4,8 +4,11 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
+
+import orjson
 
 from tieout.engine.errors import InputError
 from tieout.ingest.text import parse_json, read_json
@@ -34,6 +37,7 @@ class Extraction:
     kind: str
     """`answer`; `review`, a second pass's corrected definition; or `error_log`, an entry in a log of failures."""
     definition: Definition | None
+    """Equal answers share one object, which must not be changed."""
     failure: str | None = None
     """The error given in place of an answer."""
     problems: list[str] = field(default_factory=list)
@@ -147,19 +151,36 @@ def _definitions(value: dict[str, Any], keys: Loose, wrapper: _Wrapper, error: s
     shared = {key: item for key, item in value.items() if fold(key) not in _LAYOUT} if variants else {}
     messages = [value] if keys.get(*PAYLOAD, *FIELDS) or not variants else []
     for message in messages + [shared | variant for variant in variants]:
-        definition, problems = transcribe(message, wrapper.requested_name)
+        definition, problems = _transcribe(message, wrapper.requested_name)
         if message is not value and wrapper.requested_name and not _MESSAGE_NAME.match(definition.name):
-            definition.name = f"{wrapper.requested_name}-{definition.name}"
+            definition = replace(definition, name=f"{wrapper.requested_name}-{definition.name}")
         if error and not (definition.fields or definition.groups):
             yield wrapper.failed(error)
             continue
         if error:
             problems.append(f"The answer came with an error: {error}")
         if not definition.name:
-            definition.name = "unnamed"
+            definition = replace(definition, name="unnamed")
             problems.append("The message has no name.")
         name = wrapper.requested_name or definition.name
         yield Extraction(wrapper.manual_file, name, wrapper.extractor, wrapper.kind, definition, None, problems)
+
+
+def _transcribe(message: dict[str, Any], name: str | None) -> tuple[Definition, list[str]]:
+    """Manuals share most of their messages word for word, so most answers have been seen before."""
+    try:
+        written = orjson.dumps(message)
+    except orjson.JSONEncodeError:  # a number beyond 64 bits, say
+        return transcribe(message, name)
+    if b"null" in written and orjson.loads(written) != message:  # NaN and Infinity are written as null
+        return transcribe(message, name)
+    definition, problems = _transcribe_json(written, name)
+    return definition, [*problems]
+
+
+@lru_cache(maxsize=8192)
+def _transcribe_json(message: bytes, name: str | None) -> tuple[Definition, list[str]]:
+    return transcribe(orjson.loads(message), name)
 
 
 def _is_definition(keys: Loose, wrapper: _Wrapper) -> bool:

@@ -4,11 +4,9 @@
 -- into: ubx.subject_findings
 with compared as (
     select subject, manual, coalesce(verdict, 'refutes') = 'refutes' as differs
-    from ubx.graded_readings
-    inner join ubx.reading_standings using (reading_id)
-    left join ubx.page_ties using (reading_id)
-    semi join (select reading_id from ubx.reading_formats where is_sound and origin = 'delivered') using (reading_id)
-    where is_best_delivered and is_decided_by_page
+    from ubx.reading_votes
+    inner join (select reading_id, subject from ubx.graded_readings where is_best_delivered) using (reading_id)
+    where is_decided_by_page and is_sound and origin = 'delivered'
 ),
 
 counts as (

@@ -4,15 +4,22 @@
 -- on: ubx.refuted_layouts
 -- into: ubx.vote_findings
 with undecided as (
-    select reading_id, message_key, unnest([shape, in_full, 'any']) as layout_key
-    from ubx.reading_standings
+    select vote_id, message_key, layout_id, unnest([shape, in_full, 'any']) as layout_key
+    from ubx.layout_standings
     inner join ubx.layout_keys using (layout_id)
-    where not (is_decided_by_page or is_printed_somewhere)
+    where not is_printed_somewhere
+),
+
+refuted as (
+    select vote_id, message_key, layout_id, min(refutation) as refutation
+    from undecided
+    inner join ubx.refuted_layouts using (message_key, layout_key)
+    group by all
 )
 
 select
     reading_id,
-    format('No page confirms this layout, and {}. Add the manual''s PDF to settle it', min(refutation)) as message
-from undecided
-inner join ubx.refuted_layouts using (message_key, layout_key)
-group by reading_id
+    format('No page confirms this layout, and {}. Add the manual''s PDF to settle it', refutation) as message
+from ubx.reading_votes
+inner join refuted using (vote_id, message_key, layout_id)
+where is_usable and not is_decided_by_page

@@ -3,12 +3,17 @@
 -- severity: error
 -- on: ubx.reading_standings
 -- into: ubx.vote_findings
-with described as (
-    select standings.*, origin, concat_ws(' ', shape, version, selector_value) as layout_key
-    from ubx.reading_standings as standings
-    inner join ubx.reading_votes using (reading_id)
+with layout_keys as (
+    select vote_id, message_key, layout_id, concat_ws(' ', shape, version, selector_value) as layout_key, format_id
+    from (select distinct vote_id, message_key, layout_id, format_id from ubx.reading_votes)
+    inner join ubx.format_votes using (vote_id, format_id)
     inner join ubx.layout_facts using (layout_id)
     where not is_empty
+    qualify min(message_key) over (partition by layout_key) < max(message_key) over (partition by layout_key)
+),
+
+described as (
+    select * from ubx.reading_standings inner join layout_keys using (vote_id, message_key, layout_id, format_id)
 ),
 
 twins as (

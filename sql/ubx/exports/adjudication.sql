@@ -2,6 +2,7 @@
 with layouts as (
     select *, row_number() over (partition by vote_id order by is_canonical desc, fingerprint) as position
     from ubx.document_layouts
+    semi join ubx.adjudications using (vote_id)
 ),
 
 sections as (

@@ -1,7 +1,12 @@
 -- One file per canonical message, such as NAV-PVT-v0.json, and ubx_messages.json with all of them.
+-- materialized: view
+with documents as materialized (
+    select file_stem, document::varchar as document from ubx.documents
+)
+
 select file_stem || '.json' as path, document as content
-from ubx.documents
+from documents
 union all
-select 'ubx_messages.json', json_object('messages', list(document order by file_stem))
-from ubx.documents
+select 'ubx_messages.json', '{"messages":[' || string_agg(document, ',' order by file_stem) || ']}'
+from documents
 having count(*) > 0

@@ -1,7 +1,7 @@
 -- One message table of a manual, as its reading in use has it.
+-- materialized: view
 select subject, subjects.manual, message, variant, class_id, message_id, variants.version, fingerprint, status
 from ubx.subjects as subjects
 left join ubx.layouts using (layout_id)
-left join ubx.reading_votes using (reading_id)
 left join ubx.variants as variants using (vote_id)
 order by subject

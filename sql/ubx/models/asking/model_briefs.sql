@@ -30,7 +30,6 @@ from ubx.subjects as subjects
 inner join ubx.subject_pages using (subject)
 inner join ubx.manuals using (manual)
 left join errors using (reading_id)
-left join (select reading_id, vote_id from ubx.reading_votes) using (reading_id)
 left join ubx.tallies as tallies using (vote_id)
 left join layouts as previous on subjects.layout_id = previous.layout_id
 left join layouts as consensus on tallies.layout_id = consensus.layout_id

@@ -8,16 +8,16 @@ with sides as (
         list(manual order by manual) filter (role = 'alternative') as older_manuals,
         list(distinct discrepancy order by discrepancy) filter (role = 'alternative') as discrepancies
     from ubx.message_sources
+    where vote_id in (select vote_id from ubx.winners where ruling is not null)
     group by vote_id
 )
 
 select
     vote_id, messages.message, variant, version, messages.fingerprint, ruling,
-    coalesce(chosen_manual, subjects.manual) as canonical_source, newer_manuals, older_manuals, discrepancies,
+    coalesce(chosen_manual, manual) as canonical_source, newer_manuals, older_manuals, discrepancies,
     choice_reason
 from ubx.winners
 inner join ubx.messages as messages using (vote_id)
-inner join ubx.subjects as subjects using (subject)
 inner join sides using (vote_id)
 left join ubx.choices using (vote_id)
 where ruling is not null

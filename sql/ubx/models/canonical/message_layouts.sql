@@ -6,11 +6,11 @@ with holders as (
         vote_id,
         fingerprint,
         bool_or(role = 'source') as is_canonical,
-        first(
-            case when is_on_page then table_id else reading_id end
-            order by is_on_page desc, published desc nulls last, manual desc
+        arg_max(
+            case when is_on_page then table_id else reading_id end, (is_on_page, published is not null, published, manual)
         ) as newest_reading_id,
         list(struct_pack(manual, firmware, protocol_version, published, pages, status) order by manual) as manuals,
+        list_sort(list_distinct(list(firmware))) as firmware,
         min(discrepancy) as discrepancy
     from ubx.message_sources
     where role <> 'outlier'
@@ -26,4 +26,4 @@ chosen as (
 select chosen.*, layout_id, origin = 'printed' as is_from_page, definition
 from chosen
 inner join ubx.readings using (reading_id)
-inner join ubx.reading_definitions using (reading_id)
+inner join ubx.stated_definitions using (definition_id)

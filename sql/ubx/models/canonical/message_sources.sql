@@ -1,41 +1,18 @@
 -- One manual's vote on a canonical message, with its firmware and pages. Its `role` is `source` if it agrees,
 -- `alternative` if it has another established or accepted layout, and otherwise `outlier`. `discrepancy` says how it differs.
-with ballots as (
-    select
-        ballots.*,
-        winners.fingerprint as canonical_fingerprint,
-        readings.layout_id as canonical_layout_id
-    from ubx.final_ballots as ballots
-    inner join ubx.winners as winners using (vote_id)
-    inner join ubx.readings as readings on winners.reading_id = readings.reading_id
-),
-
-compared as (
-    select
-        layout_id,
-        canonical_layout_id,
-        ubx_in_words(list_filter(
-            ubx_differences(found.facts, expected.facts), lambda d: d.kind in ('shape', 'unit', 'identity')
-        )) as difference
-    from (select distinct layout_id, canonical_layout_id from ballots where layout_id <> canonical_layout_id)
-    inner join ubx.layout_facts as found using (layout_id)
-    inner join ubx.layout_facts as expected on canonical_layout_id = expected.layout_id
-),
-
-roles as (
+-- materialized: view
+with roles as (
     select
         ballots.*,
         difference,
         case
             when status = 'flagged' then 'outlier'
-            when fingerprint <> canonical_fingerprint
-                then case when is_established or is_waived then 'alternative' else 'outlier' end
+            when not is_canonical then case when is_established or is_waived then 'alternative' else 'outlier' end
             when contains(difference, 'the unit of ') and not is_on_page then 'outlier'
             else 'source'
         end as role
-    from ballots
-    left join compared using (layout_id, canonical_layout_id)
-    left join ubx.candidates using (vote_id, fingerprint)
+    from ubx.final_ballots as ballots
+    inner join ubx.layout_departures using (vote_id, layout_id)
 )
 
 select

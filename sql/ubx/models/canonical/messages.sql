@@ -4,17 +4,28 @@
 -- `confidence` is the share of manuals that agree, scaled down below the number that a consensus needs; a page makes it
 -- 1. `aliases` are the names that its sources were delivered under. Join the other canonical models by `vote_id`.
 -- A reading that was shown the consensus adds to `agreement_count` only where a proven table confirms it.
-with counts as (
+with names as (
     select
         vote_id,
+        message,
+        bool_or(role = 'source') as is_alias,
         count(*) filter (
             role = 'source' and (is_on_page or saw_consensus is not true)
             and (not is_waived or subject in (select subject from ubx.winners))
         ) as agreement_count,
-        count(*) as total_count,
-        list(distinct message order by message) filter (role = 'source') as aliases
+        count(*) as total_count
     from ubx.message_sources
     left join ubx.text_support using (reading_id)
+    group by vote_id, message
+),
+
+counts as (
+    select
+        vote_id,
+        sum(agreement_count)::bigint as agreement_count,
+        sum(total_count)::bigint as total_count,
+        list(message order by message) filter (is_alias) as aliases
+    from names
     group by vote_id
 ),
 
@@ -48,14 +59,15 @@ select
         else 'low'
     end as confidence_level,
     vote_id,
-    has_version,
+    formats.has_version,
     case when selector_value is not null then selector_field end as selector_field,
     selector_value,
     aliases,
     coalesce(note_numbers, []) as note_numbers
 from ubx.winners as winners
 inner join ubx.variants as variants using (vote_id)
-inner join ubx.reading_votes using (reading_id)
+inner join (select reading_id, format_id from ubx.reading_votes) using (reading_id)
+inner join ubx.format_votes as formats using (vote_id, format_id)
 inner join counts using (vote_id)
 left join notes using (vote_id)
 cross join settings.ubx

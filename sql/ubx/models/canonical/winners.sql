@@ -28,11 +28,28 @@ with chosen as (
     ) = 1
 ),
 
+-- Of the manuals that rank alike, the last by name stands for all.
 backers as (
-    select *, count(*) filter (not is_waived) over (partition by vote_id, layout_id) as layout_count
-    from chosen
-    inner join ubx.final_ballots using (vote_id, fingerprint)
+    select
+        vote_id, layout_id, status, is_on_page,
+        case when is_on_page then published end as confirmed_on,
+        max(manual) as manual,
+        sum(count(*) filter (not is_waived)) over (partition by vote_id, layout_id) as layout_count
+    from ubx.final_ballots
+    semi join chosen using (vote_id, fingerprint)
+    inner join ubx.manuals using (manual)
     where status <> 'flagged'
+    group by vote_id, layout_id, status, is_on_page, confirmed_on
+),
+
+best as (
+    select vote_id, manual from backers
+    qualify row_number() over (
+        partition by vote_id
+        order by
+            is_on_page desc, status = 'accepted', status = 'unverified', confirmed_on desc nulls last,
+            layout_count desc, manual desc
+    ) = 1
 )
 
 select
@@ -40,16 +57,13 @@ select
     fingerprint,
     ruling,
     is_disputed,
+    manual,
     subject,
     status,
     is_on_page,
-    case when is_on_page then table_id else reading_id end as reading_id
-from backers
-inner join ubx.manuals using (manual)
+    case when is_on_page then table_id else reading_id end as reading_id,
+    case when is_on_page then table_layout_id else layout_id end as layout_id
+from ubx.final_ballots
+semi join best using (vote_id, manual)
+inner join chosen using (vote_id, fingerprint)
 left join ubx.page_ties using (reading_id)
-qualify row_number() over (
-    partition by vote_id
-    order by
-        is_on_page desc, status = 'accepted', status = 'unverified',
-        case when is_on_page then published end desc nulls last, layout_count desc, manual desc
-) = 1

@@ -1,4 +1,5 @@
 -- One published layout with all that a parser needs: its length, fields and groups, and the firmware that has it.
+-- materialized: view
 with blocks as (
     select
         vote_id,
@@ -29,7 +30,7 @@ select
     definition.comment,
     {'bytes': length_bytes, 'fixed_bytes': fixed_bytes, 'as_stated': definition.length_text} as length,
     manuals,
-    list_sort(list_distinct(list_transform(manuals, lambda m: m.firmware))) as firmware,
+    firmware,
     fields,
     repeated_groups
 from ubx.message_layouts

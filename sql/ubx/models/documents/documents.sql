@@ -1,4 +1,5 @@
 -- One canonical message as a JSON document, and the name of its file.
+-- materialized: view
 with alternatives as (
     select
         vote_id,

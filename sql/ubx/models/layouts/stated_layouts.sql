@@ -1,6 +1,6 @@
 -- One distinct layout, whoever stated it. Checks and comparisons work on these, not on each manual's copy.
 with stated as (
-    select layout_id, layout from ubx.extractions
+    select layout_id, layout from ubx.answer_layouts
     union all
     select layout_id, layout from ubx.printed_tables
     union all

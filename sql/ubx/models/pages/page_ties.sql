@@ -4,7 +4,7 @@
 with nearest as (
     select comparisons.*
     from ubx.table_comparisons as comparisons
-    left join ubx.subject_tables as subjects using (subject)
+    left join ubx.table_subjects as subjects using (subject)
     where origin <> 'attempt' or comparisons.table_id = subjects.table_id
     qualify row_number() over (
         partition by reading_id

@@ -1,8 +1,14 @@
 -- One delivered reading. Files and models that give the same name for a manual give readings of one subject.
 -- A name that one file answers twice with different layouts is two subjects, the second marked ~2.
 -- The answer is what was delivered: a review's correction counts only where its file holds no answer.
-with answers as (
-    select * exclude (layout) from ubx.extractions
+-- A record that is alone under its name, as most are, needs none of that sorting out.
+with crowded as (
+    select manual, message_key from ubx.extractions group by all having count(*) > 1
+),
+
+answers as (
+    select * from ubx.extractions
+    semi join crowded using (manual, message_key)
     qualify kind <> 'review' or not bool_or(kind = 'answer') over (partition by path, manual, message_key)
 ),
 
@@ -13,25 +19,18 @@ distinct_answers as (
 
 numbered as (
     select
-        *,
-        first(message) over (partition by manual, message_key order by path, record_number) as subject_message,
+        * replace (first(message) over (partition by manual, message_key order by path, record_number) as message),
         case when kind = 'answer' and layout_id is not null then row_number() over (
             partition by path, manual, message_key, kind order by layout_id is null, record_number
         ) else 1 end as occurrence
     from distinct_answers
+    union all
+    select *, 1 from ubx.extractions anti join crowded using (manual, message_key)
 )
 
 select
-    format('{}:{}', path, record_number) as reading_id,
-    format('ubx/{}/{}', manual, subject_message)
-        || case when occurrence > 1 then '~' || occurrence else '' end as subject,
-    manual,
-    subject_message as message,
-    message_key,
-    extractor,
-    layout_id,
-    failure,
-    problems,
-    path,
-    record_number
+    file_number || ':' || record_number as reading_id,
+    concat('ubx/', manual, '/', message, case when occurrence > 1 then '~' || occurrence end) as subject,
+    manual, message, message_key, extractor, definition_id, layout_id, failure, problems, path,
+    (file_number << 32) + record_number as arrival
 from numbered

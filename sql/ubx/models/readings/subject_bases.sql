@@ -1,20 +1,30 @@
 -- Everything that can be a subject, with the hash of what it rests on: its delivered layouts and its manual's PDF.
-with candidates as (
+with candidates as not materialized (
     select subject, manual, message, message_key, coalesce(layout_id, 'failed') as delivered
     from ubx.delivered_readings
     union all
     select subject, manual, message, message_key, null from ubx.printed_tables
     union all
     select subject, manual, message, message_key, null from ubx.unread_tables
+),
+
+crowded as (
+    select subject from candidates group by subject having count(*) > 1
+),
+
+subjects as (
+    select *, true as is_alone from candidates anti join crowded using (subject)
+    union all
+    select subject, min(manual), min(message), min(message_key), string_agg(distinct delivered, ' ' order by delivered), false
+    from candidates
+    semi join crowded using (subject)
+    group by subject
 )
 
 select
-    subject,
-    min(manual) as manual,
-    min(message) as message,
-    min(message_key) as message_key,
-    count(delivered) > 0 as is_delivered,
-    md5(concat_ws(' ', min(source_hash), string_agg(distinct delivered, ' ' order by delivered))) as basis
-from candidates
+    subject, manual, message, message_key, is_alone,
+    delivered is not null as is_delivered,
+    has_extraction and not is_delivered as is_missing,
+    md5(concat_ws(' ', source_hash, delivered)) as basis
+from subjects
 inner join ubx.manuals using (manual)
-group by subject

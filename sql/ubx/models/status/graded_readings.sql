@@ -13,7 +13,7 @@ with errors as (
 
 graded as (
     select
-        reading_id, subject, origin, arrival, readings.layout_id, first_error,
+        reading_id, subject, origin, arrival, readings.layout_id, vote_id, first_error,
         origin = 'attempt' and readings.extractor = 'person' as is_corrected,
         coalesce(ties.page, support.page) as page,
         coalesce(is_supported, false) as is_in_text,
@@ -26,12 +26,18 @@ graded as (
             else 'unverified'
         end as grade
     from ubx.readings as readings
-    semi join ubx.subject_tables using (subject)
     left join errors using (reading_id)
     left join ubx.page_ties as ties using (reading_id)
     left join ubx.text_support as support using (reading_id)
-    left join ubx.reading_standings using (reading_id)
+    left join (
+        select reading_id, vote_id, is_in_consensus, is_printed_somewhere from ubx.reading_standings
+    ) using (reading_id)
     where is_usable
+),
+
+crowded as (
+    select subject from ubx.subject_tables
+    where not is_alone or subject in (select subject from ubx.made_readings where is_usable)
 )
 
 select
@@ -39,7 +45,10 @@ select
     row_number() over best_first = 1 as is_in_use,
     origin <> 'attempt' and count(*) filter (origin <> 'attempt') over best_first = 1 as is_best_delivered
 from graded
+semi join crowded using (subject)
 window best_first as (
     partition by subject
     order by grade_rank(grade), if(is_corrected, -arrival, 0), origin = 'attempt', layout_id is null, arrival
 )
+union all
+select *, true, true from graded anti join crowded using (subject) where origin = 'delivered'

@@ -8,21 +8,31 @@ with errors as (
     from ubx.used_findings
     where severity = 'error'
     group by subject
+),
+
+graded as not materialized (
+    select *, subject_status(grade, false, has_unexplained_error, has_explained_error) as own_status
+    from ubx.graded_readings
 )
 
 select
-    subjects.*,
+    subjects.* exclude (is_alone),
     used.reading_id,
     used.layout_id,
+    used.vote_id,
     acceptance is not null and open_error is null as is_waived,
     case when used.reading_id is null then 'unverified' when is_waived then 'accepted' else subject_status(
-        used.grade, coalesce(
-            delivered.grade, 'failing'
-        ) = 'failing', used.has_unexplained_error, used.has_explained_error
+        used.grade,
+        not used.is_best_delivered and coalesce(replaced.grade, 'failing') = 'failing',
+        used.has_unexplained_error,
+        used.has_explained_error
     ) end as status,
-    case when delivered.reading_id is null then 'unverified' else subject_status(
-        delivered.grade, false, delivered.has_unexplained_error, delivered.has_explained_error
-    ) end as delivered_status,
+    is_trusted(status) and not is_waived as is_on_page,
+    case
+        when used.is_best_delivered then used.own_status
+        when replaced.reading_id is null then 'unverified'
+        else replaced.own_status
+    end as delivered_status,
     case
         when used.reading_id is null then 'The manual has this table, but there is no reading of it'
         when status = 'flagged' then open_error
@@ -32,7 +42,7 @@ select
             then format('Corrected by a person, and matches the table on page {}', used.page)
         when status = 'repaired'
             then format(
-                'Read again from page {}. As delivered: {}', used.page, coalesce(delivered.first_error, 'missing')
+                'Read again from page {}. As delivered: {}', used.page, coalesce(replaced.first_error, 'missing')
             )
         when status = 'verified' then format('Matches the table on page {}', used.page)
         when status = 'consistent' and used.is_in_text
@@ -42,5 +52,5 @@ select
     end as reason
 from ubx.subject_tables as subjects
 left join errors using (subject)
-left join (select * from ubx.graded_readings where is_in_use) as used using (subject)
-left join (select * from ubx.graded_readings where is_best_delivered) as delivered using (subject)
+left join (from graded where is_in_use) as used using (subject)
+left join (from graded where is_best_delivered and not is_in_use) as replaced using (subject)

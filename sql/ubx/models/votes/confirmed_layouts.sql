@@ -1,6 +1,6 @@
 -- A layout that a page confirms under this name, in whichever manual.
 with stated as (
-    select distinct message_key, layout_id from ubx.readings
+    select distinct message_key, layout_id from ubx.voted_layouts
 )
 
 select distinct message_key, stated.layout_id

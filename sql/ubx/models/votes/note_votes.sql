@@ -1,8 +1,8 @@
 -- A protocol note and a vote that it is about.
 with names as (
     select distinct vote_id, unnest([message_key, name]) as message_key
-    from ubx.reading_votes
-    inner join ubx.readings using (reading_id)
+    from ubx.voted_layouts
+    inner join ubx.variants using (vote_id)
 )
 
 select note_number, vote_id

@@ -1,37 +1,6 @@
--- One reading and the vote that it belongs to. A selector or a length parts a name's votes only where some manual has
--- tables that differ in it; otherwise a wrong length would escape the vote as a variant of its own.
-with witnesses as (
-    select * from ubx.reading_formats where is_sound and is_first_hand and not is_empty
-),
-
-parted_by_selector as (
-    select distinct name, version, has_version, true as by_selector
-    from witnesses
-    group by name, version, has_version, manual
-    having count(distinct selector_value) > 1
-),
-
-selected as (
-    select
-        *,
-        case when by_selector then coalesce(lower(selector_field) || selector_value, '') else '' end as selector_key
-    from ubx.reading_formats
-    left join parted_by_selector using (name, version, has_version)
-),
-
-parted_by_length as (
-    select distinct name, version, has_version, selector_key, true as by_length
-    from selected
-    semi join witnesses using (reading_id)
-    group by name, version, has_version, selector_key, manual, origin
-    having count(distinct length_key) > 1
-)
-
+-- One reading with a layout, and the vote that it belongs to.
 select
-    selected.* exclude (by_selector),
-    concat_ws(
-        ' ', name, 'v' || version, case when not has_version then 'unversioned' end, nullif(selector_key, ''),
-        case when by_length or is_empty then length_key end
-    ) as vote_id
-from selected
-left join parted_by_length using (name, version, has_version, selector_key)
+    reading_id, manual, message_key, origin, is_usable, is_sound, verdict, vote_id, format_id, layout_id,
+    verdict is not null or reading_id in (select reading_id from ubx.invented_readings) as is_decided_by_page
+from ubx.reading_formats
+inner join ubx.format_votes using (name, format_id)

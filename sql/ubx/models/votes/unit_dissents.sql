@@ -23,10 +23,7 @@ rivals as (
 ),
 
 voted_layouts as (
-    select distinct vote_id, fingerprint, layout_id
-    from ubx.reading_votes
-    inner join ubx.readings using (reading_id)
-    inner join ubx.layouts using (layout_id)
+    select distinct vote_id, fingerprint, layout_id from ubx.voted_layouts
 )
 
 select

@@ -3,8 +3,8 @@
 with lengths as (
     select
         vote_id, name, version, has_version, is_empty, selector_key, length_key,
-        count(*) filter (is_sound and is_first_hand) as sound_count
-    from ubx.reading_votes
+        sum(sound_count) as sound_count
+    from ubx.format_votes
     group by all
 ),
 

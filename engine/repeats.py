@@ -1,0 +1,71 @@
+"""Values that many records repeat (`Loader.repeated`). The cache and the warehouse hold each once, under its hash."""
+
+from pathlib import Path
+from typing import Any
+
+from duckdb import DuckDBPyConnection
+
+from tieout.engine.domain import Loader
+from tieout.engine.files import data_digest, write_whole
+from tieout.engine.jsonlines import read_lines
+from tieout.engine.records import columns, json_line
+
+FOLDER = "repeated"
+"""In the loader's cache."""
+
+_REMEMBERED = 8192
+
+
+class Store:
+    """Writes values to the cache. An object that it has seen is not serialised again."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._seen: dict[int, tuple[Any, str]] = {}
+        self._unwritten: dict[str, bytes] = {}
+
+    def key(self, value: Any) -> str | None:
+        """The hash under which `flush` puts the value."""
+        if value is None:
+            return None
+        if seen := self._seen.get(id(value)):
+            return seen[1]
+        line = json_line(value)
+        key = data_digest(line)
+        self._unwritten[key] = line
+        if len(self._seen) >= _REMEMBERED:
+            self._seen.clear()
+        self._seen[id(value)] = value, key  # holding the value keeps its id from being reused
+        return key
+
+    def flush(self) -> None:
+        """Write what the cache lacks."""
+        for key, line in self._unwritten.items():
+            if not (target := self._folder / key).exists():
+                write_whole(target, line)
+        self._unwritten.clear()
+
+
+def record_columns(loader: Loader) -> dict[str, str]:
+    """The columns that a record gives its loader's table."""
+    return columns(loader.record) | ({loader.repeated: "varchar"} if loader.repeated else {})
+
+
+def update_values(connection: DuckDBPyConnection, loader: Loader, folder: Path, scratch: Path, keep: bool) -> list[str]:
+    """Give the table of values those that the loader's table names. Returns the hashes that the cache lacks."""
+    table, named = loader.repeated_table, f"select {loader.repeated} as hash from raw.{loader.name}"
+    types = {"hash": "varchar", "value": columns(loader.record)[str(loader.repeated)]}
+    if not keep:
+        connection.execute(f"create or replace table {table} (hash varchar, value {types['value']})")
+    connection.execute(f"delete from {table} where hash not in ({named} where hash is not null)")
+    wanted = connection.execute(f"{named} where hash is not null except select hash from {table} order by all")
+    source, lacking, longest = scratch / "values.jsonl", [], 1
+    with source.open("wb") as lines:
+        for (key,) in wanted.fetchall():
+            try:
+                line = b'{"hash":"%b","value":%b}\n' % (key.encode(), (folder / key).read_bytes().rstrip())
+                longest = max(longest, lines.write(line))
+            except FileNotFoundError:
+                lacking.append(key)
+    connection.execute(f"insert into {table} from {read_lines([source], types, longest)}")
+    return lacking

@@ -1,0 +1,136 @@
+"""Brings the tables of the private build up to date. One is built again only when what it is made from has changed."""
+
+import threading
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from dataclasses import dataclass
+from graphlib import TopologicalSorter
+from pathlib import Path
+
+from duckdb import DuckDBPyConnection
+
+from tieout.engine.files import digest
+from tieout.engine.graph import Graph, Node
+from tieout.engine.jsonlines import create_table
+from tieout.engine.models import create_macros, create_model
+from tieout.engine.progress import report
+from tieout.engine.records import columns
+from tieout.engine.sources import Source
+from tieout.engine.sqlfiles import SqlFile
+from tieout.engine.warehouse import quote, rows
+
+_AT_ONCE = 3
+"""Most models are too small to keep two cores busy."""
+
+
+@dataclass(frozen=True)
+class Step:
+    """One table as it was last built: a row of `meta.steps`."""
+
+    name: str
+    version: str
+    row_count: int
+    seconds: float
+
+
+def table_versions(graph: Graph, sources: Mapping[str, Source], macros: Sequence[SqlFile], code: str) -> dict[str, str]:
+    """For each table, a hash of all that it is made from."""
+    versions: dict[str, str] = {}
+    for name, node in graph.items():
+        shared = [file.text for file in macros if file.domain in ("qc", node.domain)]
+        made_from = digest(code, node.sql, *shared, *(versions[other] for other in sorted(node.reads)))
+        versions[name] = sources[name].version if name in sources else made_from
+    return versions
+
+
+def update_tables(
+    connection: DuckDBPyConnection,
+    graph: Graph,
+    sources: Mapping[str, Source],
+    macros: Sequence[SqlFile],
+    versions: Mapping[str, str],
+    scratch: Path,
+) -> list[Step]:
+    """Returns the steps that ran."""
+    _configure(connection, macros)
+    for schema in {"meta", *(name.partition(".")[0] for name in graph)}:
+        connection.execute(f"create schema if not exists {schema}")
+    connection.execute("create table if not exists meta.steps (name varchar)")
+    steps = {row["name"]: Step(**row) for row in rows(connection, "from meta.steps")}
+    _drop_outdated(connection, graph, steps)
+    stale = [name for name in graph if name not in steps or steps[name].version != versions[name]]
+
+    def make(cursor: DuckDBPyConnection, name: str) -> Step:
+        started, node = time.perf_counter(), graph[name]
+        if name in sources:
+            sources[name].fill(cursor, steps[name].version if name in steps else "")
+        else:
+            create_model(cursor, node)
+        cursor.execute(f"comment on {node.relation} {name} is {quote(node.description)}")
+        [(row_count,)] = cursor.execute(f"select count(*) from {name}").fetchall()
+        return Step(name, versions[name], row_count, round(time.perf_counter() - started, 3))
+
+    filled = [name for name in stale if name in sources]
+    for done, name in enumerate(filled):
+        report(f"Building {name}", done, len(stale))
+        steps[name] = make(connection, name)
+    models = [graph[name] for name in stale if name not in sources]
+    for done, step in enumerate(_side_by_side(connection, macros, models, make), len(filled) + 1):
+        report(f"Building {step.name}", done, len(stale))
+        steps[step.name] = step
+    create_table(connection, "meta.steps", columns(Step), [steps[name] for name in graph], scratch)
+    return [steps[name] for name in stale]
+
+
+def _configure(connection: DuckDBPyConnection, macros: Sequence[SqlFile]) -> None:
+    connection.execute("set errors_as_json = true; set enable_progress_bar = false; set TimeZone = 'UTC'")
+    create_macros(connection, macros)
+
+
+def _drop_outdated(connection: DuckDBPyConnection, graph: Graph, steps: dict[str, Step]) -> None:
+    """What has left the graph, and a table that is to be a view or the reverse."""
+    listed = "select schema_name || '.' || view_name from duckdb_views() where not internal"
+    views = {name for (name,) in connection.execute(listed).fetchall()}
+    for name in list(steps):
+        relation = "view" if name in views else "table"
+        if name not in graph or graph[name].relation != relation:
+            connection.execute(f"drop {relation} if exists {name}")
+            del steps[name]
+
+
+def _side_by_side(
+    connection: DuckDBPyConnection,
+    macros: Sequence[SqlFile],
+    models: Sequence[Node],
+    make: Callable[[DuckDBPyConnection, str], Step],
+) -> Iterator[Step]:
+    """Make each model once those that it reads are made. The first error stops the others."""
+    names = {node.name for node in models}
+    order = TopologicalSorter({node.name: sorted(names.intersection(node.reads)) for node in models})
+    order.prepare()
+    cursors: dict[int, DuckDBPyConnection] = {}
+
+    def work(name: str) -> Step:
+        if (thread := threading.get_ident()) not in cursors:
+            cursors[thread] = connection.cursor()
+            _configure(cursors[thread], macros)
+        return make(cursors[thread], name)
+
+    running: set[Future[Step]] = set()
+    pool = ThreadPoolExecutor(_AT_ONCE)
+    try:
+        while order.is_active():
+            running |= {pool.submit(work, name) for name in order.get_ready()}
+            finished, running = wait(running, return_when=FIRST_COMPLETED)
+            for future in finished:
+                yield (step := future.result())
+                order.done(step.name)
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+        while any(not future.done() for future in running):
+            for cursor in list(cursors.values()):
+                cursor.interrupt()
+            time.sleep(0.02)
+        for cursor in cursors.values():
+            cursor.close()
