@@ -18,7 +18,8 @@ ui: .venv/.run  ## Open the sample in the Dagster UI
 test: .venv/.dev  ## The tests, without the slow ones
 	$(BIN)/pytest -n 2 --dist loadfile
 
-test-full: .venv/.dev  ## Every test, and every scorer scenario
+test-full: .venv/.dev  ## Every test, both ways to install, and every scorer scenario
+	$(BIN)/python .ci/check_wheel.py $(UV) --git
 	$(BIN)/pytest -n 2 --dist loadfile -m ""
 	$(call score,ubx)
 	$(call score,seismic)
@@ -54,7 +55,7 @@ lint: .venv/.dev
 	cp data/make/*.py benchmarks/*.py docs/*.py .ci/*.py $(STAGE)/
 	cd $(STAGE) && ../../$(BIN)/mypy --config-file ../../pyproject.toml --cache-dir ../mypy-cache .
 
-bench: .venv/.dev  ## Time and memory on the corpus named by TIEOUT_CORPUS
+bench: .venv/.dev  ## Time and memory on made-up archives, and on the corpus if TIEOUT_CORPUS names it
 	$(BIN)/python benchmarks/ubx_corpus.py
 	$(BIN)/python benchmarks/finance_reading.py
 	$(BIN)/python benchmarks/seismic.py

@@ -1,6 +1,8 @@
 """Builds the wheel, compares it with the source, and runs the sample from a new installation with no extras.
 
-Usage: check_wheel.py PATH_TO_UV
+Usage: check_wheel.py PATH_TO_UV [--git]
+
+With --git it also has pip install the last commit from a `git+file://` address, and runs the sample from that.
 """
 
 import os
@@ -45,12 +47,19 @@ def packaging_faults(source: Path, wheel: Path) -> list[str]:
     return missing + [f"The wheel holds {name}." for name in sorted(packed) if "/ledger/" in name]
 
 
-def run_sample(uv: Path, work: Path, wheel: Path) -> None:
+def install(uv: Path, work: Path, requirement: str, *, with_pip: bool = False) -> None:
+    """Into a new environment under `work`."""
+    python, seed = work / "venv/bin/python", ["--seed"] if with_pip else []
+    subprocess.run([uv, "venv", "--quiet", *seed, "--python", sys.executable, work / "venv"], check=True)
+    command = (
+        [str(python), "-m", "pip", "install"] if with_pip else [str(uv), "pip", "install", "--python", str(python)]
+    )
+    subprocess.run([*command, "--quiet", "-c", "requirements.lock", requirement], check=True, cwd=CHECKOUT)
+
+
+def run_sample(work: Path) -> None:
     """Fails unless each domain ends with a verified subject."""
     programs, project = work / "venv/bin", work / "project"
-    subprocess.run([uv, "venv", "--quiet", "--python", sys.executable, programs.parent], check=True)
-    install = ["pip", "install", "--quiet", "--python", str(programs / "python"), "-c", "requirements.lock"]
-    subprocess.run([uv, *install, wheel], check=True, cwd=CHECKOUT)
     project.mkdir()
     environment = {name: value for name, value in os.environ.items() if not name.startswith(("TIEOUT_", "PYTHONPATH"))}
     verified = "select distinct domain from qc.subjects where status = 'verified' order by 1"
@@ -68,8 +77,13 @@ def main() -> None:
         wheel = build_wheel(uv, work)
         if faults := packaging_faults(work / "source", wheel):
             sys.exit("\n".join(faults))
-        run_sample(uv, work, wheel)
-    print("The wheel is complete, and runs the sample.")
+        install(uv, work, str(wheel))
+        run_sample(work)
+        print("The wheel is complete, and runs the sample.")
+        if "--git" in sys.argv:
+            install(uv, work / "git", f"git+{CHECKOUT.as_uri()}", with_pip=True)
+            run_sample(work / "git")
+            print("An installation from git runs the sample.")
 
 
 if __name__ == "__main__":

@@ -2,17 +2,23 @@
 
 import argparse
 import json
+import os
 import shutil
+import statistics
 import sys
 import tempfile
+from collections.abc import Iterable
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from random import Random
+
+import duckdb
 
 CHECKOUT = Path(__file__).parent.parent
 sys.path.append(str(CHECKOUT / "data/make"))
 
-from made_up import Bits, Block, Message, Row, extraction, per_manual  # noqa: E402
+from made_up import Bits, Block, Json, Message, Row, extraction, per_manual  # noqa: E402
 from made_up_accounts import extraction_files, filings  # noqa: E402
 from measure import Cost, measure, tieout, verdict  # noqa: E402
 
@@ -22,50 +28,73 @@ for file in pathlib.Path(sys.argv[1]).glob("*.json"):
     with file.open("rb") as stream:
         json.load(stream)
 """
-FLAGS = [Bits(f"flag{bit}", bit, bit, "Set while the made-up condition holds") for bit in range(6)]
+CACHED = "warehouse/cache/ubx_extractions/*/*.jsonl"
+TYPES = ["U1", "U1", "U2", "I2", "U4", "I4", "R8", "X1", "U1[3]"]
+WORDINGS = 7
+"""How many ways of writing each message recur. Real extractions of 25 manuals have about as many."""
 
 
-def message(number: int) -> Message:
+def message(number: int, wording: int | str) -> Message:
+    """In size and make-up it is like the real ones: 8 fields on average, and some bits, scales, units and groups."""
     random = Random(number)
-    kinds = random.choices(["U1", "U2", "I2", "U4", "I4", "R8", "X1"], k=random.randint(2, 14))
-    rows = [
-        Row(f"value{at}", kind, "A made-up quantity of this message " * 2, "m", bits=FLAGS if kind == "X1" else ())
-        for at, kind in enumerate(kinds)
-    ]
-    blocks = [Block("value0", [Row("part", "U2"), Row("rest", "U2")])] if number % 6 == 0 else []
+    words = f"A made-up quantity of this message, worded in way {wording}"
+    rows = [Row("version", "U1", "Message version (0x00 for this version)")] if number % 2 else []
+    for at, kind in enumerate(random.choices(TYPES, k=random.randint(2, 14))):
+        bits = [Bits(f"flag{bit}", bit, bit, words) for bit in range(3 if kind == "X1" else 0)]
+        unit, scale = random.choice([(None, None), (None, None), ("m", None), ("deg", "1e-7")])
+        rows.append(Row(f"value{at}", kind, words, unit, scale, bits))
+    blocks = [Block("value0", [Row(f"part{at}", "U2", words) for at in range(4)])] if number % 4 == 0 else []
     return Message(f"UBX-BIG-M{number}", 1 + number // 100, number % 100, "A made-up message", rows, blocks)
 
 
-def write_manuals(folder: Path, count: int) -> None:
-    """Each has 115 of 240 messages, and one extraction in fifty has a misnamed field."""
+def write_manuals(folder: Path, count: int, reworded: float) -> None:
+    """Each has 115 of 240 messages. One answer in fifty has a misnamed field."""
     folder.mkdir(parents=True)
-    messages, random = [message(number) for number in range(240)], Random(1)
-    faithful = {each.name: extraction(each) for each in messages}
+    random, usual = Random(1), cache(lambda number, wording: extraction(message(number, wording)))
+
+    def answer(number: int, manual: str) -> Json:
+        is_wrong, is_reworded = random.random() < 0.02, random.random() < reworded
+        if not (is_wrong or is_reworded):
+            return usual(number, random.randrange(WORDINGS))
+        own = message(number, manual)
+        slip = replace(own.rows[-1], name=f"slip{random.randrange(9)}")
+        return extraction(replace(own, rows=[*own.rows[:-1], slip]) if is_wrong else own)
+
     for number in range(count):
-        answers = [
-            extraction(replace(each, rows=[*each.rows[:-1], replace(each.rows[-1], name=f"slip{random.randrange(9)}")]))
-            if random.random() < 0.02
-            else faithful[each.name]
-            for each in random.sample(messages, 115)
-        ]
         name = f"Big-{number // 50}-SEA-1.{number % 50:02}"
+        answers = [answer(each, name) for each in random.sample(range(240), 115)]
         (folder / f"{name}.json").write_text(json.dumps(per_manual(f"{name}.pdf", answers), indent=2))
 
 
-def manuals(project: Path, count: int) -> list[bool]:
+def manuals(project: Path, count: int, reworded: float) -> list[bool]:
     folder = project / "data/ubx/by-manual"
-    write_manuals(folder, count)
+    write_manuals(folder, count, reworded)
+    os.sync()  # or writing them back would slow the baseline
     size = sum(file.stat().st_size for file in folder.iterdir()) / 1e6
-    baseline, cold = measure([sys.executable, "-c", LOAD_JSON, folder]), tieout("run", project)
-    parsed = set(project.glob("warehouse/cache/ubx_extractions/*/*"))
-    changed = min(folder.iterdir())
-    changed.write_text(changed.read_text().replace("value1", "level1", 1))
-    again = tieout("run", project)
-    newly = set(project.glob("warehouse/cache/ubx_extractions/*/*")) - parsed
+    baseline = median(measure([sys.executable, "-c", LOAD_JSON, folder]) for _ in range(3))
+    colds, agains, parsed_counts = [], [], []
+    for turn in range(3):
+        shutil.rmtree(project / "warehouse", ignore_errors=True)
+        colds.append(tieout("run", project))
+        parsed = set(project.glob(CACHED))
+        changed = sorted(folder.iterdir())[turn % count]
+        changed.write_text(changed.read_text().replace("value1", "level1", 1))
+        agains.append(tieout("run", project))
+        parsed_counts.append(len(set(project.glob(CACHED)) - parsed))
+    cold, again, parsed_count = median(colds), median(agains), max(parsed_counts)
+    with duckdb.connect(project / "warehouse/tieout.duckdb", read_only=True) as connection:
+        [(fields,)] = connection.execute("select count(*) from ubx.fields").fetchall()
+    name = f"{count:,} manuals ({size:,.0f} MB, {fields:,} fields), cold"
     return [
-        ratio(f"{count:,} manuals ({size:,.0f} MB), cold", cold, baseline, "json.load", 4, cold.peak_mb < 4000),
-        ratio(f"One file changed, {len(newly)} parsed", again, cold, "the cold run", 0.5, len(newly) == 1),
+        ratio(name, cold, baseline, "json.load", 4, cold.peak_mb < 4000),
+        ratio(f"One file changed, {parsed_count} parsed", again, cold, "the cold run", 0.5, parsed_count == 1),
     ]
+
+
+def median(costs: Iterable[Cost]) -> Cost:
+    """The middle time, with the highest peak."""
+    found = list(costs)
+    return Cost(statistics.median(cost.seconds for cost in found), max(cost.peak_mb for cost in found))
 
 
 def start_up(project: Path) -> list[bool]:
@@ -103,12 +132,14 @@ def ratio(name: str, cost: Cost, baseline: Cost, against: str, most: float, also
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--manuals", type=int, default=2500)
+    parser.add_argument("--reworded", type=float, default=0.05, help="the share of answers worded like no other")
     parser.add_argument("--tickers", type=int, default=100)
     parser.add_argument("--keep", type=Path, help="build the projects in this new folder, and leave them")
     options = parser.parse_args()
+    os.environ.pop("TIEOUT_CACHE", None)  # a cold run has no cache
     with tempfile.TemporaryDirectory() as scratch:
         folder = options.keep or Path(scratch)
-        results = start_up(folder / "sample") + manuals(folder / "manuals", options.manuals)
+        results = start_up(folder / "sample") + manuals(folder / "manuals", options.manuals, options.reworded)
         tenth, whole = (statements(folder / f"tickers{n}", n) for n in (options.tickers // 10, options.tickers))
         name = f"{options.tickers} tickers, 10 years"
         results.append(ratio(name, whole, tenth, "a tenth of it", 11, whole.peak_mb <= 11 * tenth.peak_mb))

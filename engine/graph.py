@@ -2,6 +2,7 @@
 
 import difflib
 import inspect
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -20,6 +21,7 @@ from tieout.engine.warehouse import quote
 
 Kind = Literal["loader", "ledger", "settings", "seed", "model", "check", "export", "union"]
 
+_MACRO = re.compile(r"(?im)^\s*create (?:or replace )?macro (\w+)")
 _NO_FINDINGS = (
     "select null::varchar as check_name, null::varchar as severity, null::varchar as message, "
     "null::varchar as expected, null::varchar as found, null::bigint as page where false"
@@ -70,8 +72,11 @@ def load_graph(project: Project, files: Sequence[SqlFile]) -> Graph:
     for node in (*_sources(project), *_unions(written), *written):
         if (other := nodes.setdefault(node.name, node)) is not node:
             raise TieoutError(f"{node.code}:1: {node.name} is also defined by {other.code}. Rename one.")
+    macros = {name.lower() for file in files if file.kind == "macro" for name in _MACRO.findall(file.text)}
     for node in nodes.values():
         _require_known(node, nodes)
+        if node.relation == "view":
+            _refuse_macros(node, macros)
     _add_twins(nodes)
     try:
         order = TopologicalSorter({name: sorted(node.reads) for name, node in nodes.items()}).static_order()
@@ -92,6 +97,12 @@ def _require_known(node: Node, nodes: Graph) -> None:
             raise TieoutError(f"{node.code}:{line}: there is no table {name}.{advice}")
     if "on" in node.header and nodes[node.header["on"]].kind == "check":
         raise TieoutError(f"{node.code}:1: `on:` names the check {node.header['on']}; it must name a table.")
+
+
+def _refuse_macros(node: Node, macros: set[str]) -> None:
+    for number, line in enumerate(node.sql.lower().splitlines(), 1):
+        if used := macros.intersection(re.findall(r"(\w+)\s*\(", line.partition("--")[0])):
+            raise TieoutError(f"{node.code}:{number}: a view cannot use the macro {min(used)}, which only builds have.")
 
 
 def _add_twins(nodes: Graph) -> None:
@@ -137,8 +148,8 @@ def _sources(project: Project) -> Iterator[Node]:
                 description = f"One distinct {loader.repeated} of {table}, which holds its hash."
                 yield Node(loader.repeated_table, "loader", domain.name, description, code, reads={table: 1})
             files[table] = (
-                f"select distinct {quote(domain.name)} as domain, {quote(loader.name)} as loader, "
-                f"path, content_hash, error from {table}"
+                f"select {quote(domain.name)} as domain, {quote(loader.name)} as loader, "
+                f"path, content_hash, error from {table} where coalesce(record_number, 1) = 1"
             )
         table = f"raw.{domain.name}_attempts"
         yield Node(table, "ledger", domain.name, "One row per attempt in the ledger, with its reading.", sources)

@@ -3,7 +3,6 @@
 Each batch of records has a file of its own, so two git branches never conflict.
 """
 
-import json
 import os
 import secrets
 import shutil
@@ -15,6 +14,8 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import IO, Any
 
+import orjson
+
 from tieout.engine.errors import InputError, TieoutError
 from tieout.engine.files import decode, digest, file_digest
 from tieout.engine.progress import log
@@ -22,6 +23,7 @@ from tieout.engine.records import json_line
 
 FORMAT = 1
 _FOLDERS = {"attempt": "attempts", "reply": "replies", "decision": "decisions"}
+_TEXTS = ("domain", "subject", "basis", "decision_id", "ruling", "target", "request")
 Record = dict[str, Any]
 
 
@@ -92,8 +94,8 @@ def _read_file(file: Path) -> Iterator[Record]:
         if not line.strip():
             continue
         try:
-            record = json.loads(line)
-        except (ValueError, RecursionError):
+            record = orjson.loads(line)
+        except ValueError:
             if number == len(lines):
                 log.warning(f"{file}:{number}: this record was cut off as it was written, and is skipped.")
                 continue
@@ -105,4 +107,6 @@ def _read_file(file: Path) -> Iterator[Record]:
             )
         if not isinstance(record, dict) or not all(isinstance(record.get(key), str) for key in ("id", "kind", "at")):
             raise TieoutError(f"{file}:{number} is not a ledger record. Restore the file, or remove that line.")
+        if key := next((key for key in _TEXTS if not isinstance(record.get(key), str | None)), None):
+            raise TieoutError(f"{file}:{number}: its {key} is not text. Restore the file, or remove that line.")
         yield record

@@ -13,7 +13,7 @@ import duckdb
 
 from tieout.engine.domain import Loader
 from tieout.engine.errors import InputError, TieoutError
-from tieout.engine.files import write_whole
+from tieout.engine.files import digest, write_whole
 from tieout.engine.inputs import InputFile
 from tieout.engine.jsonlines import create_table, read_lines
 from tieout.engine.progress import report
@@ -40,7 +40,8 @@ class _Job:
 
 def loader_version(loader: Loader) -> str:
     """Changes when the same file could give other rows."""
-    return code_version(loader.read, loader.libraries)
+    version = code_version(loader.read, loader.libraries)
+    return digest(version, loader.repeated) if loader.repeated else version
 
 
 def load(

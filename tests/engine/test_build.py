@@ -155,3 +155,24 @@ def test_a_removed_model_loses_its_table(toy):
     extra.unlink()
     toy.check()
     assert toy.query("from duckdb_tables() where table_name = 'extra'") == []
+
+
+def test_a_model_can_become_a_view_and_a_table_again(toy):
+    kinds = "select table_type from information_schema.tables where table_name = 'total'"
+    for header, kind in (("", "BASE TABLE"), ("-- materialized: view\n", "VIEW"), ("", "BASE TABLE")):
+        toy.write("custom/models/total.sql", header + "select sum(value) as total from custom.numbers")
+        toy.check()
+        assert (toy.column(kinds), toy.column("from custom.total")) == ([kind], [6])
+
+
+def test_a_view_that_uses_a_macro_is_refused_since_no_reader_has_it(toy):
+    toy.write("custom/models/ranks.sql", "-- materialized: view\nselect grade_rank('verified') as rank")
+    with pytest.raises(TieoutError, match=r"ranks\.sql:2: a view cannot use the macro grade_rank"):
+        toy.check()
+
+
+def test_a_broken_model_stops_an_endless_one_beside_it(toy):
+    toy.write("custom/models/endless.sql", "select max(hash(n)) as most from range(1000000000000000) as numbers (n)")
+    toy.write("custom/models/broken.sql", "select error('no') from qc.subjects")
+    with pytest.raises(TieoutError, match=r"broken\.sql"):
+        toy.check()

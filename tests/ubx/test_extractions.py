@@ -330,3 +330,14 @@ def test_every_real_extraction_is_transcribed_whole(corpus):
         ("gemini", "review", True): 57,
         ("gemini", "review", False): 1,
     }
+
+
+def test_an_answer_that_was_seen_before_is_not_mixed_up_with_its_twin(read):
+    def with_offset(offset):
+        return ANSWER | {"payload": {"fields": [{"name": "a", "byte_offset": offset, "data_type": "U1"}]}}
+
+    [plain], [erring], [again] = (read(answer) for answer in (ANSWER, {"error": "Cut off", **ANSWER}, ANSWER))
+    assert plain == again and again.problems == [] and erring.problems == ["The answer came with an error: Cut off"]
+    assert read(with_offset(None))[0].problems == []
+    assert "Infinity" in read(with_offset(float("inf")))[0].problems[0]
+    assert "not a number" in read(with_offset(2**70) | {"comment": float("nan")})[0].problems[0]
