@@ -59,12 +59,11 @@ def project_sql(project: Project) -> list[SqlFile]:
 
 def is_current(project: Project) -> bool:
     """Would a build change nothing?"""
-    receipt = project.warehouse.receipt()
-    return (
-        receipt is not None
-        and State.of(project).matches(receipt)
-        and receipt.exports == folder_hash(project.warehouse.exports)
-    )
+    warehouse = project.warehouse
+    last = warehouse.last_receipt()
+    if last is None or not State.of(project).matches(last):
+        return False
+    return warehouse.receipt() == last and last.exports == folder_hash(warehouse.exports)
 
 
 def build(project: Project, *, allow_missing_inputs: bool = False, connect: Connect | None = None) -> list[Step]:

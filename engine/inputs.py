@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tieout.engine.domain import Domain, Loader
-from tieout.engine.files import digest, file_digest, inode_state  # noqa: F401
+from tieout.engine.files import digest, file_digest
 from tieout.engine.project import Project
 
 

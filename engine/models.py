@@ -3,8 +3,10 @@
 import glob
 import json
 import re
+import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import dropwhile
 from pathlib import Path
 
 import duckdb
@@ -41,13 +43,20 @@ def create_model(connection: duckdb.DuckDBPyConnection, node: Node) -> None:
     start = f"create or replace {node.relation} {node.name} as\n"
     with _blamed_on(node.code, node.sql, len(start)):
         if node.kind == "seed":
-            comments = next(at for at, line in enumerate([*node.sql.splitlines(), ""]) if not line.startswith("#"))
-            options = f"header = true, delim = ',', quote = '\"', skip = {comments}, sample_size = -1"
-            connection.execute(f"{start}from read_csv({quote(glob.escape(str(node.code)))}, {options})")
+            _create_seed(connection, node, start)
         else:
             connection.execute(start + node.sql)
     if node.kind in ("check", "export"):
         _conform(connection, node)
+
+
+def _create_seed(connection: duckdb.DuckDBPyConnection, node: Node, start: str) -> None:
+    """From the decoded text, since DuckDB reads neither UTF-16 nor blank lines above a heading."""
+    lines = dropwhile(lambda line: not line.strip() or line.startswith("#"), node.sql.splitlines(keepends=True))
+    with tempfile.TemporaryDirectory() as folder:
+        (plain := Path(folder, node.code.name)).write_text("".join(lines), encoding="utf-8")
+        options = "header = true, delim = ',', quote = '\"', sample_size = -1"
+        connection.execute(f"{start}from read_csv({quote(glob.escape(str(plain)))}, {options})")
 
 
 def _conform(connection: duckdb.DuckDBPyConnection, node: Node) -> None:

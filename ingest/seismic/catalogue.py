@@ -9,7 +9,8 @@ from typing import cast
 from urllib.parse import unquote
 
 from tieout.engine.errors import InputError
-from tieout.engine.inputs import inode_state, search
+from tieout.engine.files import inode_state
+from tieout.engine.inputs import search
 from tieout.engine.project import Project
 from tieout.ingest.seismic.settings import Remote, SeismicSettings
 

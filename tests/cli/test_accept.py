@@ -1,4 +1,4 @@
-"""An acceptance that could publish nothing is refused before it is recorded."""
+"""An acceptance that could publish nothing is never suggested."""
 
 import pytest
 from click.testing import CliRunner
@@ -33,22 +33,23 @@ def flagged(project):
     return project.column("select subject from qc.subjects where status = 'flagged' order by all")
 
 
-def test_it_is_neither_suggested_nor_recorded(project):
+def test_it_is_not_suggested(project):
     lost = [subject for subject in flagged(project) if "lost" in subject.lower()]
     assert len(lost) == 3
     for subject in lost:
-        result = CliRunner().invoke(
-            main, ["review", "--project", str(project.root), "accept", subject, "--reason", "x"]
-        )
-        assert result.exit_code == 2 and "has nothing to publish" in result.output
         assert "review accept" not in dict(next_steps(explain(project.open(), subject)))
-    assert not (project.root / "data/ledger").exists()
 
 
-def test_those_that_are_refused_are_those_that_would_stay_flagged(project):
+def test_those_that_cannot_be_accepted_are_those_that_would_stay_flagged(project):
     opened, before = project.open(), flagged(project)
     refused = [subject for subject in before if not can_be_accepted(opened, subject)]
     for subject in before:
         decide(opened, [subject], "accept", "Anyway", open_findings(opened, subject))
     project.check()
     assert flagged(project) == refused and len(before) == 6
+
+
+def test_a_script_that_accepts_it_anyway_goes_on_and_is_told(project):
+    command = ["review", "--project", str(project.root), "accept", "UBX-NAV-LOST", "--reason", "x"]
+    result = CliRunner().invoke(main, command)
+    assert result.exit_code == 0 and "nothing that could be published" in " ".join(result.output.split())

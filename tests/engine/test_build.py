@@ -176,3 +176,10 @@ def test_a_broken_model_stops_an_endless_one_beside_it(toy):
     toy.write("custom/models/broken.sql", "select error('no') from qc.subjects")
     with pytest.raises(TieoutError, match=r"broken\.sql"):
         toy.check()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_seed_is_read_as_a_spreadsheet_saves_it(toy, encoding):
+    toy.write("custom/seeds/names.csv", "\r\n# Names.\r\n\r\nname,size\r\ncafé,2\r\n".encode(encoding))
+    toy.check()
+    assert toy.query("from custom.names") == [{"name": "café", "size": 2}]

@@ -67,7 +67,7 @@ def test_a_cluster_reads_the_same_and_an_unchanged_archive_does_not_need_it(many
     options = {"n_workers": 2, "threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": None}
     with distributed.LocalCluster(**options) as cluster, monkeypatch.context() as patch:
         many.write("tieout.toml", f"[reading]\nscheduler = '{cluster.scheduler_address}'")
-        patch.setattr("tieout.engine.inputs.time", type("Later", (), {"time": lambda: time.time() + 10}))
+        patch.setattr("tieout.engine.files.time", type("Later", (), {"time": lambda: time.time() + 10}))
         assert archive.summarise(many.open()) == local
         assert cluster.scheduler.n_tasks == 3
         assert len(many.readers()) == 3 and os.getpid() not in many.readers()

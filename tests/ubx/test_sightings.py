@@ -43,6 +43,6 @@ def test_no_text_and_no_answer_bear_out_a_field_that_is_not_there(lines, phrase,
     invented = {"name": "invented", "byte_offset": 0, "data_type": "U1"}
     groups = [{"count_field": phrase, "base_offset": phrase, "fields": repeated}]
     answer = {"class_id": phrase, "length": phrase, "fields": [*fields, invented], "repeated_groups": groups}
-    sightings, row_count = sight(transcribe(answer, "UBX-NAV-TIDE")[0], passages)
-    assert row_count > 0
+    sightings, _ = sight(transcribe(answer, "UBX-NAV-TIDE")[0], passages)
+    assert passages[0].row_count > 0
     assert [sighting.is_in_text for sighting in sightings if sighting.what.startswith("invented")] == [False]

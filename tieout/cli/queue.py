@@ -10,7 +10,6 @@ from tieout.engine.decisions import Ruling, decide, open_findings
 from tieout.engine.errors import TieoutError
 from tieout.engine.project import Project
 from tieout.engine.warehouse import Row
-from tieout.explain import can_be_accepted
 
 _QUEUE = "from qc.triage where not autonomous order by domain, diagnosis, subject"
 
@@ -45,8 +44,8 @@ def rule_on(project: Project, subject: str, ruling: Ruling, reason: str, finding
     """Record a ruling on findings that were shown."""
     if not findings and ruling in ("accept", "reject"):
         raise TieoutError(f"{subject} has no open finding to {ruling}.")
-    if ruling == "accept" and not can_be_accepted(project, subject):
-        raise TieoutError(f"{subject} has nothing to publish. Mend its input, or use `tieout review reject`.")
+    if ruling == "accept" and subject.startswith("file:"):
+        raise TieoutError("A file that cannot be read has nothing to publish. Replace it, or use `review reject`.")
     decide(project, [subject], ruling, reason, findings)
 
 

@@ -157,7 +157,7 @@ def _rule_on_findings(folder: str | None, subject: str, ruling: "Ruling", reason
     with _deciding(folder, subject) as (project, subject):
         rule_on(project, subject, ruling, reason, print_findings(project, subject))
     if ruling == "accept" and project.query("from qc.subjects where subject = ? and status = 'flagged'", [subject]):
-        say("An error still stands. `tieout explain` shows it.")
+        say("It has nothing that could be published. Mend its input, or use `tieout review reject`.")
 
 
 def _rule_on_pages(folder: str | None, subject: str, ruling: "Ruling", reason: str) -> None:

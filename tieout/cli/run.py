@@ -75,10 +75,11 @@ def bring_up_to_date(
     project: "Project", allow_missing_inputs: bool = False, campaign: "Campaign | None" = None
 ) -> "Plan | None":
     """Build, and repair if there is a campaign. Dagster is imported only when there is work for it."""
+    from tieout.engine.build import is_current
     from tieout.engine.loop import plan, run_loop
 
     with project.warehouse.lock():
-        if _is_current(project):
+        if is_current(project):
             step = plan(project, campaign) if campaign else None
             if not step or not step.tasks:
                 return step
@@ -93,15 +94,3 @@ def bring_up_to_date(
             )
         runner.build()
         return None
-
-
-def _is_current(project: "Project") -> bool:
-    """The warehouse and the exports are hashed last, since a build that is needed anyway will hash them."""
-    from tieout.engine.build import State
-    from tieout.engine.exports import folder_hash
-
-    warehouse = project.warehouse
-    last = warehouse.last_receipt()
-    if last is None or not State.of(project).matches(last):
-        return False
-    return warehouse.receipt() == last and last.exports == folder_hash(warehouse.exports)

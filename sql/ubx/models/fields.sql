@@ -2,7 +2,7 @@
 -- Where a page confirms the definition, the unit is the page's.
 -- materialized: view
 with used as (
-    select subject, layout_id, if(is_on_page, table_layout_id, layout_id) as unit_layout_id
+    select subject, layout_id, case when is_on_page then table_layout_id else layout_id end as unit_layout_id
     from ubx.subjects
     left join ubx.page_ties using (reading_id)
 )
