@@ -45,10 +45,11 @@ class Published:
             for column, sources in column_lineage(node, self.columns, self.cache).items()
         }
         metadata = {
-            "dagster/row_count": step["row_count"],
             "dagster/column_schema": dg.TableSchema.from_name_type_dict(self.columns[node.name]),
             "build_seconds": step["seconds"],
         }
+        if step["row_count"] is not None:
+            metadata["dagster/row_count"] = step["row_count"]
         return metadata | ({"dagster/column_lineage": dg.TableColumnLineage(lineage)} if lineage else {})
 
     def check(self, node: Node) -> dict[str, Any]:

@@ -2,17 +2,20 @@
 
 import json
 import os
+import re
 from collections.abc import Iterable
-from decimal import Decimal
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-import orjson
+import msgspec
 from duckdb import DuckDBPyConnection
 
 from tieout.engine.errors import TieoutError
 from tieout.engine.files import data_digest, digest, file_digest
 from tieout.engine.graph import Node
+
+_SPARE_ZEROS = re.compile(rb"\.(\d*0)(?=,?\n)")
+"""In indented JSON, only a number can end a line with a digit."""
 
 
 class Export(NamedTuple):
@@ -55,7 +58,10 @@ def stage_exports(exports: Iterable[Export], staged: Path, published: Path) -> s
         target, old = staged / path, published / path
         if target.exists():
             raise TieoutError(f"{node.code}:1: two exports have the path '{path.relative_to(node.domain)}'.")
-        data = _pretty(content or "null") if path.suffix == ".json" else (content or "").encode()
+        try:
+            data = _pretty(content or "null") if path.suffix == ".json" else (content or "").encode()
+        except ValueError as error:
+            raise TieoutError(f"{node.code}:1: the content of {path.name} is not JSON ({error}).") from None
         target.parent.mkdir(parents=True, exist_ok=True)
         target.write_bytes(data)
         written[str(path)] = data_digest(data)
@@ -65,11 +71,10 @@ def stage_exports(exports: Iterable[Export], staged: Path, published: Path) -> s
 
 
 def _pretty(content: str) -> bytes:
-    """Indent, with every digit of each number kept."""
-    value = json.loads(content, parse_float=_number, parse_constant=lambda _: None)
-    return orjson.dumps(value, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)
-
-
-def _number(text: str) -> orjson.Fragment:
-    whole = Decimal(text) == Decimal(text).to_integral_value() and "e" not in text.lower()
-    return orjson.Fragment(text.partition(".")[0] if whole else text if "e" in text.lower() else text.rstrip("0"))
+    """Indent, with every digit of each number kept but the zeros that end a fraction. NaN and infinity become null."""
+    try:
+        indented = msgspec.json.format(content.encode())
+    except msgspec.DecodeError:
+        value = json.loads(content, parse_float=msgspec.Raw, parse_constant=lambda _: None)
+        indented = msgspec.json.format(msgspec.json.encode(value))
+    return _SPARE_ZEROS.sub(lambda found: found[0].rstrip(b"0").rstrip(b"."), indented + b"\n")

@@ -27,6 +27,8 @@ _NO_FINDINGS = (
     "null::varchar as expected, null::varchar as found, null::bigint as page where false"
 )
 
+Relation = Literal["table", "view"]
+
 
 @dataclass(frozen=True)
 class Node:
@@ -44,9 +46,9 @@ class Node:
     header: dict[str, str] = field(default_factory=dict)
 
     @property
-    def relation(self) -> Literal["table", "view"]:
-        """A view is worked out whenever it is read, so it cannot use a macro."""
-        return "view" if self.header.get("materialized") == "view" else "table"
+    def relation(self) -> Relation:
+        """What its SQL is first made into. A view is worked out whenever it is read, so it cannot use a macro."""
+        return "table" if self.header.get("materialized", "table") == "table" else "view"
 
     @property
     def is_custom(self) -> bool:

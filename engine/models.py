@@ -12,9 +12,12 @@ from pathlib import Path
 import duckdb
 
 from tieout.engine.errors import TieoutError
-from tieout.engine.graph import Node
+from tieout.engine.graph import Node, Relation
 from tieout.engine.sqlfiles import CUSTOM_FINDINGS, FINDING_COLUMNS, SqlFile
 from tieout.engine.warehouse import quote
+
+_MOST_ROWS_STORED = 100_000
+"""For `materialized: auto`."""
 
 
 def create_macros(connection: duckdb.DuckDBPyConnection, files: Sequence[SqlFile]) -> None:
@@ -38,9 +41,21 @@ def create_macros(connection: duckdb.DuckDBPyConnection, files: Sequence[SqlFile
         waiting = failed
 
 
-def create_model(connection: duckdb.DuckDBPyConnection, node: Node) -> None:
-    """Replace the node's table with the result of its SQL."""
-    start = f"create or replace {node.relation} {node.name} as\n"
+def create_model(connection: duckdb.DuckDBPyConnection, node: Node) -> Relation:
+    """Make the node's table or view from its SQL, and say which it is."""
+    _create(connection, node, node.relation)
+    if node.header.get("materialized") != "auto":
+        return node.relation
+    with _blamed_on(node.code, node.sql):
+        if connection.execute(f"select 1 from {node.name} limit 1 offset {_MOST_ROWS_STORED}").fetchall():
+            return "view"
+    connection.execute(f"drop view {node.name}")
+    _create(connection, node, "table")
+    return "table"
+
+
+def _create(connection: duckdb.DuckDBPyConnection, node: Node, relation: Relation) -> None:
+    start = f"create or replace {relation} {node.name} as\n"
     with _blamed_on(node.code, node.sql, len(start)):
         if node.kind == "seed":
             _create_seed(connection, node, start)

@@ -99,8 +99,8 @@ def read_sql(path: Path, domain: str, kind: Kind) -> SqlFile:
             words.append(line)
     if kind == "check" and header.setdefault("severity", "error") not in ("error", "warn"):
         raise TieoutError(f"{path}:1: the severity is {header['severity']}; it must be error or warn.")
-    if "materialized" in header and (kind == "check" or header["materialized"] not in ("table", "view")):
-        raise TieoutError(f"{path}:1: `materialized:` must be table or view, and a check cannot have it.")
+    if "materialized" in header and (kind == "check" or header["materialized"] not in ("table", "view", "auto")):
+        raise TieoutError(f"{path}:1: `materialized:` must be table, view or auto, and a check cannot have it.")
     if kind == "check" and domain == CUSTOM:
         header.setdefault("into", CUSTOM_FINDINGS)
     return SqlFile(path, domain, kind, text, " ".join(words).strip(), header)

@@ -30,7 +30,8 @@ class Step:
 
     name: str
     version: str
-    row_count: int
+    row_count: int | None
+    """A view's rows are not counted."""
     seconds: float
 
 
@@ -58,17 +59,18 @@ def update_tables(
         connection.execute(f"create schema if not exists {schema}")
     connection.execute("create table if not exists meta.steps (name varchar)")
     steps = {row["name"]: Step(**row) for row in rows(connection, "from meta.steps")}
-    _drop_outdated(connection, graph, steps)
     stale = [name for name in graph if name not in steps or steps[name].version != versions[name]]
+    _drop(connection, (steps.keys() - graph.keys()) | (steps.keys() & set(stale) - sources.keys()))
 
     def make(cursor: DuckDBPyConnection, name: str) -> Step:
-        started, node = time.perf_counter(), graph[name]
+        started, node, relation, row_count = time.perf_counter(), graph[name], "table", None
         if name in sources:
             sources[name].fill(cursor, steps[name].version if name in steps else "")
         else:
-            create_model(cursor, node)
-        cursor.execute(f"comment on {node.relation} {name} is {quote(node.description)}")
-        [(row_count,)] = cursor.execute(f"select count(*) from {name}").fetchall()
+            relation = create_model(cursor, node)
+        cursor.execute(f"comment on {relation} {name} is {quote(node.description)}")
+        if relation == "table":
+            [(row_count,)] = cursor.execute(f"select count(*) from {name}").fetchall()
         return Step(name, versions[name], row_count, round(time.perf_counter() - started, 3))
 
     filled = [name for name in stale if name in sources]
@@ -88,15 +90,11 @@ def _configure(connection: DuckDBPyConnection, macros: Sequence[SqlFile]) -> Non
     create_macros(connection, macros)
 
 
-def _drop_outdated(connection: DuckDBPyConnection, graph: Graph, steps: dict[str, Step]) -> None:
-    """What has left the graph, and a table that is to be a view or the reverse."""
+def _drop(connection: DuckDBPyConnection, names: set[str]) -> None:
+    """A table cannot replace a view, nor the reverse."""
     listed = "select schema_name || '.' || view_name from duckdb_views() where not internal"
     views = {name for (name,) in connection.execute(listed).fetchall()}
-    for name in list(steps):
-        relation = "view" if name in views else "table"
-        if name not in graph or graph[name].relation != relation:
-            connection.execute(f"drop {relation} if exists {name}")
-            del steps[name]
+    connection.execute(";".join(f"drop {'view' if name in views else 'table'} if exists {name}" for name in names))
 
 
 def _side_by_side(

@@ -22,6 +22,7 @@ BUILD_CONFIG: dict[str, Any] = {
     "storage_compatibility_version": "v1.2.0",  # DuckDB 1.x clients cannot open the 2.0 format
     "default_block_size": 32768,  # each of several hundred tables takes at least one block
     "autoinstall_known_extensions": False,
+    "disabled_compression_methods": "fsst",  # trying it on every text column takes a quarter of the time of a write
     "checkpoint_threshold": "1GB",  # each checkpoint writes the whole catalog again
 }
 READ_CONFIG: dict[str, Any] = {"autoinstall_known_extensions": False}

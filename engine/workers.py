@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from types import ModuleType
 from typing import TypeVar
 
+from tieout.engine.memory import collect_rarely
 from tieout.engine.settings import Reading
 
 Item = TypeVar("Item")
@@ -50,7 +51,7 @@ def fan_out_locally(
     # Forking a process that holds DuckDB's and Dagster's threads can deadlock.
     context = multiprocessing.get_context("spawn")
     with _main_hidden():
-        pool = ProcessPool(min(settings.workers or cores, len(items)), initializer=_follow_parent, context=context)
+        pool = ProcessPool(min(settings.workers or cores, len(items)), initializer=_start_worker, context=context)
         try:
             futures: dict[Future[Result], Item] = {
                 pool.schedule(function, [item], timeout=settings.timeout_seconds): item for item in items
@@ -68,15 +69,15 @@ def fan_out_locally(
             pool.join()
 
 
-def _follow_parent() -> None:
-    """A worker that is busy when its run is killed would otherwise stay."""
-
-    def watch() -> None:
+def _start_worker() -> None:
+    def follow_parent() -> None:
+        """A worker that is busy when its run is killed would otherwise stay."""
         if parent := multiprocessing.parent_process():
             parent.join()
             os._exit(1)
 
-    threading.Thread(target=watch, daemon=True).start()
+    collect_rarely()
+    threading.Thread(target=follow_parent, daemon=True).start()
 
 
 @contextmanager

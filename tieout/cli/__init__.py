@@ -14,6 +14,7 @@ from tieout.cli.run import run
 from tieout.cli.sql import sql
 from tieout.cli.terminal import Commands
 from tieout.cli.ui import ui
+from tieout.engine.memory import collect_rarely
 
 
 @click.group(
@@ -27,4 +28,5 @@ def main(context: click.Context) -> None:
     """Tie what language models extracted to its source, repair it, or flag it with the reason."""
     from tieout.engine.warehouse import one_command
 
+    collect_rarely()
     context.with_resource(one_command())

@@ -33,9 +33,7 @@ select
     kind,
     failure,
     problems,
-    definition_id,
-    layout_id
+    definition as definition_id
 from records
 inner join names using (message)
 inner join files on records.path = files.path and records.manual_file is not distinct from files.manual_file
-left join ubx.answer_layouts on definition = definition_id

@@ -1,6 +1,6 @@
 -- One message on which manuals really differ, and the `ruling`: `person`, `protocol_note`, `latest_firmware` or
 -- `undecided`.
--- The newer manuals are those with the canonical layout. ubx.message_layouts has each layout, its manuals and pages.
+-- The newer manuals are those with the canonical layout. ubx.layout_manuals has each layout's manuals and pages.
 with sides as (
     select
         vote_id,

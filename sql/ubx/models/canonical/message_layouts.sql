@@ -9,8 +9,6 @@ with holders as (
         arg_max(
             case when is_on_page then table_id else reading_id end, (is_on_page, published is not null, published, manual)
         ) as newest_reading_id,
-        list(struct_pack(manual, firmware, protocol_version, published, pages, status) order by manual) as manuals,
-        list_sort(list_distinct(list(firmware))) as firmware,
         min(discrepancy) as discrepancy
     from ubx.message_sources
     where role <> 'outlier'

@@ -2,7 +2,7 @@
 with manuals as (
     select
         vote_id,
-        coalesce(list(manual order by manual) filter (role = 'source'), []) as sources,
+        coalesce(list_sort(list(manual) filter (role = 'source')), []) as sources,
         coalesce(
             list(struct_pack(source := manual, fingerprint, discrepancy, status) order by manual) filter (role <> 'source'),
             []

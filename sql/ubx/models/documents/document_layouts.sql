@@ -34,4 +34,5 @@ select
     fields,
     repeated_groups
 from ubx.message_layouts
+inner join ubx.layout_manuals using (vote_id, fingerprint)
 inner join blocks using (vote_id, fingerprint)

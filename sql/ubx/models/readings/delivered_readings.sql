@@ -2,12 +2,16 @@
 -- A name that one file answers twice with different layouts is two subjects, the second marked ~2.
 -- The answer is what was delivered: a review's correction counts only where its file holds no answer.
 -- A record that is alone under its name, as most are, needs none of that sorting out.
-with crowded as (
+with extractions as not materialized (
+    select extractions.*, layout_id from ubx.extractions left join ubx.answer_layouts using (definition_id)
+),
+
+crowded as (
     select manual, message_key from ubx.extractions group by all having count(*) > 1
 ),
 
 answers as (
-    select * from ubx.extractions
+    select * from extractions
     semi join crowded using (manual, message_key)
     qualify kind <> 'review' or not bool_or(kind = 'answer') over (partition by path, manual, message_key)
 ),
@@ -25,7 +29,7 @@ numbered as (
         ) else 1 end as occurrence
     from distinct_answers
     union all
-    select *, 1 from ubx.extractions anti join crowded using (manual, message_key)
+    select *, 1 from extractions anti join crowded using (manual, message_key)
 )
 
 select

@@ -1,0 +1,13 @@
+-- One published layout of a canonical message, with the manuals and the firmware that have it.
+with listed as (
+    select
+        vote_id,
+        fingerprint,
+        list_sort(list(struct_pack(manual, firmware, protocol_version, published, pages, status))) as manuals
+    from ubx.message_sources
+    where role <> 'outlier'
+    group by vote_id, fingerprint
+)
+
+select *, list_sort(list_distinct(list_transform(manuals, lambda one: one.firmware))) as firmware
+from listed
