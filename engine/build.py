@@ -89,9 +89,9 @@ def build(project: Project, *, allow_missing_inputs: bool = False, connect: Conn
                 is_due = not exports_intact or any(graph[step.name].kind == "export" for step in steps)
                 staged = warehouse.scratch / "exports" if is_due else None
                 report("Writing exports")
-                files = fetch_exports(connection, [n for n in graph.values() if n.kind == "export" and is_due])
-                checkpoint = background.submit(connection.execute, "checkpoint")
+                checkpoint = background.submit(connection.cursor().execute, "checkpoint")
                 if staged:
+                    files = fetch_exports(connection, [node for node in graph.values() if node.kind == "export"])
                     exports = stage_exports(files, staged, warehouse.exports)
                 checkpoint.result()
             folders = [name for name, has_files in state.inputs.folders.items() if has_files]

@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+import msgspec
 import orjson
 
 from tieout.engine.errors import InputError
@@ -17,6 +18,7 @@ MOST_LEVELS = 100
 
 _SPARE_LEVELS = 1024 - MOST_LEVELS
 """orjson's own limit is fixed at 1024."""
+_SHORT = 20_000
 _STRING_OR_BRACKET = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?|(?P<opens>[\[{])|(?P<closes>[\]}])', re.DOTALL)
 
 
@@ -31,6 +33,21 @@ def read_json(path: Path) -> Any:
     with suppress(ValueError):
         return _parse_strictly(data.removeprefix(codecs.BOM_UTF8))
     return parse_json(decode(data))
+
+
+def read_json_but(path: Path, key: str) -> dict[str, Any]:
+    """A JSON object, with the items of its array `key` left as bytes for `parse_item`. Otherwise a `ValueError`."""
+    try:
+        members = msgspec.json.decode(path.read_bytes().removeprefix(codecs.BOM_UTF8), type=dict[str, msgspec.Raw])
+        items = [bytes(item) for item in msgspec.json.decode(members[key], type=list[msgspec.Raw])]
+    except (KeyError, RecursionError, msgspec.DecodeError) as error:
+        raise ValueError(f"no array {key}") from error
+    return {name: items if name == key else _parse_strictly(bytes(raw), 1) for name, raw in members.items()}
+
+
+def parse_item(item: bytes) -> Any:
+    """An item from `read_json_but`. Raises `ValueError` unless it is strict JSON."""
+    return _parse_strictly(item, 2)
 
 
 def parse_json(text: str) -> Any:
@@ -51,10 +68,13 @@ def parse_json(text: str) -> Any:
         raise InputError(f"it is not valid JSON ({error})") from None
 
 
-def _parse_strictly(data: bytes) -> Any:
+def _parse_strictly(data: bytes, level: int = 0) -> Any:
     """Arrays around the value use up orjson's spare levels, so that it applies our limit with no second pass."""
-    value = orjson.loads(b"".join((b"[" * _SPARE_LEVELS, data, b"]" * _SPARE_LEVELS)))
-    for _ in range(_SPARE_LEVELS):
+    spare = _SPARE_LEVELS + level
+    if data.count(b"[", 0, _SHORT) + data.count(b"{", 0, _SHORT) <= MOST_LEVELS - level and len(data) <= _SHORT:
+        spare = 0  # it has too few brackets to pass the limit
+    value = orjson.loads(b"".join((b"[" * spare, data, b"]" * spare)))
+    for _ in range(spare):
         [value] = value  # a ValueError, unless the data was exactly one value
     return value
 

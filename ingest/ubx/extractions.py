@@ -8,10 +8,8 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-import orjson
-
 from tieout.engine.errors import InputError
-from tieout.ingest.text import parse_json, read_json
+from tieout.ingest.text import parse_item, parse_json, read_json, read_json_but
 from tieout.ingest.ubx.layout import Definition
 from tieout.ingest.ubx.loose import Loose, excerpt, fold, text
 from tieout.ingest.ubx.transcribe import CLASS_ID, FIELDS, LENGTH, MESSAGE_ID, NAME, PAYLOAD, transcribe
@@ -23,6 +21,7 @@ _METADATA = ("extraction_metadata", "metadata", "meta")
 _NOT_ANSWERS = frozenset(map(fold, ("review", "conversation", "prompt", "consensus", *_METADATA)))
 _LAYOUT = frozenset(map(fold, (*PAYLOAD, *FIELDS, *LENGTH)))
 _DEEPEST_WRAPPER = 8
+_LONGEST_REMEMBERED = 100_000
 
 
 @dataclass(slots=True)
@@ -59,11 +58,12 @@ class _Wrapper:
 
 def read_extractions(path: Path) -> list[Extraction]:
     """Everything that the file delivers, in its order. A name given twice gives two records."""
-    content = read_json(path)
     try:
+        content = read_json_but(path, "messages")
         extractions = find_extractions(content)
-    except RecursionError:
-        raise InputError("its JSON is nested too deeply") from None
+    except ValueError:  # it is laid out otherwise, or needs a lenient parser
+        content = read_json(path)
+        extractions = find_extractions(content)
     keys = Loose(content if isinstance(content, dict) else {})
     if extractions:
         return extractions
@@ -82,7 +82,14 @@ def find_extractions(content: Any, requested_name: str | None = None) -> list[Ex
 def _search(value: Any, wrapper: _Wrapper, depth: int) -> Iterator[Extraction]:
     if depth > _DEEPEST_WRAPPER:
         return
-    if isinstance(value, dict):
+    if isinstance(value, bytes):
+        search = _search_item if len(value) <= _LONGEST_REMEMBERED else _search_item.__wrapped__
+        for one in search(value, wrapper.requested_name, wrapper.extractor, wrapper.kind, depth):
+            manual = one.manual_file or wrapper.manual_file
+            yield Extraction(
+                manual, one.requested_name, one.extractor, one.kind, one.definition, one.failure, [*one.problems]
+            )
+    elif isinstance(value, dict):
         yield from _search_object(value, wrapper, depth + 1)
     elif isinstance(value, list):
         yield from _search_list(value, wrapper, depth + 1)
@@ -90,6 +97,12 @@ def _search(value: Any, wrapper: _Wrapper, depth: int) -> Iterator[Extraction]:
         for block in _FENCED.findall(value) or [value]:
             with suppress(InputError):  # the wrapper reports an answer that holds no definition
                 yield from _search(parse_json(block), wrapper, depth + 1)
+
+
+@lru_cache(maxsize=8192)
+def _search_item(item: bytes, name: str | None, extractor: str | None, kind: str, depth: int) -> list[Extraction]:
+    """Manuals share most of their messages word for word, so most items have been seen before."""
+    return list(_search(parse_item(item), _Wrapper(None, name, extractor, kind), depth))
 
 
 def _search_list(items: list[Any], wrapper: _Wrapper, depth: int) -> Iterator[Extraction]:
@@ -100,9 +113,10 @@ def _search_list(items: list[Any], wrapper: _Wrapper, depth: int) -> Iterator[Ex
             if extractions:
                 yield from extractions
                 continue
-            keys = Loose(item if isinstance(item, dict) else {})
+            entry = parse_item(item) if isinstance(item, bytes) else item
+            keys = Loose(entry if isinstance(entry, dict) else {})
             name = text(keys.get(*NAME)) or wrapper.requested_name or f"entry {position}"
-            failure = _error(keys) or f"entry {position} is no message definition: {excerpt(item)}"
+            failure = _error(keys) or f"entry {position} is no message definition: {excerpt(entry)}"
             yield replace(wrapper, requested_name=name).failed(failure)
 
 
@@ -151,7 +165,7 @@ def _definitions(value: dict[str, Any], keys: Loose, wrapper: _Wrapper, error: s
     shared = {key: item for key, item in value.items() if fold(key) not in _LAYOUT} if variants else {}
     messages = [value] if keys.get(*PAYLOAD, *FIELDS) or not variants else []
     for message in messages + [shared | variant for variant in variants]:
-        definition, problems = _transcribe(message, wrapper.requested_name)
+        definition, problems = transcribe(message, wrapper.requested_name)
         if message is not value and wrapper.requested_name and not _MESSAGE_NAME.match(definition.name):
             definition = replace(definition, name=f"{wrapper.requested_name}-{definition.name}")
         if error and not (definition.fields or definition.groups):
@@ -164,23 +178,6 @@ def _definitions(value: dict[str, Any], keys: Loose, wrapper: _Wrapper, error: s
             problems.append("The message has no name.")
         name = wrapper.requested_name or definition.name
         yield Extraction(wrapper.manual_file, name, wrapper.extractor, wrapper.kind, definition, None, problems)
-
-
-def _transcribe(message: dict[str, Any], name: str | None) -> tuple[Definition, list[str]]:
-    """Manuals share most of their messages word for word, so most answers have been seen before."""
-    try:
-        written = orjson.dumps(message)
-    except orjson.JSONEncodeError:  # a number beyond 64 bits, say
-        return transcribe(message, name)
-    if b"null" in written and orjson.loads(written) != message:  # NaN and Infinity are written as null
-        return transcribe(message, name)
-    definition, problems = _transcribe_json(written, name)
-    return definition, [*problems]
-
-
-@lru_cache(maxsize=8192)
-def _transcribe_json(message: bytes, name: str | None) -> tuple[Definition, list[str]]:
-    return transcribe(orjson.loads(message), name)
 
 
 def _is_definition(keys: Loose, wrapper: _Wrapper) -> bool:
