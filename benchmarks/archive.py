@@ -30,6 +30,8 @@ for file in pathlib.Path(sys.argv[1]).glob("*.json"):
 """
 CACHED = "warehouse/cache/ubx_extractions/*/*.jsonl"
 TYPES = ["U1", "U1", "U2", "I2", "U4", "I4", "R8", "X1", "U1[3]"]
+TURNS = 5
+"""Each turn takes every measurement once, so that a change in the machine's speed reaches them alike."""
 WORDINGS = 7
 """How many ways of writing each message recur. Real extractions of 25 manuals have about as many."""
 
@@ -69,19 +71,19 @@ def write_manuals(folder: Path, count: int, reworded: float) -> None:
 def manuals(project: Path, count: int, reworded: float) -> list[bool]:
     folder = project / "data/ubx/by-manual"
     write_manuals(folder, count, reworded)
-    os.sync()  # or writing them back would slow the baseline
     size = sum(file.stat().st_size for file in folder.iterdir()) / 1e6
-    baseline = median(measure([sys.executable, "-c", LOAD_JSON, folder]) for _ in range(3))
-    colds, agains, parsed_counts = [], [], []
-    for turn in range(3):
+    baselines, colds, agains, parsed_counts = [], [], [], []
+    for turn in range(TURNS):
         shutil.rmtree(project / "warehouse", ignore_errors=True)
+        os.sync()  # or writing back would slow the baseline
+        baselines.append(measure([sys.executable, "-c", LOAD_JSON, folder]))
         colds.append(tieout("run", project))
         parsed = set(project.glob(CACHED))
         changed = sorted(folder.iterdir())[turn % count]
         changed.write_text(changed.read_text().replace("value1", "level1", 1))
         agains.append(tieout("run", project))
         parsed_counts.append(len(set(project.glob(CACHED)) - parsed))
-    cold, again, parsed_count = median(colds), median(agains), max(parsed_counts)
+    baseline, cold, again, parsed_count = median(baselines), median(colds), median(agains), max(parsed_counts)
     with duckdb.connect(project / "warehouse/tieout.duckdb", read_only=True) as connection:
         [(fields,)] = connection.execute("select count(*) from ubx.fields").fetchall()
     name = f"{count:,} manuals ({size:,.0f} MB, {fields:,} fields), cold"

@@ -1,4 +1,5 @@
 -- One published layout of a canonical message, with the manuals and the firmware that have it.
+-- materialized: view
 with listed as (
     select
         vote_id,
@@ -9,5 +10,5 @@ with listed as (
     group by vote_id, fingerprint
 )
 
-select *, list_sort(list_distinct(list_transform(manuals, lambda one: one.firmware))) as firmware
+select *, list_sort(list_distinct([one.firmware for one in manuals])) as firmware
 from listed
