@@ -15,9 +15,12 @@ from tieout.engine.project import Project
 from tieout.engine.warehouse import BUILD_CONFIG
 
 
-def project_definitions(project: Project) -> dg.Definitions:
-    """Assets, checks, jobs, sensors and the DuckDB resource, which opens the private build."""
-    graph = load_graph(project, project_sql(project))
+def project_definitions(project: Project, *, with_tables: bool = True) -> dg.Definitions:
+    """Assets, checks, jobs, sensors and the DuckDB resource, which opens the private build.
+
+    A run that records nothing for each table starts faster without their assets and checks. It builds them all the same.
+    """
+    graph = load_graph(project, project_sql(project)) if with_tables else {}
     with warnings.catch_warnings(action="ignore", category=dg.BetaWarning):
         warehouse, repairs = warehouse_assets(project, graph), repair_assets(project)
     jobs = [

@@ -40,7 +40,7 @@ class Runner:
 
     @cached_property
     def _definitions(self) -> dg.Definitions:
-        return project_definitions(self.project)
+        return project_definitions(self.project, with_tables=False)
 
     def _execute(self, job: str, assets: list[dg.AssetKey], ops: dict[str, Any]) -> dg.ExecuteInProcessResult:
         run_config = {"ops": ops, "loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}

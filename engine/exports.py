@@ -23,7 +23,7 @@ class Export(NamedTuple):
 
     node: Node
     path: PurePosixPath
-    content: str | None
+    content: bytes | None
 
 
 def folder_hash(folder: Path) -> str:
@@ -42,7 +42,7 @@ def fetch_exports(connection: DuckDBPyConnection, nodes: Iterable[Node]) -> list
     """Every file to be written."""
     exports = []
     for node in nodes:
-        for path, content in connection.execute(f"select path, content::varchar from {node.name}").fetchall():
+        for path, content in connection.execute(f"select path, encode(content::varchar) from {node.name}").fetchall():
             relative = PurePosixPath(node.domain, path or "..")
             if relative.is_absolute() or ".." in relative.parts or "\\" in path:
                 raise TieoutError(f"{node.code}:1: the path {path!r} is outside the exports folder.")
@@ -59,7 +59,7 @@ def stage_exports(exports: Iterable[Export], staged: Path, published: Path) -> s
         if target.exists():
             raise TieoutError(f"{node.code}:1: two exports have the path '{path.relative_to(node.domain)}'.")
         try:
-            data = _pretty(content or "null") if path.suffix == ".json" else (content or "").encode()
+            data = _pretty(content or b"null") if path.suffix == ".json" else content or b""
         except ValueError as error:
             raise TieoutError(f"{node.code}:1: the content of {path.name} is not JSON ({error}).") from None
         target.parent.mkdir(parents=True, exist_ok=True)
@@ -70,10 +70,10 @@ def stage_exports(exports: Iterable[Export], staged: Path, published: Path) -> s
     return _hash_of(written)
 
 
-def _pretty(content: str) -> bytes:
+def _pretty(content: bytes) -> bytes:
     """Indent, with every digit of each number kept but the zeros that end a fraction. NaN and infinity become null."""
     try:
-        indented = msgspec.json.format(content.encode())
+        indented = msgspec.json.format(content)
     except msgspec.DecodeError:
         value = json.loads(content, parse_float=msgspec.Raw, parse_constant=lambda _: None)
         indented = msgspec.json.format(msgspec.json.encode(value))

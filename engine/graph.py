@@ -27,8 +27,6 @@ _NO_FINDINGS = (
     "null::varchar as expected, null::varchar as found, null::bigint as page where false"
 )
 
-Relation = Literal["table", "view"]
-
 
 @dataclass(frozen=True)
 class Node:
@@ -46,9 +44,9 @@ class Node:
     header: dict[str, str] = field(default_factory=dict)
 
     @property
-    def relation(self) -> Relation:
-        """What its SQL is first made into. A view is worked out whenever it is read, so it cannot use a macro."""
-        return "table" if self.header.get("materialized", "table") == "table" else "view"
+    def materialized(self) -> str:
+        """`table`, `view` or `auto`. A view is worked out whenever it is read, so it cannot use a macro."""
+        return self.header.get("materialized", "table")
 
     @property
     def is_custom(self) -> bool:
@@ -77,7 +75,7 @@ def load_graph(project: Project, files: Sequence[SqlFile]) -> Graph:
     macros = {name.lower() for file in files if file.kind == "macro" for name in _MACRO.findall(file.text)}
     for node in nodes.values():
         _require_known(node, nodes)
-        if node.relation == "view":
+        if node.materialized != "table":
             _refuse_macros(node, macros)
     _add_twins(nodes)
     try:

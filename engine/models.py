@@ -12,12 +12,9 @@ from pathlib import Path
 import duckdb
 
 from tieout.engine.errors import TieoutError
-from tieout.engine.graph import Node, Relation
+from tieout.engine.graph import Node
 from tieout.engine.sqlfiles import CUSTOM_FINDINGS, FINDING_COLUMNS, SqlFile
 from tieout.engine.warehouse import quote
-
-_MOST_ROWS_STORED = 100_000
-"""For `materialized: auto`."""
 
 
 def create_macros(connection: duckdb.DuckDBPyConnection, files: Sequence[SqlFile]) -> None:
@@ -41,20 +38,8 @@ def create_macros(connection: duckdb.DuckDBPyConnection, files: Sequence[SqlFile
         waiting = failed
 
 
-def create_model(connection: duckdb.DuckDBPyConnection, node: Node) -> Relation:
-    """Make the node's table or view from its SQL, and say which it is."""
-    _create(connection, node, node.relation)
-    if node.header.get("materialized") != "auto":
-        return node.relation
-    with _blamed_on(node.code, node.sql):
-        if connection.execute(f"select 1 from {node.name} limit 1 offset {_MOST_ROWS_STORED}").fetchall():
-            return "view"
-    connection.execute(f"drop view {node.name}")
-    _create(connection, node, "table")
-    return "table"
-
-
-def _create(connection: duckdb.DuckDBPyConnection, node: Node, relation: Relation) -> None:
+def create_model(connection: duckdb.DuckDBPyConnection, node: Node, relation: str = "table") -> None:
+    """Make the node's table or view from its SQL."""
     start = f"create or replace {relation} {node.name} as\n"
     with _blamed_on(node.code, node.sql, len(start)):
         if node.kind == "seed":

@@ -22,6 +22,7 @@ from tieout.engine.warehouse import quote, rows
 
 _AT_ONCE = 3
 """Most models are too small to keep two cores busy."""
+_MANY_ROWS = 100_000
 
 
 @dataclass(frozen=True)
@@ -63,11 +64,12 @@ def update_tables(
     _drop(connection, (steps.keys() - graph.keys()) | (steps.keys() & set(stale) - sources.keys()))
 
     def make(cursor: DuckDBPyConnection, name: str) -> Step:
-        started, node, relation, row_count = time.perf_counter(), graph[name], "table", None
+        started, node, row_count = time.perf_counter(), graph[name], None
+        relation = _relation(node, steps)
         if name in sources:
             sources[name].fill(cursor, steps[name].version if name in steps else "")
         else:
-            relation = create_model(cursor, node)
+            create_model(cursor, node, relation)
         cursor.execute(f"comment on {relation} {name} is {quote(node.description)}")
         if relation == "table":
             [(row_count,)] = cursor.execute(f"select count(*) from {name}").fetchall()
@@ -90,11 +92,20 @@ def _configure(connection: DuckDBPyConnection, macros: Sequence[SqlFile]) -> Non
     create_macros(connection, macros)
 
 
+def _relation(node: Node, steps: Mapping[str, Step]) -> str:
+    """An `auto` model is a view only where storing it would slow the build."""
+    if node.materialized != "auto":
+        return node.materialized
+    return "view" if any((steps[name].row_count or 0) > _MANY_ROWS for name in node.reads) else "table"
+
+
 def _drop(connection: DuckDBPyConnection, names: set[str]) -> None:
     """A table cannot replace a view, nor the reverse."""
     listed = "select schema_name || '.' || view_name from duckdb_views() where not internal"
     views = {name for (name,) in connection.execute(listed).fetchall()}
-    connection.execute(";".join(f"drop {'view' if name in views else 'table'} if exists {name}" for name in names))
+    for name in names:
+        connection.execute(f"drop {'view' if name in views else 'table'} if exists {name}")
+    connection.execute("checkpoint")  # frees their blocks, or the file would double
 
 
 def _side_by_side(

@@ -71,17 +71,18 @@ def _print_repairs(project: Project, campaign: Campaign, last: Plan) -> None:
 
 def _print_left(project: Project, scope: Scope) -> None:
     left = project.query(
-        f"from qc.triage where {scope.sql} order by action = 'flag_review' desc, action, diagnosis, subject"
+        "select action, diagnosis, count(*) as total, bool_or(autonomous) as autonomous, min(subject) as example, "
+        f"arg_min_null(details, subject) as details from qc.triage where {scope.sql} "
+        "group by all order by action = 'flag_review' desc, action, diagnosis"
     )
     if left:
         say()
-        say(f"Left: {len(left):,}")
-    for (action, diagnosis), group in groupby(left, key=lambda row: (row["action"], row["diagnosis"])):
-        first, *others = group
-        waiting = "for review" if action == "flag_review" else f"next {action}"
-        say(f"{len(others) + 1:,} {diagnosis.replace('_', ' ')}, {waiting}{', such as' if others else ''}:", 2)
-        say(first["subject"], 4)
-        say(_short(first["details"]), 6)
+        say(f"Left: {sum(row['total'] for row in left):,}")
+    for row in left:
+        waiting = "for review" if row["action"] == "flag_review" else f"next {row['action']}"
+        say(f"{row['total']:,} {row['diagnosis'].replace('_', ' ')}, {waiting}{', such as' * (row['total'] > 1)}:", 2)
+        say(row["example"], 4)
+        say(_short(row["details"]), 6)
     if any(row["autonomous"] for row in left):
         following = command_for(project, "run")
     elif any(row["action"] != "flag_review" for row in left):

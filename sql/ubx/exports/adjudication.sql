@@ -1,8 +1,19 @@
 -- adjudication/*.md: for each message on which manuals really differ, the ruling, the manuals with their pages, and the layouts.
 with layouts as (
     select *, row_number() over (partition by vote_id order by is_canonical desc, fingerprint) as position
-    from ubx.document_layouts
+    from ubx.message_layouts
     semi join ubx.adjudications using (vote_id)
+),
+
+holders as (
+    select vote_id, fingerprint, string_agg(concat(
+        '| ', markdown_text(manual), ' | ', markdown_text(firmware), ' | ', protocol_version, ' | ', published,
+        ' | ', array_to_string(pages, ', '), ' | ', status, ' |'
+    ), e'\n' order by manual) as manual_rows
+    from ubx.message_sources
+    semi join ubx.adjudications using (vote_id)
+    where role <> 'outlier'
+    group by vote_id, fingerprint
 ),
 
 sections as (
@@ -11,12 +22,10 @@ sections as (
         position,
         if(is_canonical, 'canonical', 'alternative'),
         coalesce('Here ' || markdown_text(discrepancy) || e'.\n\n', ''),
-        array_to_string(list_transform(manuals, lambda m: concat(
-            '| ', markdown_text(m.manual), ' | ', markdown_text(m.firmware), ' | ', m.protocol_version, ' | ', m.published,
-            ' | ', array_to_string(m.pages, ', '), ' | ', m.status, ' |'
-        )), e'\n')
+        manual_rows
     ), e'\n' order by position) as manuals
     from layouts
+    inner join holders using (vote_id, fingerprint)
     group by vote_id
 )
 

@@ -1,3 +1,3 @@
--- One distinct definition that models delivered, and its layout.
-select hash as definition_id, ubx_layout(value) as layout, ubx_layout_id(layout) as layout_id
+-- One distinct definition that models delivered, and the id of its layout.
+select hash as definition_id, ubx_layout_id(ubx_layout(value)) as layout_id
 from raw.ubx_extractions_definitions

@@ -2,7 +2,7 @@
 -- that of the extractions.
 with extracted as (
     select nfc_normalize(manual) as composed, list(manual order by manual) as spellings
-    from (select distinct manual from ubx.extractions)
+    from ubx.extracted_manuals
     group by all
 )
 

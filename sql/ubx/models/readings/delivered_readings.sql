@@ -2,12 +2,12 @@
 -- A name that one file answers twice with different layouts is two subjects, the second marked ~2.
 -- The answer is what was delivered: a review's correction counts only where its file holds no answer.
 -- A record that is alone under its name, as most are, needs none of that sorting out.
-with extractions as not materialized (
+with extractions as materialized (
     select extractions.*, layout_id from ubx.extractions left join ubx.answer_layouts using (definition_id)
 ),
 
 crowded as (
-    select manual, message_key from ubx.extractions group by all having count(*) > 1
+    select manual, message_key from extractions group by all having count(*) > 1
 ),
 
 answers as (

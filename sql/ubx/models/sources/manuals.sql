@@ -1,13 +1,9 @@
 -- One manual, known from an extraction, a PDF or both. It has no source_path where different PDFs claim its id.
 -- A copy of a PDF under another name is left out, unless an extraction names it.
-with extracted as (
-    select distinct manual from ubx.extractions
-),
-
-pdfs as (
+with pdfs as (
     select
         *,
-        manual in (select manual from extracted) as has_extraction,
+        manual in (select manual from ubx.extracted_manuals) as has_extraction,
         count(distinct content_hash) over (partition by manual) as pdf_count
     from ubx.manual_files
     qualify row_number() over (partition by manual order by path) = 1
@@ -27,12 +23,12 @@ named as (
             regexp_replace(upper(manual), '^U-?BLOX[-_ ]', ''),
             '^([^_]*?)[-_ ]?(\d{1,2})(?:\.(\d+)|(\d\d)_)', ['line', 'major', 'minor', 'packed_minor']
         ) as release
-    from (select manual from extracted union select manual from sources)
+    from (select manual from ubx.extracted_manuals union select manual from sources)
 )
 
 select
     manual,
-    manual in (select manual from extracted) as has_extraction,
+    manual in (select manual from ubx.extracted_manuals) as has_extraction,
     sources.path as source_path,
     sources.content_hash as source_hash,
     sources.has_outline,

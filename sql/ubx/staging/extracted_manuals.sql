@@ -1,0 +1,2 @@
+-- One manual that has an extraction.
+select distinct manual from ubx.extractions
