@@ -18,6 +18,7 @@ import duckdb
 CHECKOUT = Path(__file__).parent.parent
 sys.path.append(str(CHECKOUT / "data/make"))
 
+from folders import write_files  # noqa: E402
 from made_up import Bits, Block, Json, Message, Row, extraction, per_manual  # noqa: E402
 from made_up_accounts import extraction_files, filings  # noqa: E402
 from measure import Cost, measure, tieout, verdict  # noqa: E402
@@ -119,9 +120,7 @@ def statements(project: Path, tickers: int) -> Cost:
     for number in range(tickers):
         for year in range(2015, 2025):
             for filing in filings(f"T{number}", seed=number, fiscal_year=year):
-                for name, data in extraction_files(filing).items():
-                    (project / "data/finance" / name).parent.mkdir(parents=True, exist_ok=True)
-                    (project / "data/finance" / name).write_bytes(data)
+                write_files(project / "data/finance", extraction_files(filing))
     return tieout("run", project)
 
 

@@ -5,11 +5,14 @@ import stat
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 
 from tieout.engine.domain import Domain, Loader
-from tieout.engine.files import digest, file_digest
+from tieout.engine.files import digest, file_digest, load_digests
 from tieout.engine.project import Project
+
+_THREADS = 4
 
 
 @dataclass(frozen=True)
@@ -50,7 +53,8 @@ class Inputs:
 def scan(project: Project) -> Inputs:
     """Search every loader's folders, and hash what is there."""
     files, folders = {}, dict[str, bool]()
-    with ThreadPoolExecutor(4) as pool:
+    load_digests(project.warehouse.digests)
+    with ThreadPoolExecutor(_THREADS) as pool:
         for domain in project.domains:
             for loader in domain.loaders:
                 found: set[Path] = set()
@@ -65,7 +69,11 @@ def scan(project: Project) -> Inputs:
                         for path, summary in sorted(loader.summarise(project).items())
                     ]
                 else:
-                    files[loader.name] = list(pool.map(lambda path: _describe(project, path), sorted(found)))
+                    paths = sorted(found)
+                    size = len(paths) // (8 * _THREADS) + 1  # a task for each file would cost more than its `stat`
+                    batches = (paths[at : at + size] for at in range(0, len(paths), size))
+                    described = pool.map(lambda batch: [_describe(project, path) for path in batch], batches)
+                    files[loader.name] = list(chain.from_iterable(described))
     return Inputs(files, folders)
 
 

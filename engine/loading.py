@@ -56,7 +56,7 @@ def load(
         )
     _update_rows(connection, project, loader, files, cache)
     if loader.repeated and (lacking := update_values(connection, loader, cache / FOLDER, scratch, keep)):
-        # Part of the cache was deleted. The files that need it are read again.
+        # Part of the cache was deleted or torn. The files that need it are read again.
         needy = f"select content_hash from {table} where {loader.repeated} in (select unnest(?))"
         for (content_hash,) in set(connection.execute(needy, [lacking]).fetchall()):
             (cache / f"{content_hash}.jsonl").unlink(missing_ok=True)

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -32,8 +33,9 @@ class Project:
 
     def relative(self, path: Path) -> str:
         """How a path is shown and stored: from the project's root where it is inside."""
-        text = (path.relative_to(self.root) if path.is_relative_to(self.root) else path).as_posix()
-        return text.encode("utf-8", "backslashreplace").decode()
+        with suppress(ValueError):
+            path = path.relative_to(self.root)
+        return path.as_posix().encode("utf-8", "backslashreplace").decode()
 
     def section(self, name: str) -> Section:
         """One table of the settings."""

@@ -1,12 +1,14 @@
 """Values that many records repeat (`Loader.repeated`). The cache and the warehouse hold each once, under its hash."""
 
+import os
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from duckdb import DuckDBPyConnection
 
 from tieout.engine.domain import Loader
-from tieout.engine.files import data_digest, write_whole
+from tieout.engine.files import data_digest
 from tieout.engine.jsonlines import read_lines
 from tieout.engine.records import columns, json_line
 
@@ -39,10 +41,12 @@ class Store:
         return key
 
     def flush(self) -> None:
-        """Write what the cache lacks."""
+        """Write what the cache lacks. A file's name is its hash, so a torn one is noticed when it is read."""
+        if self._unwritten:
+            self._folder.mkdir(parents=True, exist_ok=True)
         for key, line in self._unwritten.items():
-            if not (target := self._folder / key).exists():
-                write_whole(target, line)
+            with suppress(FileExistsError), open(f"{self._folder}{os.sep}{key}", "xb") as file:  # noqa: PTH123
+                file.write(line)
         self._unwritten.clear()
 
 
@@ -62,10 +66,18 @@ def update_values(connection: DuckDBPyConnection, loader: Loader, folder: Path, 
     source, lacking, longest = scratch / "values.jsonl", [], 1
     with source.open("wb") as lines:
         for (key,) in wanted.fetchall():
-            try:
-                line = b'{"hash":"%b","value":%b}\n' % (key.encode(), (folder / key).read_bytes().rstrip())
-                longest = max(longest, lines.write(line))
-            except FileNotFoundError:
+            if value := _read(folder / key):
+                longest = max(longest, lines.write(b'{"hash":"%b","value":%b}\n' % (key.encode(), value.rstrip())))
+            else:
                 lacking.append(key)
     connection.execute(f"insert into {table} from {read_lines([source], types, longest)}")
     return lacking
+
+
+def _read(file: Path) -> bytes | None:
+    """A damaged file is removed, so that it can be written again."""
+    with suppress(FileNotFoundError):
+        if data_digest(value := file.read_bytes()) == file.name:
+            return value
+        file.unlink()
+    return None

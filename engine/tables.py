@@ -17,7 +17,7 @@ from tieout.engine.models import create_macros, create_model
 from tieout.engine.progress import report
 from tieout.engine.records import columns
 from tieout.engine.sources import Source
-from tieout.engine.sqlfiles import SqlFile
+from tieout.engine.sqlfiles import CUSTOM, SqlFile
 from tieout.engine.warehouse import quote, rows
 
 _AT_ONCE = 3
@@ -118,12 +118,14 @@ def _side_by_side(
     names = {node.name for node in models}
     order = TopologicalSorter({node.name: sorted(names.intersection(node.reads)) for node in models})
     order.prepare()
+    domains = {"qc", *(node.domain for node in models)}
+    needed = [file for file in macros if file.domain in domains or CUSTOM in domains]
     cursors: dict[int, DuckDBPyConnection] = {}
 
     def work(name: str) -> Step:
         if (thread := threading.get_ident()) not in cursors:
             cursors[thread] = connection.cursor()
-            _configure(cursors[thread], macros)
+            _configure(cursors[thread], needed)
         return make(cursors[thread], name)
 
     running: set[Future[Step]] = set()

@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+from folders import write_files
 from made_up_accounts import extraction_files, filings, manifest
 from report_pdf import pdf_files
 
@@ -30,7 +31,4 @@ def sample_files() -> dict[str, bytes]:
 
 
 if __name__ == "__main__":
-    for relative_path, data in sample_files().items():
-        path = Path(__file__).resolve().parents[1] / "finance" / relative_path
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(data)
+    write_files(Path(__file__).resolve().parents[1] / "finance", sample_files())

@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
+from folders import write_files
 from made_up import Bits, Block, Json, Manual, Message, Row, extraction, per_manual, per_message
 from manual_pdf import manual_pdf
 
@@ -118,7 +119,4 @@ def sample_files() -> dict[str, bytes]:
 
 
 if __name__ == "__main__":
-    for relative_path, data in sample_files().items():
-        path = Path(__file__).resolve().parents[1] / "ubx" / relative_path
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(data)
+    write_files(Path(__file__).resolve().parents[1] / "ubx", sample_files())

@@ -59,7 +59,7 @@ class _Wrapper:
 def read_extractions(path: Path) -> list[Extraction]:
     """Everything that the file delivers, in its order. A name given twice gives two records."""
     try:
-        content = read_json_but(path, "messages")
+        content: Any = read_json_but(path, "messages")
         extractions = find_extractions(content)
     except ValueError:  # it is laid out otherwise, or needs a lenient parser
         content = read_json(path)

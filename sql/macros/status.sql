@@ -14,3 +14,12 @@ create macro subject_status(grade, failed_as_delivered, has_unexplained_error, h
         when grade in ('verified', 'consistent', 'unverified') then grade
         else 'flagged'
     end;
+
+-- What came of an attempt. One that rests on other inputs than today's counts for nothing, whatever it found.
+create macro attempt_outcome(own_basis, basis_now, has_failed, is_used) as
+    case
+        when own_basis is distinct from basis_now then 'lapsed'
+        when has_failed then 'failed'
+        when is_used then 'used'
+        else 'not_used'
+    end;

@@ -66,6 +66,15 @@ def test_a_cache_that_lost_its_values_is_filled_again(notes):
     assert (lines(notes), kept(notes)) == (before, (2, 2))
 
 
+def test_a_torn_value_is_never_loaded(notes):
+    before = lines(notes)
+    for file in notes.root.glob("warehouse/cache/lines/*/repeated/*"):
+        file.write_text('{"words":["torn"]}')
+    (notes.root / "warehouse/tieout.duckdb").unlink()
+    notes.check()
+    assert (lines(notes), kept(notes)) == (before, (2, 2))
+
+
 def test_a_warehouse_that_lost_its_cache_is_still_whole(notes):
     before = lines(notes)
     shutil.rmtree(notes.root / "warehouse/cache")

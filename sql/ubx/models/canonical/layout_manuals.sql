@@ -4,7 +4,7 @@ with listed as (
     select
         vote_id,
         fingerprint,
-        list_sort(list(struct_pack(manual, firmware, protocol_version, published, pages, status))) as manuals
+        list(struct_pack(manual, firmware, protocol_version, published, pages, status) order by manual) as manuals
     from ubx.message_sources
     where role <> 'outlier'
     group by vote_id, fingerprint
