@@ -73,7 +73,7 @@ def _print_left(project: Project, scope: Scope) -> None:
     left = project.query(
         "select action, diagnosis, count(*) as total, bool_or(autonomous) as autonomous, min(subject) as example, "
         f"arg_min_null(details, subject) as details from qc.triage where {scope.sql} "
-        "group by all order by action = 'flag_review' desc, action, diagnosis"
+        "group by action, diagnosis order by action = 'flag_review' desc, action, diagnosis"
     )
     if left:
         say()
