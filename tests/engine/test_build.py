@@ -192,3 +192,21 @@ def test_a_seed_is_read_as_a_spreadsheet_saves_it(toy, encoding):
     toy.write("custom/seeds/names.csv", "\r\n# Names.\r\n\r\nname,size\r\ncafé,2\r\n".encode(encoding))
     toy.check()
     assert toy.query("from custom.names") == [{"name": "café", "size": 2}]
+
+
+def exported(toy, content):
+    toy.write("custom/exports/odd.sql", f"select 'odd.json' as path, $${content}$$ as content")
+    toy.check()
+    return (toy.root / "warehouse/exports/custom/odd.json").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(("last", "written"), [("1e10", "1e10"), ("NaN", "null")])
+def test_json_keeps_every_digit_but_the_zeros_that_end_a_fraction(toy, last, written):
+    content = f'{{"é 1.50": [100, 100.000, 0.10, 12345678901234567890.123450, 1.50e10, "2.50", [], {last}]}}'
+    numbers = ["100", "100", "0.1", "12345678901234567890.12345", "1.50e10", '"2.50"', "[]", written]
+    assert exported(toy, content) == '{\n  "é 1.50": [\n    ' + ",\n    ".join(numbers) + "\n  ]\n}\n"
+
+
+def test_content_that_is_not_json_names_its_export(toy):
+    with pytest.raises(TieoutError, match=r"odd\.sql:1: the content of odd\.json is not JSON"):
+        exported(toy, "plain words")
