@@ -67,6 +67,27 @@ SURVEYS = {
             "4) BANDPASS 3-5-60-80 HZ 5) NOISE BAND EDITING 6) BAD RECORDS REMOVED",
         ]
     ),
+    "qualified": MadeUpSurvey(
+        cards=[
+            "TIDAL STATICS, NO RESIDUAL STATICS",
+            "NO FRONT END MUTE",
+            "NO POST STACK AGC",
+            "GAP DECON, SURFACE CONSISTENT DECON NOT APPLIED",
+            "NO RESIDUAL MIGRATION",
+        ]
+    ),
+    "unmigrated": MadeUpSurvey(cards=["DATA HAS NOT BEEN MIGRATED", "DATA HAS NOT HAD AGC"]),
+    "figures": MadeUpSurvey(
+        cards=[
+            "PROCESSING SEQUENCE:",
+            "1) BANDPASS 3-5-60-80 HZ 2) AGC 500 MS WINDOW 3) RESAMPLE 4 TO 2 MS",
+            "4) LOW CUT FILTER 3 HZ 18 DB/OCT",
+            "5) GAP DECON 24 MS GAP 240 MS OPERATOR",
+            "6) 3D KIRCHHOFF PSTM 75 DEG DIP 4000 M APERTURE",
+        ]
+    ),
+    "resampled": MadeUpSurvey(cards=["PROCESSING SEQUENCE:", "1) RESAMPLE TO 4 MS FROM 2 MS 2) MUTE"]),
+    "imported": MadeUpSurvey(binary={3255: 2}),
     "feet": MadeUpSurvey(
         cards=[
             "GROUP INTERVAL: 110",

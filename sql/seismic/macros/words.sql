@@ -6,11 +6,24 @@ create macro seismic_facets(terms) as [split_part(term, ':', 1) for term in term
 
 create macro seismic_lacking(wanted, terms) as [term for term in wanted if not list_contains(terms, term)];
 
+-- Each run of figures with the word after it: '3 5 60 80 hz'. Of a resampling, the first of two is where it is from.
+create macro seismic_amounts(spaced) as regexp_extract_all(
+    regexp_replace(replace(regexp_replace(spaced, ' [23]  d ', '', 'g'), '  ', ' '), '(resampl\w*) (?:from )?([\d.]+) (?:(\pL+) )?to ', '\1 from \2 \3 to '),
+    '(?:from )?\d[\d./]*(?: (?:to )?\d[\d./]*)*(?: \pL+)?'
+);
+
+-- A claim may leave out some of a step's figures, if each that it gives is whole and the only one in its unit.
+create macro seismic_has_figures(said, stated) as said['figures'] = stated['figures'] or [
+    amount for amount in said['amounts']
+    if [one for one in stated['amounts'] if regexp_replace(one, '\d.*\d|\d', '') = regexp_replace(amount, '\d.*\d|\d', '')] <> [amount]
+] = [];
+
 -- What terms leave out of a text: its letters in order, its whole codes (KX04-12), its figures and its initials.
 create macro seismic_wording(words, spaced) as {
     'letters': replace(regexp_replace(spaced, '(\d) ', '\1_', 'g'), ' ', ''),
     'codes': ' ' || array_to_string(regexp_extract_all(lower(words), '[^ [:punct:]]+(?:[-/.][^ [:punct:]]+)*'), ' ') || ' ',
     'figures': regexp_replace(regexp_replace(spaced, ' [23]  d ', '', 'g'), '[^\d./]+', ' ', 'g'),
+    'amounts': seismic_amounts(spaced),
     'initials': [
         array_to_string(regexp_extract_all(kept, ' ([^ \d])', 1), '')
         for kept in [spaced, regexp_replace(spaced, ' (of|and|the|for|de|du|la|fur|und) ', '', 'g')]

@@ -34,7 +34,7 @@ with compared as (
         when seismic_is_tangled(terms) or list_contains(claimed_terms, 'not') then 'silent'
         when lacking = [] then case
             when other_survey_id is not null and spare <> [] then 'silent'
-            when type = 'step' and not ends_with(wording.figures, claimed_wording.figures) then 'silent'
+            when type = 'step' and not seismic_has_figures(claimed_wording, wording) then 'silent'
             when attribute in ('line_name', 'crew') or (attribute = 'survey_name' and not regexp_matches(claimed_text, '[^ \d[:punct:]]{3}'))
                 then if(contains(wording.codes, claimed_wording.codes), 'agrees', 'silent')
             else 'agrees'

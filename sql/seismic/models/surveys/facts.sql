@@ -3,10 +3,17 @@
 select
     survey_id,
     attribute,
-    -- NO RESIDUAL STATICS denies no other statics.
-    if(negated and attribute = 'processing_step', seismic_qualified(facts.text, evidence), facts.text) as text,
+    case
+        -- NO RESIDUAL STATICS denies no other statics.
+        when negated and attribute = 'processing_step' then seismic_qualified(
+            facts.text, coalesce(seismic_after_denial(facts.text, evidence), seismic_before_step(facts.text, evidence))
+        )
+        when negated and attribute = 'migration' then seismic_qualified(facts.text, seismic_after_denial(facts.text, evidence))
+        -- An importer writes metres for a grid in feet.
+        when length_unit = 'ft' and attribute = 'crs_unit' and rank = 9 and facts.text = 'metre' then 'foot'
+        else facts.text
+    end as text,
     number,
-    -- An importer writes metres for a grid in feet.
     case
         when length_unit = 'ft' and facts.unit = 'm' and regexp_matches(evidence, 'SurveyCoordinateSystem($|/Origin|/\w+Spacing)') then 'ft'
         else facts.unit
