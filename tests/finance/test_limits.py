@@ -11,6 +11,8 @@ from support import make_project
 from tieout.engine.errors import InputError
 from tieout.ingest.finance import limits
 from tieout.ingest.finance.extractions import read_extraction
+from tieout.ingest.finance.figures import parse_figure
+from tieout.ingest.finance.markdown_html import without_html
 from tieout.ingest.finance.markdown_pages import parse_page, read_markdown_page
 from tieout.ingest.finance.model_answer import PrintedTable, as_statement
 from tieout.ingest.finance.reader import read_pages
@@ -108,6 +110,23 @@ def test_a_printed_table_that_is_too_wide_is_cut_short_with_a_doubt():
     [statement] = parse_page(page(2, 51)).statements
     assert (len(statement.columns), len(statement.rows[0].cells)) == (50, 50)
     assert statement.doubts == ["It has 51 columns, more than the limit of 50."]
+
+
+@pytest.mark.parametrize(("columns", "count"), [(20, 1), (21, 0)])
+def test_a_pdfs_table_with_too_many_columns_is_not_read(columns, count):
+    rows = [[label, *["1,000"] * columns] for label in ("Sales", "Costs", "Profit")]
+    assert len(read_pages({1: words(rows)}).statements) == count
+
+
+def test_an_html_span_counts_for_at_most_fifty():
+    rows = [line for _, line in without_html("<table><tr><td>Item</td><td colspan=51>Year</td></tr></table>")]
+    assert "".join(rows).count("Year") == 50
+
+
+def test_a_figure_has_at_most_eighteen_digits_also_once_it_is_rounded():
+    assert parse_figure("9" * 18).value == 10**18 - 1
+    for text in ("1" + "0" * 18, f"{'9' * 18}.9999999"):
+        assert "too many digits" in parse_figure(text).doubt
 
 
 def test_short_rows_count_as_wide_as_the_widest():

@@ -14,7 +14,8 @@ from support import tieout as command
 
 import tieout
 from tieout.engine.errors import InputError
-from tieout.ingest.seismic import limits
+from tieout.ingest.seismic import limits, sections
+from tieout.ingest.seismic.catalogue import Entry
 from tieout.ingest.seismic.claims import lines, read_claims
 
 
@@ -108,6 +109,19 @@ def test_a_value_that_is_too_long_costs_only_itself(archive):
     assert (f"{limits.LONGEST_VALUE:,} characters" in long["message"], other["status"]) == (True, "PASS")
 
 
+def test_a_key_that_is_too_long_costs_only_itself(archive):
+    claimed = {"inline_count".ljust(limits.LONGEST_VALUE + more, "_"): 9 for more in (0, 1)}
+    results = call(archive, "validate_vds_metadata", claimed)["results"]
+    assert [result["status"] for result in results] == ["PASS", "NOT_FOUND"]
+
+
+def test_a_section_that_is_too_large_is_refused(archive, monkeypatch):
+    entry = Entry("bank", "SEG-Y", "bank.sgy", archive.root / "data/seismic/surveys/bank.sgy")
+    monkeypatch.setattr(sections, "_MOST_SAMPLES", 10)
+    with pytest.raises(InputError, match="samples, and at most 10 are read"):
+        sections.read_section(entry, "inline", 1203, [])
+
+
 def test_one_statistic_may_be_repeated_only_so_often(archive):
     tool = "check_statistical_consistency"
     assert call(archive, tool, many(limits.MOST_REPEATS, "mean"))["overall_status"] == "PASS"
@@ -174,4 +188,21 @@ def test_a_file_past_its_limit_is_refused(tmp_path, monkeypatch):
     assert len(read_claims(file)) == 2
     file.write_text(line * 3)
     with pytest.raises(InputError, match="more than 6 values"):
+        read_claims(file)
+
+
+def test_a_document_that_is_too_long_is_read_as_lines(tmp_path):
+    text = '[{"survey_id": "s", "claim_key": "dt", "claimed_value": 4}]'
+    for length, failure in ((20_000_000, None), (20_000_001, "it is not a JSON object")):
+        (file := tmp_path / "claims.jsonl").write_text(text.ljust(length))
+        assert [claim.failure for claim in read_claims(file)] == [failure]
+
+
+def test_five_things_to_compare_count_as_a_value_of_a_file(tmp_path, monkeypatch):
+    monkeypatch.setattr(lines, "MOST_VALUES_IN_FILE", 20)
+    line = json.dumps({"survey_id": "s", "claimed_metadata": steps(100)}) + "\n"
+    (file := tmp_path / "claims.jsonl").write_text(line)
+    assert len(read_claims(file)) == 1
+    file.write_text(line * 2)
+    with pytest.raises(InputError, match="more than 20 values"):
         read_claims(file)
