@@ -12,7 +12,7 @@ import duckdb
 from tieout.engine.errors import TieoutError
 from tieout.engine.exports import fetch_exports, folder_hash, stage_exports
 from tieout.engine.extractors import extractors
-from tieout.engine.files import digest, save_digests
+from tieout.engine.files import digest
 from tieout.engine.graph import load_graph
 from tieout.engine.inputs import Inputs, scan
 from tieout.engine.ledger import ledger_hash, read_ledger
@@ -95,7 +95,6 @@ def build(project: Project, *, allow_missing_inputs: bool = False, connect: Conn
                     exports = stage_exports(files, staged, warehouse.exports)
                 checkpoint.result()
             folders = [name for name, has_files in state.inputs.folders.items() if has_files]
-            save_digests(warehouse.digests, (file.location for found in state.inputs.files.values() for file in found))
             warehouse.publish(Receipt(state.stamp, state.ledger, state.inputs.hash, exports, folders), staged)
             shutil.rmtree(warehouse.scratch, ignore_errors=True)
             return steps

@@ -2,11 +2,8 @@
 
 import codecs
 import hashlib
-import json
 import os
 import time
-from collections.abc import Iterable
-from contextlib import suppress
 from pathlib import Path
 
 from tieout.engine.errors import InputError
@@ -17,8 +14,7 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_digests: dict[str, tuple[str, str]] = {}
-"""By path: the state of the inode when the file was hashed, and the hash."""
+_digests: dict[Path, tuple[str, str]] = {}
 
 
 def digest(*parts: object) -> str:
@@ -27,30 +23,15 @@ def digest(*parts: object) -> str:
 
 
 def file_digest(path: Path) -> str:
-    """A short hash of the file's content. It is read again only if its inode has changed, as with any write."""
+    """A short hash of the file's content. A process reads it again only if its inode has changed, as with any write."""
     identity = inode_state(path.stat())
-    if (known := _digests.get(str(path))) and known[0] == identity:
-        return known[1]
+    if path in _digests and _digests[path][0] == identity:
+        return _digests[path][1]
     with path.open("rb", buffering=0) as file:
         content_hash = hashlib.file_digest(file, "sha256").hexdigest()[:32]
     if identity:
-        _digests[str(path)] = identity, content_hash
+        _digests[path] = identity, content_hash
     return content_hash
-
-
-def save_digests(store: Path, files: Iterable[Path]) -> None:
-    """Keep these files' hashes for later processes, unless their file system rounds or makes up its change times."""
-    known = {name: _digests[name] for name in map(str, files) if name in _digests}
-    write_whole(
-        store, json.dumps({name: kept for name, kept in known.items() if not kept[0].endswith("0" * 6)}).encode()
-    )
-
-
-def load_digests(store: Path) -> None:
-    """Take what `save_digests` kept, if it is there and whole."""
-    with suppress(OSError, ValueError, TypeError, AttributeError):
-        for name, (identity, content_hash) in json.loads(store.read_bytes()).items():
-            _digests.setdefault(name, (str(identity), str(content_hash)))
 
 
 def data_digest(data: bytes) -> str:

@@ -16,12 +16,11 @@ from tieout.engine.errors import TieoutError
 from tieout.engine.project import Project
 from tieout.engine.references import References, find_references
 from tieout.engine.settings import Alerts
-from tieout.engine.sqlfiles import CUSTOM, CUSTOM_FINDINGS, FINDING_COLUMNS, SqlFile
+from tieout.engine.sqlfiles import CREATE_MACRO, CUSTOM, CUSTOM_FINDINGS, FINDING_COLUMNS, SqlFile
 from tieout.engine.warehouse import quote
 
 Kind = Literal["loader", "ledger", "settings", "seed", "model", "check", "export", "union"]
 
-_MACRO = re.compile(r"(?im)^\s*create (?:or replace )?macro (\w+)")
 _NO_FINDINGS = (
     "select null::varchar as check_name, null::varchar as severity, null::varchar as message, "
     "null::varchar as expected, null::varchar as found, null::bigint as page where false"
@@ -44,9 +43,9 @@ class Node:
     header: dict[str, str] = field(default_factory=dict)
 
     @property
-    def materialized(self) -> str:
-        """`table`, `view` or `auto`. A view is worked out whenever it is read, so it cannot use a macro."""
-        return self.header.get("materialized", "table")
+    def stored(self) -> str:
+        """`always`, `never` or `if_small`. What is not stored is a view, and cannot use a macro."""
+        return self.header.get("stored", "always")
 
     @property
     def is_custom(self) -> bool:
@@ -72,11 +71,11 @@ def load_graph(project: Project, files: Sequence[SqlFile]) -> Graph:
     for node in (*_sources(project), *_unions(written), *written):
         if (other := nodes.setdefault(node.name, node)) is not node:
             raise TieoutError(f"{node.code}:1: {node.name} is also defined by {other.code}. Rename one.")
-    macros = {name.lower() for file in files if file.kind == "macro" for name in _MACRO.findall(file.text)}
+    macros = {name.lower(): file for file in files if file.kind == "macro" for name in CREATE_MACRO.findall(file.text)}
     for node in nodes.values():
         _require_known(node, nodes)
-        if node.materialized != "table":
-            _refuse_macros(node, macros)
+        if node.stored != "always":
+            _refuse_macros(node, {name for name, file in macros.items() if file.domain != CUSTOM or node.is_custom})
     _add_twins(nodes)
     try:
         order = TopologicalSorter({name: sorted(node.reads) for name, node in nodes.items()}).static_order()
@@ -176,7 +175,7 @@ def _unions(nodes: Sequence[Node]) -> Iterator[Node]:
         checks = any(part.kind == "check" for part in parts)
         description = f"All rows of {', '.join(part.code.stem if checks else part.name for part in parts)}."
         union = _union(name, description, parts[0].code, selects, _NO_FINDINGS if checks else "")
-        yield replace(union, header={"materialized": "view"})
+        yield replace(union, header={"stored": "never"})
 
 
 def _union(name: str, description: str, code: Path, selects: dict[str, str], first: str = "") -> Node:

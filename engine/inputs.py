@@ -9,7 +9,7 @@ from itertools import chain
 from pathlib import Path
 
 from tieout.engine.domain import Domain, Loader
-from tieout.engine.files import digest, file_digest, load_digests
+from tieout.engine.files import digest, file_digest
 from tieout.engine.project import Project
 
 _THREADS = 4
@@ -53,7 +53,6 @@ class Inputs:
 def scan(project: Project) -> Inputs:
     """Search every loader's folders, and hash what is there."""
     files, folders = {}, dict[str, bool]()
-    load_digests(project.warehouse.digests)
     with ThreadPoolExecutor(_THREADS) as pool:
         for domain in project.domains:
             for loader in domain.loaders:

@@ -2,7 +2,6 @@
 
 import glob
 import json
-import re
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -13,7 +12,7 @@ import duckdb
 
 from tieout.engine.errors import TieoutError
 from tieout.engine.graph import Node
-from tieout.engine.sqlfiles import CUSTOM_FINDINGS, FINDING_COLUMNS, SqlFile
+from tieout.engine.sqlfiles import CREATE_MACRO, CUSTOM_FINDINGS, FINDING_COLUMNS, SqlFile
 from tieout.engine.warehouse import quote
 
 
@@ -26,7 +25,7 @@ def create_macros(connection: duckdb.DuckDBPyConnection, files: Sequence[SqlFile
     while waiting:
         failed, errors = [], []
         for file, query in waiting:
-            temporary = re.sub(r"(?im)^\s*create (or replace )?macro", "create temp macro", query, count=1)
+            temporary = CREATE_MACRO.sub(r"create temp macro \1", query)
             try:
                 with _blamed_on(file.path, file.text, -file.text.find(query.strip())):
                     connection.execute(temporary)

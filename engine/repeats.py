@@ -10,12 +10,11 @@ from duckdb import DuckDBPyConnection
 from tieout.engine.domain import Loader
 from tieout.engine.files import data_digest
 from tieout.engine.jsonlines import read_lines
+from tieout.engine.memory import Memo
 from tieout.engine.records import columns, json_line
 
 FOLDER = "repeated"
 """In the loader's cache."""
-
-_REMEMBERED = 8192
 
 
 class Store:
@@ -23,7 +22,7 @@ class Store:
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self._seen: dict[int, tuple[Any, str]] = {}
+        self._seen = Memo[int, tuple[Any, str]]()
         self._unwritten: dict[str, bytes] = {}
 
     def key(self, value: Any) -> str | None:
@@ -35,9 +34,7 @@ class Store:
         line = json_line(value)
         key = data_digest(line)
         self._unwritten[key] = line
-        if len(self._seen) >= _REMEMBERED:
-            self._seen.clear()
-        self._seen[id(value)] = value, key  # holding the value keeps its id from being reused
+        self._seen.add(id(value), (value, key), len(line))  # holding the value keeps its id from being reused
         return key
 
     def flush(self) -> None:

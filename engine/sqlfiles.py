@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from importlib import resources
+from itertools import takewhile
 from pathlib import Path
 from typing import Literal
 
@@ -30,7 +31,10 @@ _KINDS: dict[str, Kind] = {
     "seeds": "seed",
     "macros": "macro",
 }
-_SETTING = re.compile(r"((?i:severity)|on|into|materialized):\s*(\S+)")
+CREATE_MACRO = re.compile(
+    r"(?im)(?:^|(?<=;)|(?<=\*/))[ \t]*create\s+(?:or\s+replace\s+)?(?:temp(?:orary)?\s+)?(?:macro|function)\s+(\S+?)(?=[\s(])"
+)
+_SETTING = re.compile(r"((?i:severity)|on|into|stored(?=:\s*(?:never|if_small)$)):\s*(\S+)")
 
 
 @dataclass(frozen=True)
@@ -88,19 +92,28 @@ def read_sql(path: Path, domain: str, kind: Kind) -> SqlFile:
         raise TieoutError(f"{path} cannot be read: {error}") from None
     if not re.fullmatch(r"[a-z_][a-z0-9_]*", path.stem):
         raise TieoutError(f"{path}:1: the file names a table, so use only a-z, 0-9 and _ in its name.")
-    marker, words, header = "#" if kind == "seed" else "--", [], {}
-    for line in filter(str.strip, text.lstrip().splitlines()):
-        if not line.startswith(marker):
-            break
-        line = line.removeprefix(marker).strip()
-        if setting := _SETTING.fullmatch(line):
-            header[setting[1].lower()] = setting[2].lower()
-        else:
-            words.append(line)
+    words, header = _header(text, "#" if kind == "seed" else "--")
     if kind == "check" and header.setdefault("severity", "error") not in ("error", "warn"):
         raise TieoutError(f"{path}:1: the severity is {header['severity']}; it must be error or warn.")
-    if "materialized" in header and (kind == "check" or header["materialized"] not in ("table", "view", "auto")):
-        raise TieoutError(f"{path}:1: `materialized:` must be table, view or auto, and a check cannot have it.")
+    if "stored" in header and kind in ("check", "seed"):
+        raise TieoutError(f"{path}:1: a {kind} is always stored, so it cannot have `stored:`.")
     if kind == "check" and domain == CUSTOM:
         header.setdefault("into", CUSTOM_FINDINGS)
     return SqlFile(path, domain, kind, text, " ".join(words).strip(), header)
+
+
+def _header(text: str, marker: str) -> tuple[list[str], dict[str, str]]:
+    """It ends at a blank line, but a check's severity is found anywhere above its query."""
+    words, header, has_ended = [], dict[str, str](), False
+    for line in takewhile(lambda line: line.startswith(marker) or not line.strip(), text.lstrip().splitlines()):
+        has_ended = has_ended or not line.strip()
+        comment = line.removeprefix(marker).strip()
+        name, value = map(str.lower, setting.groups()) if (setting := _SETTING.fullmatch(comment)) else ("", "")
+        if has_ended:
+            if name == "severity" and value in ("error", "warn"):
+                header.setdefault(name, value)
+        elif name:
+            header[name] = value
+        else:
+            words.append(comment)
+    return words, header

@@ -93,10 +93,8 @@ def _configure(connection: DuckDBPyConnection, macros: Sequence[SqlFile]) -> Non
 
 
 def _relation(node: Node, steps: Mapping[str, Step]) -> str:
-    """An `auto` model is a view only where storing it would slow the build."""
-    if node.materialized != "auto":
-        return node.materialized
-    return "view" if any((steps[name].row_count or 0) > _MANY_ROWS for name in node.reads) else "table"
+    reads_many = any((steps[name].row_count or 0) > _MANY_ROWS for name in node.reads if node.stored == "if_small")
+    return "view" if node.stored == "never" or reads_many else "table"
 
 
 def _drop(connection: DuckDBPyConnection, names: set[str]) -> None:
@@ -118,8 +116,8 @@ def _side_by_side(
     names = {node.name for node in models}
     order = TopologicalSorter({node.name: sorted(names.intersection(node.reads)) for node in models})
     order.prepare()
-    domains = {"qc", *(node.domain for node in models)}
-    needed = [file for file in macros if file.domain in domains or CUSTOM in domains]
+    domains = {"qc", CUSTOM, *(node.domain for node in models)}
+    needed = [file for file in macros if file.domain in domains or any(node.is_custom for node in models)]
     cursors: dict[int, DuckDBPyConnection] = {}
 
     def work(name: str) -> Step:

@@ -115,11 +115,6 @@ class Warehouse:
         return Path(os.environ.get("TIEOUT_CACHE") or self.folder / "cache").expanduser().absolute()
 
     @property
-    def digests(self) -> Path:
-        """The input files' hashes, so that a run need not read a whole archive to find what changed."""
-        return self.folder / "digests.json"
-
-    @property
     def scratch(self) -> Path:
         """Emptied at the start of each build."""
         return self.folder / "build"

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from tieout.engine.errors import InputError
+from tieout.engine.memory import Memo
 from tieout.ingest.text import parse_item, parse_json, read_json, read_json_but
 from tieout.ingest.ubx.layout import Definition
 from tieout.ingest.ubx.loose import Loose, excerpt, fold, text
@@ -21,7 +21,7 @@ _METADATA = ("extraction_metadata", "metadata", "meta")
 _NOT_ANSWERS = frozenset(map(fold, ("review", "conversation", "prompt", "consensus", *_METADATA)))
 _LAYOUT = frozenset(map(fold, (*PAYLOAD, *FIELDS, *LENGTH)))
 _DEEPEST_WRAPPER = 8
-_LONGEST_REMEMBERED = 100_000
+_seen = Memo[tuple[object, ...], list["Extraction"]]()
 
 
 @dataclass(slots=True)
@@ -83,12 +83,7 @@ def _search(value: Any, wrapper: _Wrapper, depth: int) -> Iterator[Extraction]:
     if depth > _DEEPEST_WRAPPER:
         return
     if isinstance(value, bytes):
-        search = _search_item if len(value) <= _LONGEST_REMEMBERED else _search_item.__wrapped__
-        for one in search(value, wrapper.requested_name, wrapper.extractor, wrapper.kind, depth):
-            manual = one.manual_file or wrapper.manual_file
-            yield Extraction(
-                manual, one.requested_name, one.extractor, one.kind, one.definition, one.failure, [*one.problems]
-            )
+        yield from _search_item(value, wrapper, depth)
     elif isinstance(value, dict):
         yield from _search_object(value, wrapper, depth + 1)
     elif isinstance(value, list):
@@ -99,10 +94,14 @@ def _search(value: Any, wrapper: _Wrapper, depth: int) -> Iterator[Extraction]:
                 yield from _search(parse_json(block), wrapper, depth + 1)
 
 
-@lru_cache(maxsize=8192)
-def _search_item(item: bytes, name: str | None, extractor: str | None, kind: str, depth: int) -> list[Extraction]:
+def _search_item(item: bytes, wrapper: _Wrapper, depth: int) -> Iterator[Extraction]:
     """Manuals share most of their messages word for word, so most items have been seen before."""
-    return list(_search(parse_item(item), _Wrapper(None, name, extractor, kind), depth))
+    key = item, wrapper.requested_name, wrapper.extractor, wrapper.kind, depth
+    if (found := _seen.get(key)) is None:
+        found = _seen.add(key, list(_search(parse_item(item), replace(wrapper, manual_file=None), depth)), len(item))
+    for one in found:
+        manual, problems = one.manual_file or wrapper.manual_file, [*one.problems]
+        yield Extraction(manual, one.requested_name, one.extractor, one.kind, one.definition, one.failure, problems)
 
 
 def _search_list(items: list[Any], wrapper: _Wrapper, depth: int) -> Iterator[Extraction]:

@@ -16,7 +16,7 @@ create macro subject_status(grade, failed_as_delivered, has_unexplained_error, h
     end;
 
 -- What came of an attempt. One that rests on other inputs than today's counts for nothing, whatever it found.
-create macro attempt_outcome(own_basis, basis_now, has_failed, is_used) as
+create macro qc_attempt_outcome(own_basis, basis_now, has_failed, is_used) as
     case
         when own_basis is distinct from basis_now then 'lapsed'
         when has_failed then 'failed'

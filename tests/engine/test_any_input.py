@@ -69,7 +69,9 @@ def test_any_settings_file(toy, content):
 
 @quick(200)
 @given(
-    texts("--", " severity:", " on:", " into:", " materialized:", " x", "\n", "select 1", " from ", "(", "'", ";", ".")
+    texts(
+        "--", " severity:", " on:", " into:", " stored:", " never", " x", "\n", "select 1", " from ", "(", "'", ";", "."
+    )
 )
 def test_any_sql_file(toy, content):
     def work():

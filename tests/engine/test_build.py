@@ -159,7 +159,7 @@ def test_a_removed_model_loses_its_table(toy):
 
 def test_a_model_can_become_a_view_and_a_table_again(toy):
     kinds = "select table_type from information_schema.tables where table_name = 'total'"
-    for header, kind in (("", "BASE TABLE"), ("-- materialized: view\n", "VIEW"), ("", "BASE TABLE")):
+    for header, kind in (("", "BASE TABLE"), ("-- stored: never\n", "VIEW"), ("", "BASE TABLE")):
         toy.write("custom/models/total.sql", header + "select sum(value) as total from custom.numbers")
         toy.check()
         assert (toy.column(kinds), toy.column("from custom.total")) == ([kind], [6])
@@ -169,13 +169,13 @@ def test_an_auto_model_is_stored_while_it_is_small(toy):
     kinds = "select table_type from information_schema.tables where table_name = 'many'"
     for count, kind in ((100_000, "BASE TABLE"), (100_001, "VIEW"), (0, "BASE TABLE")):
         toy.write("custom/models/counted.sql", f"select n from range({count}) as numbers (n)")
-        toy.write("custom/models/many.sql", "-- materialized: auto\nselect n + 1 as n from custom.counted")
+        toy.write("custom/models/many.sql", "-- stored: if_small\nselect n + 1 as n from custom.counted")
         toy.check()
         assert (toy.column(kinds), toy.column("select count(*) from custom.many")) == ([kind], [count])
 
 
 def test_a_view_that_uses_a_macro_is_refused_since_no_reader_has_it(toy):
-    toy.write("custom/models/ranks.sql", "-- materialized: view\nselect grade_rank('verified') as rank")
+    toy.write("custom/models/ranks.sql", "-- stored: never\nselect grade_rank('verified') as rank")
     with pytest.raises(TieoutError, match=r"ranks\.sql:2: a view cannot use the macro grade_rank"):
         toy.check()
 
@@ -210,3 +210,30 @@ def test_json_keeps_every_digit_but_the_zeros_that_end_a_fraction(toy, last, wri
 def test_content_that_is_not_json_names_its_export(toy):
     with pytest.raises(TieoutError, match=r"odd\.sql:1: the content of odd\.json is not JSON"):
         exported(toy, "plain words")
+
+
+@pytest.mark.parametrize(
+    ("header", "severity"),
+    [
+        ("-- Big.\n\n-- severity: warn", "warn"),
+        ("-- severity: error\n\n-- severity: warn", "error"),
+        ("-- Big.\n\n-- Severity: high\n-- on: subject\n-- into: nowhere", "error"),
+        ("-- materialized: incremental\n-- stored: yesterday", "error"),
+    ],
+)
+def test_other_comments_above_a_check_are_no_settings(toy, header, severity):
+    toy.write("custom/checks/big.sql", f"{header}\nselect 'Big.' as message")
+    toy.check()
+    assert toy.column("select severity from qc.findings where check_name = 'big'") == [severity]
+
+
+@pytest.mark.parametrize("start", ["/* Twice. */ create macro", "CREATE OR REPLACE FUNCTION", "create temporary macro"])
+def test_a_macro_in_any_spelling_lasts_for_the_build_only(toy, start):
+    toy.write("custom/macros/twice.sql", f"-- It doubles; create macro twice(x) says so;\n{start} twice(x) as 2 * x;")
+    for number in (1, 2):
+        toy.write("custom/models/doubled.sql", f"select twice({number}) as n")
+        toy.check()
+        assert toy.column("from custom.doubled") == [2 * number]
+    toy.write("custom/models/doubled.sql", "-- stored: never\nselect twice(1) as n")
+    with pytest.raises(TieoutError, match="a view cannot use the macro twice"):
+        toy.check()

@@ -1,5 +1,5 @@
 -- One file per canonical message, such as NAV-PVT-v0.json, and ubx_messages.json with all of them.
--- materialized: view
+-- stored: never
 with documents as materialized (
     select file_stem, document::varchar as document from ubx.documents
 )

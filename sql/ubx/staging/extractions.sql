@@ -1,6 +1,6 @@
 -- One answer, review or logged failure that a model delivered. A file that names no manual is taken to be named after
 -- it, or, if it is named after a message, to lie in a folder that is.
--- materialized: view
+-- stored: never
 select
     records.path,
     file_number,

@@ -3,7 +3,7 @@
 -- into: qc.domain_outcomes
 select
     attempt_id,
-    attempt_outcome(
+    qc_attempt_outcome(
         attempts.basis,
         inputs.basis,
         reading is null or failure is not null,

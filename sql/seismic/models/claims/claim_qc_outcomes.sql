@@ -2,7 +2,7 @@
 -- into: qc.domain_outcomes
 select
     attempt_id,
-    attempt_outcome(
+    qc_attempt_outcome(
         attempts.basis, claims.basis, false, attempt_id in (select attempt_id from seismic.proposals where agrees)
     ) as outcome
 from raw.seismic_attempts as attempts

@@ -1,5 +1,5 @@
 -- One manual's vote after repair: the best of the readings that it has in use.
--- materialized: view
+-- stored: never
 select
     vote_id, manual, subject, message, reading_id, layout_id, fingerprint, status, reason, basis, is_waived, is_on_page
 from ubx.subjects

@@ -1,5 +1,5 @@
 -- One published layout of a canonical message, with the manuals and the firmware that have it.
--- materialized: view
+-- stored: never
 with listed as (
     select
         vote_id,

@@ -1,6 +1,6 @@
 -- One manual's vote on a canonical message, with its firmware and pages. Its `role` is `source` if it agrees,
 -- `alternative` if it has another established or accepted layout, and otherwise `outlier`. `discrepancy` says how it differs.
--- materialized: view
+-- stored: never
 with roles as (
     select
         ballots.*,

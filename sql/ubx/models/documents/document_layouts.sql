@@ -1,5 +1,5 @@
 -- One published layout with all that a parser needs: its length, fields and groups, and the firmware that has it.
--- materialized: view
+-- stored: never
 with blocks as (
     select
         vote_id,

@@ -1,5 +1,5 @@
 -- One canonical message as a JSON document, and the name of its file.
--- materialized: view
+-- stored: never
 with alternatives as (
     select
         vote_id,

@@ -1,5 +1,5 @@
 -- One subject, and the printed table that it stands for, if any. It `is_missing` if its manual's extraction lacks it.
--- materialized: view
+-- stored: never
 select bases.*, table_id
 from ubx.subject_bases as bases
 left join ubx.table_subjects as tables using (subject)

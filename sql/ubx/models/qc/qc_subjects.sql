@@ -1,6 +1,6 @@
 -- One UBX subject, as sql/qc takes it.
 -- into: qc.domain_subjects
--- materialized: view
+-- stored: never
 select subject, status, reason, delivered_status, basis, pages is not null as is_extractable
 from ubx.subjects
 left join ubx.subject_pages using (subject)

@@ -1,5 +1,5 @@
 -- One version of a message: `delivered` by a model, `printed` or an `attempt`. A subject's came in order of `arrival`.
--- materialized: view
+-- stored: never
 select *, 'delivered' as origin, true as is_usable from ubx.delivered_readings
 union all by name
 select * from ubx.made_readings

@@ -1,6 +1,6 @@
 -- One reading with a layout, and the name and layout by which it is put in a vote. The page's table decides those where
 -- there is one.
--- materialized: view
+-- stored: never
 select
     readings.*,
     coalesce(tables.message_key, names.name) as name,

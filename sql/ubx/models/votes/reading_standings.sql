@@ -1,5 +1,5 @@
 -- One usable reading, and what speaks for it beyond its own page.
--- materialized: view
+-- stored: never
 select *
 from ubx.reading_votes
 inner join ubx.layout_standings using (vote_id, message_key, layout_id)
