@@ -13,14 +13,19 @@ totals as (
         on row_totals.subject = named_rows.subject and row_totals.total_row = named_rows.row_number
 ),
 
-placed as (
-    select named_rows.*, totals.total_row as sum_row, totals.sum_size, totals.sign
+largest as (
+    select subject, row_number, min({'rank': -sum_size, 'sum_row': total_row, 'sign': sign}) as sum
     from finance.named_rows
     inner join totals using (subject, row_number)
     where canonical is not null
-    window of_row as (partition by subject, row_number)
-    qualify not bool_or(total_name is not distinct from canonical and total_row != row_number) over of_row
-        and row_number() over (of_row order by sum_size desc, total_row) = 1
+    group by subject, row_number
+    having not bool_or(total_name is not distinct from canonical and total_row != row_number)
+),
+
+placed as (
+    select named_rows.*, sum.sum_row, -sum.rank as sum_size, sum.sign
+    from finance.named_rows
+    inner join largest using (subject, row_number)
 )
 
 -- The first part keeps its printed sign, and the others count as they do in the sum.
