@@ -25,8 +25,6 @@ class Published:
         self.findings: dict[str, list[Row]] = defaultdict(list)
         with project.warehouse.read() as connection:
             self.steps = {row["name"]: row for row in rows(connection, "from meta.steps")}
-            if not graph:
-                return
             self.results = {row["check_name"]: row for row in rows(connection, "from qc.check_results")}
             for row in rows(connection, "from duckdb_columns() order by column_index"):
                 self.columns[f"{row['schema_name']}.{row['table_name']}"][row["column_name"]] = row["data_type"]

@@ -18,7 +18,7 @@ from tieout.engine.warehouse import BUILD_CONFIG
 def project_definitions(project: Project, *, with_tables: bool = True) -> dg.Definitions:
     """Assets, checks, jobs, sensors and the DuckDB resource, which opens the private build.
 
-    A run that records nothing for each table starts faster without their assets and checks. It still builds them.
+    A run of the repair job alone starts faster without the tables' assets and checks.
     """
     graph = load_graph(project, project_sql(project)) if with_tables else {}
     with warnings.catch_warnings(action="ignore", category=dg.BetaWarning):

@@ -32,7 +32,8 @@ _KINDS: dict[str, Kind] = {
     "macros": "macro",
 }
 CREATE_MACRO = re.compile(
-    r"(?im)(?:^|(?<=;)|(?<=\*/))[ \t]*create\s+(?:or\s+replace\s+)?(?:temp(?:orary)?\s+)?(?:macro|function)\s+(\S+?)(?=[\s(])"
+    r"(?im)(?:^|(?<=;)|(?<=\*/))[ \t]*create\s+(?:or\s+replace\s+)?"
+    r"(?:temp(?:orary)?\s+)?(?:macro|function)\s+(\S+?)(?=[\s(])"
 )
 _SETTING = re.compile(r"((?i:severity)|on|into|stored(?=:\s*(?:never|if_small)$)):\s*(\S+)")
 

@@ -9,7 +9,7 @@ from tieout.cli.terminal import open_project, project_option, showing_progress, 
 from tieout.engine.errors import TieoutError
 
 if TYPE_CHECKING:
-    from tieout.engine.loop import Campaign, Plan
+    from tieout.engine.loop import Campaign, Done, Plan
     from tieout.engine.project import Project
 
 missing_inputs_option = click.option(
@@ -74,23 +74,20 @@ def run(
 def bring_up_to_date(
     project: "Project", allow_missing_inputs: bool = False, campaign: "Campaign | None" = None
 ) -> "Plan | None":
-    """Build, and repair if there is a campaign. Dagster is imported only when there is work for it."""
-    from tieout.engine.build import is_current
-    from tieout.engine.loop import plan, run_loop
+    """Build, and repair if there is a campaign. Dagster is imported only to repair."""
+    from tieout.cli.cycles import reporting_cycles
+    from tieout.engine.build import build
+    from tieout.engine.loop import run_loop
 
-    with project.warehouse.lock():
-        if is_current(project):
-            step = plan(project, campaign) if campaign else None
-            if not step or not step.tasks:
-                return step
+    def rebuild() -> None:
+        build(project, allow_missing_inputs=allow_missing_inputs)
 
-        from tieout.assets.runner import Runner
-        from tieout.cli.cycles import reporting_cycles
+    def repair(campaign: "Campaign", step: "Plan") -> "Done":
+        from tieout.assets.runner import run_repair_job
 
-        runner = Runner(project, allow_missing_inputs)
-        if campaign:
-            return run_loop(
-                project, campaign, rebuild=reporting_cycles(project, campaign, runner.build), repair=runner.repair
-            )
-        runner.build()
-        return None
+        return run_repair_job(project, campaign, step)
+
+    if campaign:
+        return run_loop(project, campaign, rebuild=reporting_cycles(project, campaign, rebuild), repair=repair)
+    rebuild()
+    return None
