@@ -56,10 +56,7 @@ lint: .venv/.dev
 	cd $(STAGE) && ../../$(BIN)/mypy --config-file ../../pyproject.toml --cache-dir ../mypy-cache .
 
 bench: .venv/.dev  ## Time and memory on made-up archives, and on the corpus if TIEOUT_CORPUS names it
-	$(BIN)/python benchmarks/ubx_corpus.py
-	$(BIN)/python benchmarks/finance_reading.py
-	$(BIN)/python benchmarks/seismic.py
-	$(BIN)/python benchmarks/archive.py
+	@status=0; for name in archive ubx_corpus finance_reading seismic; do $(BIN)/python benchmarks/$$name.py || status=1; done; exit $$status
 
 sample: .venv/.dev  ## Write the made-up sample in data/ again
 	$(BIN)/python data/make/ubx_sample.py

@@ -36,7 +36,7 @@ class Judge:
 
     def warm_up(self) -> None:
         """Load the SQL, the vocabulary and the coordinate systems."""
-        found = Entry("", "VDS", "", ""), Survey("VDS")
+        found = Entry("none", "VDS", "", ""), Survey("VDS")
         self.verdicts(found, {"crs": "WGS 84 / UTM zone 1N"}, "all", lambda _: found)
 
     def verdicts(

@@ -10,7 +10,7 @@ import duckdb
 
 from tieout.engine.build import project_sql
 from tieout.engine.files import digest
-from tieout.engine.graph import Graph, load_graph
+from tieout.engine.graph import Graph, Node, load_graph
 from tieout.engine.inputs import Inputs
 from tieout.engine.models import create_macros, create_model
 from tieout.engine.project import Project
@@ -32,6 +32,7 @@ class Rules:
         self._types = {f"raw.{loader.name}": sql_type(loader.record) for loader in loaders}
         self._given: dict[str, bytes] = {}
         self._answers: dict[str, list[Row]] = {}
+        self._parsed: dict[str, duckdb.Statement] = {}
         self._stale: set[str] = set()
         with tempfile.TemporaryDirectory() as folder:  # so that nothing is written in the project
             paths = project.settings.paths.model_copy(update={"warehouse": folder})
@@ -63,12 +64,22 @@ class Rules:
                 self._fill(name, text)
             for name, node in _leading_to(self._graph, [table]).items():
                 if name in self._stale:
-                    create_model(self._connection, node)
+                    self._rebuild(node)
                     self._stale.remove(name)
             if len(self._answers) == _REMEMBERED:
                 del self._answers[next(iter(self._answers))]
             self._answers[key] = rows(self._connection, f"from {table} order by {order}")
         return self._answers[key]
+
+    def _rebuild(self, node: Node) -> None:
+        """Parsing the SQL is a fifth of a call's time, so it is done once."""
+        if node.name not in self._parsed:
+            sql = f"create or replace table {node.name} as\n{node.sql}"
+            [self._parsed[node.name]] = self._connection.extract_statements(sql)
+        try:
+            self._connection.execute(self._parsed[node.name])
+        except duckdb.Error:
+            create_model(self._connection, node)  # which names the file and the line
 
     def _fill(self, table: str, text: bytes) -> None:
         if self._given.get(table) == text:
