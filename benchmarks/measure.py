@@ -21,14 +21,14 @@ class Cost:
 
 
 def measure(command: Sequence[str | Path]) -> Cost:
-    """Memory is the sum of resident sizes, sampled every 50 ms."""
+    """Memory is the sum of resident sizes, sampled every 100 ms."""
     started, peak = time.perf_counter(), 0
     with psutil.Popen([str(part) for part in command], stdout=subprocess.DEVNULL) as process:
         while True:
             with suppress(psutil.Error):
                 peak = max(peak, sum(each.memory_info().rss for each in [process, *process.children(recursive=True)]))
             with suppress(psutil.TimeoutExpired):
-                code = process.wait(0.05)
+                code = process.wait(0.1)
                 break
     if code not in (0, 1):
         sys.exit(f"{command} exited {code}")

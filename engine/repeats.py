@@ -3,7 +3,7 @@
 import os
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from duckdb import DuckDBPyConnection
 
@@ -42,7 +42,7 @@ class Store:
         if self._unwritten:
             self._folder.mkdir(parents=True, exist_ok=True)
         for key, line in self._unwritten.items():
-            with suppress(FileExistsError), open(f"{self._folder}{os.sep}{key}", "xb") as file:  # noqa: PTH123
+            with suppress(FileExistsError), _open(self._folder, key, "xb") as file:
                 file.write(line)
         self._unwritten.clear()
 
@@ -63,7 +63,7 @@ def update_values(connection: DuckDBPyConnection, loader: Loader, folder: Path, 
     source, lacking, longest = scratch / "values.jsonl", [], 1
     with source.open("wb") as lines:
         for (key,) in wanted.fetchall():
-            if value := _read(folder / key):
+            if value := _read(folder, key):
                 longest = max(longest, lines.write(b'{"hash":"%b","value":%b}\n' % (key.encode(), value.rstrip())))
             else:
                 lacking.append(key)
@@ -71,10 +71,17 @@ def update_values(connection: DuckDBPyConnection, loader: Loader, folder: Path, 
     return lacking
 
 
-def _read(file: Path) -> bytes | None:
+def _read(folder: Path, key: str) -> bytes | None:
     """A damaged file is removed, so that it can be written again."""
     with suppress(FileNotFoundError):
-        if data_digest(value := file.read_bytes()) == file.name:
+        with _open(folder, key, "rb") as file:
+            value: bytes = file.read()
+        if data_digest(value) == key:
             return value
-        file.unlink()
+        (folder / key).unlink()
     return None
+
+
+def _open(folder: Path, key: str, mode: str) -> IO[Any]:
+    """For so many small files, pathlib would cost more than the reading."""
+    return open(f"{folder}{os.sep}{key}", mode)  # noqa: PTH123
