@@ -25,6 +25,9 @@ class Published:
         self.findings: dict[str, list[Row]] = defaultdict(list)
         with project.warehouse.read() as connection:
             self.steps = {row["name"]: row for row in rows(connection, "from meta.steps")}
+            for name, step in self.steps.items():
+                if step["row_count"] is None:  # a view, which the build does not count
+                    [(step["row_count"],)] = connection.execute(f"select count(*) from {name}").fetchall()
             self.results = {row["check_name"]: row for row in rows(connection, "from qc.check_results")}
             for row in rows(connection, "from duckdb_columns() order by column_index"):
                 self.columns[f"{row['schema_name']}.{row['table_name']}"][row["column_name"]] = row["data_type"]
@@ -45,11 +48,10 @@ class Published:
             for column, sources in column_lineage(node, self.columns, self.cache).items()
         }
         metadata = {
+            "dagster/row_count": step["row_count"],
             "dagster/column_schema": dg.TableSchema.from_name_type_dict(self.columns[node.name]),
             "build_seconds": step["seconds"],
         }
-        if step["row_count"] is not None:
-            metadata["dagster/row_count"] = step["row_count"]
         return metadata | ({"dagster/column_lineage": dg.TableColumnLineage(lineage)} if lineage else {})
 
     def check(self, node: Node) -> dict[str, Any]:

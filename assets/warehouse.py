@@ -67,7 +67,7 @@ def warehouse_assets(defined: Project, graph: Graph) -> dg.AssetsDefinition:
                 context.log_event(dg.AssetCheckEvaluation(**published.check(node)))
         metadata = {
             "path": dg.MetadataValue.path(project.warehouse.database),
-            "dagster/row_count": sum(step["row_count"] or 0 for step in published.steps.values()),
+            "dagster/row_count": sum(step["row_count"] for step in published.steps.values()),
             "tables_rebuilt": len(steps),
             "build": build_id(receipt),
         }

@@ -1,0 +1,14 @@
+from toy import toy_project
+
+from tieout.assets.metadata import Published
+from tieout.engine.build import project_sql
+from tieout.engine.graph import load_graph
+
+
+def test_a_view_shows_its_row_count(tmp_path):
+    toy = toy_project(tmp_path, {"a": 2, "b": 4})
+    toy.write("custom/models/seen.sql", "-- stored: never\nfrom custom.numbers")
+    toy.check()
+    project = toy.open()
+    graph = load_graph(project, project_sql(project))
+    assert Published(project, graph).table(graph["custom.seen"])["dagster/row_count"] == 2
