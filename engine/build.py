@@ -88,9 +88,9 @@ def build(project: Project, *, allow_missing_inputs: bool = False, connect: Conn
                 steps = update_tables(connection, graph, sources, macros, versions, warehouse.scratch)
                 is_due = not exports_intact or any(graph[step.name].kind == "export" for step in steps)
                 staged = warehouse.scratch / "exports" if is_due else None
-                report("Writing exports")
                 checkpoint = background.submit(connection.cursor().execute, "checkpoint")
                 if staged:
+                    report("Writing exports")
                     files = fetch_exports(connection, [node for node in graph.values() if node.kind == "export"])
                     exports = stage_exports(files, staged, warehouse.exports)
                 checkpoint.result()

@@ -14,7 +14,7 @@ from tieout.engine.errors import TieoutError
 from tieout.engine.files import data_digest, digest, file_digest
 from tieout.engine.graph import Node
 
-_SPARE_ZEROS = re.compile(rb"\.(\d*0)(?=,?\n)")
+_SPARE_ZEROS = re.compile(rb"\.\d*0(?=,?\n)")
 """In indented JSON, only a number can end a line with a digit."""
 
 

@@ -23,7 +23,7 @@ def digest(*parts: object) -> str:
 
 
 def file_digest(path: Path) -> str:
-    """A short hash of the file's content. A process reads it again only if its inode has changed, as with any write."""
+    """A short hash of the file's content. A process reads it again only if its `inode_state` has changed."""
     identity = inode_state(path.stat())
     if path in _digests and _digests[path][0] == identity:
         return _digests[path][1]
@@ -40,7 +40,7 @@ def data_digest(data: bytes) -> str:
 
 
 def inode_state(status: os.stat_result) -> str | None:
-    """Changes with every write to a file. None where that cannot be relied on."""
+    """Changes with a write to a file, unless that is through a memory map. None where it cannot be relied on."""
     settled = os.name == "posix" and time.time() - status.st_ctime > 3  # clocks are coarse on some file systems
     return f"{status.st_ino} {status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}" if settled else None
 

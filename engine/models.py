@@ -16,6 +16,12 @@ from tieout.engine.sqlfiles import CREATE_MACRO, CUSTOM_FINDINGS, FINDING_COLUMN
 from tieout.engine.warehouse import quote
 
 
+def prepare(connection: duckdb.DuckDBPyConnection, macros: Sequence[SqlFile]) -> None:
+    """Give a connection the settings and the macros that models run with."""
+    connection.execute("set errors_as_json = true; set enable_progress_bar = false; set TimeZone = 'UTC'")
+    create_macros(connection, macros)
+
+
 def create_macros(connection: duckdb.DuckDBPyConnection, files: Sequence[SqlFile]) -> None:
     """Macros are temporary, because stored ones do not survive the rename. They may be in any order."""
     waiting = []

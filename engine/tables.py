@@ -13,7 +13,7 @@ from duckdb import DuckDBPyConnection
 from tieout.engine.files import digest
 from tieout.engine.graph import Graph, Node
 from tieout.engine.jsonlines import create_table
-from tieout.engine.models import create_macros, create_model
+from tieout.engine.models import create_model, prepare
 from tieout.engine.progress import report
 from tieout.engine.records import columns
 from tieout.engine.sources import Source
@@ -55,7 +55,7 @@ def update_tables(
     scratch: Path,
 ) -> list[Step]:
     """Returns the steps that ran."""
-    _configure(connection, macros)
+    prepare(connection, macros)
     for schema in {"meta", *(name.partition(".")[0] for name in graph)}:
         connection.execute(f"create schema if not exists {schema}")
     connection.execute("create table if not exists meta.steps (name varchar)")
@@ -87,11 +87,6 @@ def update_tables(
     return [steps[name] for name in stale]
 
 
-def _configure(connection: DuckDBPyConnection, macros: Sequence[SqlFile]) -> None:
-    connection.execute("set errors_as_json = true; set enable_progress_bar = false; set TimeZone = 'UTC'")
-    create_macros(connection, macros)
-
-
 def _relation(node: Node, steps: Mapping[str, Step]) -> str:
     reads_many = any((steps[name].row_count or 0) > _MANY_ROWS for name in node.reads if node.stored == "if_small")
     return "view" if node.stored == "never" or reads_many else "table"
@@ -117,13 +112,13 @@ def _side_by_side(
     order = TopologicalSorter({node.name: sorted(names.intersection(node.reads)) for node in models})
     order.prepare()
     domains = {"qc", CUSTOM, *(node.domain for node in models)}
-    needed = [file for file in macros if file.domain in domains or any(node.is_custom for node in models)]
+    needed = macros if any(node.is_custom for node in models) else [file for file in macros if file.domain in domains]
     cursors: dict[int, DuckDBPyConnection] = {}
 
     def work(name: str) -> Step:
         if (thread := threading.get_ident()) not in cursors:
             cursors[thread] = connection.cursor()
-            _configure(cursors[thread], needed)
+            prepare(cursors[thread], needed)
         return make(cursors[thread], name)
 
     running: set[Future[Step]] = set()

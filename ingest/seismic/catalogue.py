@@ -39,7 +39,7 @@ class Entry:
         return _text(str(self.location))
 
     def inode_state(self) -> str | None:
-        """Changes with every write to the file. None for a URL, and where that cannot be relied on."""
+        """That of its file. None for a URL, and where it cannot be relied on."""
         try:
             return inode_state(self.location.stat()) if isinstance(self.location, Path) else None
         except (OSError, ValueError):

@@ -12,7 +12,7 @@ from tieout.engine.build import project_sql
 from tieout.engine.files import digest
 from tieout.engine.graph import Graph, Node, load_graph
 from tieout.engine.inputs import Inputs
-from tieout.engine.models import create_macros, create_model
+from tieout.engine.models import create_model, prepare
 from tieout.engine.project import Project
 from tieout.engine.records import json_line, sql_type
 from tieout.engine.sources import find_sources
@@ -27,7 +27,6 @@ class Rules:
 
     def __init__(self, project: Project, targets: Sequence[str]) -> None:
         self._connection = duckdb.connect(config={"threads": 1, "temp_directory": ""})
-        self._connection.execute("set errors_as_json = true; set enable_progress_bar = false; set TimeZone = 'UTC'")
         loaders = [loader for domain in project.domains for loader in domain.loaders]
         self._types = {f"raw.{loader.name}": sql_type(loader.record) for loader in loaders}
         self._given: dict[str, bytes] = {}
@@ -43,7 +42,7 @@ class Rules:
             self._graph = _leading_to(whole, targets)
             nothing = Inputs({loader.name: [] for loader in loaders}, {})
             sources = find_sources(project, whole, nothing, [])
-            create_macros(self._connection, [file for file in files if file.kind == "macro"])
+            prepare(self._connection, [file for file in files if file.kind == "macro"])
             for name, node in self._graph.items():
                 self._connection.execute(f"create schema if not exists {name.partition('.')[0]}")
                 if name in sources:

@@ -166,14 +166,14 @@ def _definitions(value: dict[str, Any], keys: Loose, wrapper: _Wrapper, error: s
     for message in messages + [shared | variant for variant in variants]:
         definition, problems = transcribe(message, wrapper.requested_name)
         if message is not value and wrapper.requested_name and not _MESSAGE_NAME.match(definition.name):
-            definition = replace(definition, name=f"{wrapper.requested_name}-{definition.name}")
+            definition.name = f"{wrapper.requested_name}-{definition.name}"
         if error and not (definition.fields or definition.groups):
             yield wrapper.failed(error)
             continue
         if error:
             problems.append(f"The answer came with an error: {error}")
         if not definition.name:
-            definition = replace(definition, name="unnamed")
+            definition.name = "unnamed"
             problems.append("The message has no name.")
         name = wrapper.requested_name or definition.name
         yield Extraction(wrapper.manual_file, name, wrapper.extractor, wrapper.kind, definition, None, problems)
