@@ -10,7 +10,7 @@ import pytest
 from support import CHECKOUT, make_project, tieout
 
 from tieout.engine.errors import InputError
-from tieout.ingest.pdf import MOST_PAGES, open_pdf
+from tieout.ingest.pages.pdf import MOST_PAGES, open_pdf
 from tieout.ingest.text import MOST_LEVELS, read_json
 
 resource = pytest.importorskip("resource")
@@ -115,7 +115,7 @@ from pathlib import Path
 from types import SimpleNamespace as Namespace
 import pymupdf
 from tieout.cli.terminal import open_project
-from tieout.ingest import ocr
+from tieout.ingest.pages import ocr
 from tieout.ingest.llm import prompting
 from tieout.engine.files import file_digest
 from tieout.report.pages import draw_pages

@@ -2,7 +2,7 @@ import pymupdf
 import pytest
 
 from tieout.engine.errors import InputError
-from tieout.ingest.pdf import open_pdf
+from tieout.ingest.pages.pdf import open_pdf
 
 
 def pdf(**options):

@@ -10,7 +10,6 @@ from typing import Any
 from pydantic import Field
 
 from tieout.engine.domain import Domain, Loader, Section
-from tieout.ingest import ocr
 from tieout.ingest.finance import sidecars
 from tieout.ingest.finance.correct import correct
 from tieout.ingest.finance.extractions import read_balance_sheet, read_cash_flow, read_profit_and_loss
@@ -21,6 +20,7 @@ from tieout.ingest.finance.repair import REPAIRS
 from tieout.ingest.finance.repair_models import FINANCE_PROMPTS, MODEL_REPAIRS
 from tieout.ingest.finance.statement import Extraction, Report
 from tieout.ingest.llm import PROMPTS
+from tieout.ingest.pages import ocr
 
 
 def _paths(default: str, description: str) -> Any:

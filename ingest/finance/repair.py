@@ -13,7 +13,7 @@ from tieout.ingest.finance.reading import Reading
 from tieout.ingest.finance.repair_ocr import ScannedReport
 from tieout.ingest.finance.repair_rows import Names, carry_over
 from tieout.ingest.finance.statement import Report, Statement
-from tieout.ingest.ocr import NotInstalled, Ocr, OverLimit
+from tieout.ingest.pages.ocr import NotInstalled, Ocr, OverLimit
 
 _NO_OCR = "some pages need OCR, which is not installed (`pip install 'tieout[ocr]'`)"
 _NO_SOURCE = "the filing has no such statement that the reader could prove"

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from tieout.ingest.finance.statement import Statement
-from tieout.ingest.ocr import Word
+from tieout.ingest.pages.words import Word
 
 _GROUPED = re.compile(r"(?<![\d.,])([1-9]\d{0,2}(?:[.,]\d{2,3})*[.,]\d{3})([.,]\d{1,2})?(?![\d.,])")
 _ONE_MARK = re.compile(r"\D*[1-9]\d{0,2}[.,]\d{3}\D*")
@@ -20,7 +20,7 @@ def mend_marks(words: Sequence[Word]) -> list[Word]:
     def mend(figure: re.Match[str]) -> str:
         return figure[1].replace(_OTHER_MARK[mark], mark) + (figure[2] or "").replace(mark, _OTHER_MARK[mark])
 
-    return [(*word[:4], _GROUPED.sub(mend, word[4])) for word in words]
+    return [Word(*word[:4], _GROUPED.sub(mend, word[4])) for word in words]
 
 
 def doubt_marks(statement: Statement) -> None:

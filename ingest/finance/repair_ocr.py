@@ -8,7 +8,8 @@ from pathlib import Path
 from tieout.ingest.finance.reader import read_pages
 from tieout.ingest.finance.repair_figures import doubt_marks, mend_marks
 from tieout.ingest.finance.statement import Page, Report
-from tieout.ingest.ocr import Ocr, Scan, Word
+from tieout.ingest.pages.ocr import Ocr, Scan
+from tieout.ingest.pages.words import Word
 
 _FEW_PAGES = 4
 """So many are read at once, and with no more there is nothing to gain from reading their heads first."""

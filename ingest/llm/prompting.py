@@ -17,7 +17,7 @@ from tieout.engine.files import digest, file_digest
 from tieout.engine.project import Project
 from tieout.ingest.llm.endpoints import Endpoint
 from tieout.ingest.llm.messages import Attachment, Reply, Request
-from tieout.ingest.pdf import draw, open_pdf, zoom_to_fit
+from tieout.ingest.pages.pdf import draw, open_pdf, zoom_to_fit
 from tieout.ingest.text import parse_json, read_text
 
 PROMPTS = Path(__file__).with_name("prompts")

@@ -11,7 +11,7 @@ from tieout.engine.domain import EXTRACT, Attempt, Task, Work
 from tieout.engine.errors import InputError
 from tieout.engine.records import from_row
 from tieout.ingest.llm import Question, ask
-from tieout.ingest.pdf import open_pdf
+from tieout.ingest.pages.pdf import open_pdf
 from tieout.ingest.ubx.answer import MessageTable
 from tieout.ingest.ubx.hints import hints_for, read_hints
 from tieout.ingest.ubx.passages import read_passages

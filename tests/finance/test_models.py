@@ -10,7 +10,7 @@ from model_server import Said, serving
 from report_pdf import pdf_files
 from support import make_project
 
-from tieout.ingest import ocr
+from tieout.ingest.pages import ocr
 
 NO_READER = "[repair]\nuse_reader = false\nmax_attempts = 2\n"
 TRUSTED = "status not in ('flagged', 'unverified')"

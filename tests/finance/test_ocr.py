@@ -9,9 +9,9 @@ from report_pdf import report_pdf
 from support import make_project
 
 from tieout.engine.files import file_digest
-from tieout.ingest import ocr
 from tieout.ingest.finance.repair_figures import doubt_marks, mend_marks
 from tieout.ingest.finance.statement import Cell, Row, Statement, Term
+from tieout.ingest.pages import ocr
 
 PDF = "data/finance/pdfs/SCAN/SCAN_Annual_2024.pdf"
 

@@ -11,7 +11,7 @@ from tieout.engine.files import digest, file_digest, write_whole
 from tieout.engine.progress import log, report
 from tieout.engine.project import Project
 from tieout.engine.workers import Lost, fan_out
-from tieout.ingest.pdf import MOST_PIXELS, draw, open_pdf, zoom_to_fit
+from tieout.ingest.pages.pdf import MOST_PIXELS, draw, open_pdf, zoom_to_fit
 
 _PIXELS_PER_POINT = 2
 _PAGES_PER_JOB = 40

@@ -22,9 +22,10 @@ from tieout.ingest.finance.reader.pdf_pages import numbers_in, sheet_of, text_la
 from tieout.ingest.finance.reader.sheets import Sheet, levelled
 from tieout.ingest.finance.reader.tables import read_tables
 from tieout.ingest.finance.reader.titles import kinds_named
-from tieout.ingest.finance.reader.words import Word, find_lines
+from tieout.ingest.finance.reader.words import find_lines
 from tieout.ingest.finance.statement import Page, Report, Statement
-from tieout.ingest.pdf import open_pdf
+from tieout.ingest.pages.pdf import open_pdf
+from tieout.ingest.pages.words import Word
 
 __all__ = ["Word", "read_pages", "read_report"]
 

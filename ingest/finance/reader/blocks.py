@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 
 from tieout.ingest.finance.reader.sheets import Sheet, panels
 from tieout.ingest.finance.reader.titles import Title, read_title
-from tieout.ingest.finance.reader.words import Line, Word, is_year, join, overlap
+from tieout.ingest.finance.reader.words import Line, is_year, join, overlap
+from tieout.ingest.pages.words import Word
 
 _CLOSING = re.compile(
     r"integral part|accompanying (?:condensed |consolidated )*notes|annexed notes|"

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import median
 
-from tieout.ingest.finance.reader.words import Line, Word, is_figure, overlap, runs
+from tieout.ingest.finance.reader.words import Line, is_figure, overlap, runs
+from tieout.ingest.pages.words import Word
 
 NOTE_REFERENCE = re.compile(
     r"(?:(?:Notes? )?[(\[]?(?:[A-Z]{1,3}[.-]?)?\d{1,2}(?:\.\d{1,2})*\.? ?(?:\(?[a-zA-Z]{1,3}\)|[a-zA-Z])?[)\]]?"

@@ -10,9 +10,10 @@ from tieout.ingest.finance.periods import find_day_order, find_months, month_end
 from tieout.ingest.finance.reader.grid import Track
 from tieout.ingest.finance.reader.spans import MONTH, YEAR, phrases_of, pitch_of, spread, under
 from tieout.ingest.finance.reader.titles import read_title, scope_of
-from tieout.ingest.finance.reader.words import Line, Word, overlap
+from tieout.ingest.finance.reader.words import Line, overlap
 from tieout.ingest.finance.statement import Column
 from tieout.ingest.finance.units import parse_caption
+from tieout.ingest.pages.words import Word
 
 PART_OF_YEAR = re.compile(r"\b(?:Q(?P<quarter>[1-4])|H(?P<half>[12])|(?P<months>[69])M)\b")
 _MONTH_NUMBER, _TO, _LAST_DAY = r"(1[0-2]|0?[1-9])", r" ?(?:[-–—]|to) ?", r"(?:2[89]|3[01])"

@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import TYPE_CHECKING
 
 from tieout.ingest.finance.reader.sheets import Sheet, levelled
-from tieout.ingest.finance.reader.words import Word
+from tieout.ingest.pages.words import Word
 
 if TYPE_CHECKING:
     import pymupdf

@@ -7,7 +7,8 @@ from itertools import pairwise
 from statistics import median
 
 from tieout.ingest.finance.reader.grid import NOTE_REFERENCE, Track, place
-from tieout.ingest.finance.reader.words import Line, Word, join, runs
+from tieout.ingest.finance.reader.words import Line, join, runs
+from tieout.ingest.pages.words import Word
 
 _RUNS_ON = re.compile(
     r"(?:\b(?:of|and|or|to|for|from|in|on|at|by|the|with|before|after|through|under|as|an?|per|net|other|than|"

@@ -9,8 +9,9 @@ from statistics import median
 from tieout.ingest.finance.periods import MONTH_NAMES, find_months
 from tieout.ingest.finance.reader.grid import Track
 from tieout.ingest.finance.reader.titles import scope_of
-from tieout.ingest.finance.reader.words import Line, Word, join, overlap, runs
+from tieout.ingest.finance.reader.words import Line, join, overlap, runs
 from tieout.ingest.finance.units import parse_caption
+from tieout.ingest.pages.words import Word
 
 MONTH = rf"(?<![a-z])(?:{MONTH_NAMES})(?![a-z])"
 YEAR = r"(?<!\d)(?:19|20)\d\d(?!\d)"

@@ -12,8 +12,9 @@ from tieout.ingest.finance.reader.rows import Entry, find_entries
 from tieout.ingest.finance.reader.sheets import Sheet
 from tieout.ingest.finance.reader.spans import YEAR
 from tieout.ingest.finance.reader.titles import scope_of
-from tieout.ingest.finance.reader.words import Line, Word, is_year, join
+from tieout.ingest.finance.reader.words import Line, is_year, join
 from tieout.ingest.finance.statement import Cell, Row
+from tieout.ingest.pages.words import Word
 
 _MOST_HEAD_LINES = 16
 _MOST_TRACKS = 20

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median
-from typing import NamedTuple
+
+from tieout.ingest.pages.words import Word
 
 PHRASE_GAP = 0.55
 """In heights of the text: wider than a space, narrower than the gap between columns."""
@@ -22,28 +23,6 @@ _STRAY_COMMA = re.compile(r"[(\-–−]?\d{1,3}(?:,\d{3})+\)?,")
 _YEAR = re.compile(r"(?:199\d|20[0-4]\d)\d?")
 _GROUP_START = re.compile(r"[(\-–−+]?\d{1,3}(?: \d{3})*")
 _GROUP_END = re.compile(r"\d{3}(?:[.,]\d+)?\)?")
-
-
-class Word(NamedTuple):
-    """A word and its box, in points from the top left of the page."""
-
-    x0: float
-    y0: float
-    x1: float
-    y1: float
-    text: str
-
-    @property
-    def height(self) -> float:
-        return self.y1 - self.y0
-
-    @property
-    def x(self) -> float:
-        return (self.x0 + self.x1) / 2
-
-    @property
-    def y(self) -> float:
-        return (self.y0 + self.y1) / 2
 
 
 @dataclass(slots=True)

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tieout.engine.errors import InputError
-from tieout.ingest.pdf import open_pdf
+from tieout.ingest.pages.pdf import open_pdf
 from tieout.ingest.ubx.passages import read_passages
 from tieout.ingest.ubx.reader.cover import read_cover
 from tieout.ingest.ubx.reader.lines import read_lines

@@ -16,7 +16,8 @@ from tieout.engine.files import digest, file_digest, write_whole
 from tieout.engine.project import Project
 from tieout.engine.versions import library_version, module_version
 from tieout.engine.workers import Lost, fan_out
-from tieout.ingest.pdf import draw, open_pdf, zoom_to_fit
+from tieout.ingest.pages.pdf import draw, open_pdf, zoom_to_fit
+from tieout.ingest.pages.words import Word
 
 LIBRARIES = ("rapidocr", "onnxruntime")
 
@@ -26,9 +27,6 @@ _HEAD_PIXELS = 1100
 _HEAD_SHARE = 0.3
 _UPRIGHT_SCORE = 0.8
 """Text that reads worse than this may be upside down."""
-
-Word = tuple[float, float, float, float, str]
-"""x0, y0, x1, y1 in points on the page set upright, and the text."""
 
 
 @dataclass(frozen=True)
@@ -72,12 +70,12 @@ class Ocr:
             if isinstance(result, Lost):
                 self._failures[scan] = f"OCR could not read page {scan.page}: {result.cause}"
             else:
-                write_whole(self._file(scan), orjson.dumps(result))
+                write_whole(self._file(scan), orjson.dumps(result, default=tuple))
         if failure := next((self._failures[scan] for scan in wanted if scan in self._failures), None):
             raise InputError(failure)
         if len(allowed) < len(new):
             raise OverLimit
-        return {scan.page: list(map(tuple, orjson.loads(self._file(scan).read_bytes()))) for scan in wanted}
+        return {scan.page: [Word(*word) for word in orjson.loads(self._file(scan).read_bytes())] for scan in wanted}
 
     def _file(self, scan: Scan) -> Path:
         return self._folder / f"{scan.content_hash}-{scan.page}{'-head' if scan.head_only else ''}.json"
@@ -96,7 +94,7 @@ def _read_or_explain(scan: Scan) -> list[Word] | Lost:
 
 
 def read_page(scan: Scan) -> list[Word]:
-    """The words of one page. A page that lies on its side or its head is turned first."""
+    """The words of one page, set upright. A page that lies on its side or its head is turned first."""
     import numpy
 
     image, zoom = _render(scan)
@@ -167,4 +165,4 @@ def _words(result: Any, zoom: float, middle_x: float, middle_y: float) -> Iterat
             xs = sorted((x + (y - middle_y) * tilt) / zoom for x, y in corners)
             ys = sorted((y - (x - middle_x) * tilt) / zoom for x, y in corners)
             margin = (ys[3] - ys[0]) * 0.12  # the detector pads a line, so that close lines would overlap
-            yield round(xs[0], 1), round(ys[0] + margin, 1), round(xs[3], 1), round(ys[3] - margin, 1), text
+            yield Word(round(xs[0], 1), round(ys[0] + margin, 1), round(xs[3], 1), round(ys[3] - margin, 1), text)

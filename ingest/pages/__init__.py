@@ -1,0 +1,1 @@
+"""A page as a person sees it. Every domain reads PDFs through this package."""
