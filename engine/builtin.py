@@ -1,6 +1,7 @@
-"""Lets a project's own checks read the tables that their findings end up in.
+"""Lets a project's own checks read the tables that their findings bear on, which every public view may be.
 
 Such a check reads a twin, `builtin_qc.subjects` for `qc.subjects`: the same SQL, with no finding of the project's own.
+Only the tables between those findings and what the checks read get one.
 """
 
 from collections.abc import Collection, Mapping

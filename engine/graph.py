@@ -105,7 +105,7 @@ def _refuse_macros(node: Node, macros: set[str]) -> None:
 
 
 def _add_twins(nodes: Graph) -> None:
-    """Where a project's own check reads a table that holds its findings, have it read that table's built-in twin."""
+    """Where a project's own check reads a table that its findings bear on, have it read that table's twin."""
     own = {name for name, node in nodes.items() if node.kind == "check" and node.header.get("into") == CUSTOM_FINDINGS}
     later = readers_of(CUSTOM_FINDINGS, {name: node.reads for name, node in nodes.items() if name not in own})
     waiting = [nodes[name] for name in sorted(own)]
@@ -117,7 +117,8 @@ def _add_twins(nodes: Graph) -> None:
         nodes[node.name] = replace(node, sql=reading_twins(node.sql, twinned), reads=reads)
         for name in sorted(name for name in twinned if BUILTIN + name not in nodes):
             description = f"{name} without the findings of the project's own checks, which read it in its place."
-            twin = replace(nodes[name], name=BUILTIN + name, description=description)
+            kind = "model" if nodes[name].kind in ("check", "export") else nodes[name].kind  # neither is reported twice
+            twin = replace(nodes[name], name=BUILTIN + name, kind=kind, description=description)
             if name == CUSTOM_FINDINGS:
                 others = {part: f"select * from {part}" for part in twin.reads if part not in own}
                 twin = replace(_union(twin.name, description, twin.code, others), domain=twin.domain)

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import duckdb
 
+from tieout.engine.builtin import BUILTIN
 from tieout.engine.errors import TieoutError
 from tieout.engine.graph import Node
 from tieout.engine.sqlfiles import CREATE_MACRO, CUSTOM_FINDINGS, FINDING_COLUMNS, SqlFile
@@ -51,7 +52,7 @@ def create_model(connection: duckdb.DuckDBPyConnection, node: Node, relation: st
             _create_seed(connection, node, start)
         else:
             connection.execute(start + node.sql)
-    if node.kind in ("check", "export"):
+    if node.kind in ("check", "export") or node.name.startswith(f"{BUILTIN}checks."):
         _conform(connection, node)
 
 

@@ -77,11 +77,11 @@ def _triage(project: Project, subject: str) -> dict[str, Any]:
         """
         select
             subject,
-            found.diagnosis,
-            coalesce(due.action, found.action) as action,
-            coalesce(due.autonomous, found.action = 'allowlist', false) as autonomous,
-            found.confidence,
-            coalesce(due.details, found.details, format('Nothing failed: it is {}.', status)) as details
+            coalesce(found.diagnosis, if(custom_error is null, null, 'failed_check')) as diagnosis,
+            coalesce(due.action, if(custom_error is null, found.action, 'flag_review')) as action,
+            coalesce(due.autonomous, found.action = 'allowlist' and custom_error is null, false) as autonomous,
+            coalesce(found.confidence, due.confidence) as confidence,
+            coalesce(due.details, custom_error, found.details, format('Nothing failed: it is {}.', status)) as details
         from finance.statements
         left join finance.triage as found using (subject)
         left join qc.triage as due using (subject)

@@ -3,3 +3,8 @@ create macro same_finding(a, b) as
     a.check_name = b.check_name and (
         a.message = b.message or coalesce(a.expected = b.expected and a.found = b.found, false)
     );
+
+-- A project's own check may give one message for any figure, or the same figures for any row, so all must be the same.
+create macro same_custom_finding(a, b) as
+    a.check_name = b.check_name and a.message = b.message
+    and a.expected is not distinct from b.expected and a.found is not distinct from b.found;

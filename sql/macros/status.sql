@@ -23,3 +23,23 @@ create macro qc_attempt_outcome(own_basis, basis_now, has_failed, is_used) as
         when is_used then 'used'
         else 'not_used'
     end;
+
+-- These take a subject's `custom_errors`, from qc.custom_errors, and its basis. The first error that nobody accepted.
+create macro custom_error(errors, basis) as list_min([one.message for one in errors if one.acceptances[basis] is null]);
+
+create macro custom_acceptance(errors, basis) as list_min([one.acceptances[basis] for one in errors]);
+
+-- `status` is what the built-in checks gave. An acceptance never raises it.
+create macro final_status(status, errors, basis) as
+    case
+        when custom_error(errors, basis) is not null then 'flagged'
+        when errors is not null and is_trusted(status) then 'accepted'
+        else status
+    end;
+
+-- Null where the project's own checks leave the status as it was.
+create macro custom_reason(status, errors, basis) as
+    case
+        when final_status(status, errors, basis) <> status
+            then coalesce(custom_error(errors, basis), custom_acceptance(errors, basis))
+    end;

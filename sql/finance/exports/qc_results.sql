@@ -5,8 +5,8 @@ with errors as (
     where severity = 'error' and reading_id is not null
     union all by name
     select 'step6_qc' as step, subject, check_name, message, expected, found, page, explanation
-    from finance.qc_findings
-    where severity = 'error'
+    from qc.findings
+    where domain = 'finance' and severity = 'error'
 ),
 
 failures as (

@@ -1,6 +1,6 @@
 -- One printed figure or dash of the reading in use. Its status is its own: a flagged statement's sound cells stay
 -- trusted. `value` is signed and in printed units, and `amount` is in whole units of the currency. A person's
--- acceptance reaches only the cells that its findings flagged.
+-- acceptance reaches only the cells that its findings flagged. An error from the project's own check flags them all.
 with blamed as (
     select subject, cells.row_number, cells.column_number, min(message) as blame
     from finance.subject_findings as findings
@@ -18,19 +18,21 @@ with blamed as (
 ),
 
 rulings as (
-    select subject, is_excluded, reason as ruling from finance.statements where is_waived or is_excluded
+    select subject, is_excluded or custom_error is not null as is_all_flagged, reason as ruling
+    from finance.statements
+    where is_waived or is_all_flagged
 )
 
 select
     subject, ticker, filing, scope, statement,
     case
-        when is_excluded then 'flagged'
+        when is_all_flagged then 'flagged'
         when ruling is not null and (blame is not null or cells.status = 'flagged' and has_open_error) then 'accepted'
         when blame is not null then 'flagged'
         else cells.status
     end as status,
     label, canonical, period_end, months, value, amount, currency, page,
-    coalesce(if(is_excluded or blame is not null or cells.status = 'flagged', ruling, null), blame, reason) as reason,
+    coalesce(if(is_all_flagged or blame is not null or cells.status = 'flagged', ruling, null), blame, reason) as reason,
     cells.* exclude (
         subject, ticker, filing, scope, statement, status, label, canonical, period_end, months, value, amount,
         currency,

@@ -1,5 +1,5 @@
 -- One statement of one filing, with its status and the reason for it. One that `is_waived` is published on a person's
--- word.
+-- word. `checked_status` is its status before the project's own checks.
 with errors as (
     select
         subject,
@@ -32,9 +32,13 @@ select
         when unexplained is not null then 'flagged'
         when explained is not null and in_use.status <> 'flagged' then 'accepted'
         else coalesce(in_use.status, 'unverified')
-    end as status,
+    end as checked_status,
+    final_status(checked_status, custom_errors, basis) as status,
+    custom_error(custom_errors, basis) as custom_error,
     case
         when exclusion is not null then exclusion
+        when custom_reason(checked_status, custom_errors, basis) is not null
+            then custom_reason(checked_status, custom_errors, basis)
         when acceptance is not null then coalesce(open_error, acceptance)
         when in_use.status = 'flagged' then first_error
         when coalesce(unexplained, explained) is not null then coalesce(unexplained, explained)
@@ -68,4 +72,5 @@ from finance.subjects as subjects
 left join finance.in_use as in_use using (subject)
 left join errors using (subject)
 left join rulings using (subject)
+left join qc.custom_errors as custom using (subject)
 order by subject

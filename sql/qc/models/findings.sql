@@ -16,7 +16,8 @@ rulings as (
         'Accepted: ' || arg_max(shown.reason, decision_id) filter (ruling = 'accept') as acceptance,
         bool_or(ruling = 'reject') as is_rejected
     from numbered
-    inner join shown on numbered.subject = shown.subject and same_finding(numbered, shown)
+    inner join shown on numbered.subject = shown.subject
+        and if(is_custom, same_custom_finding(numbered, shown), same_finding(numbered, shown))
     group by finding_number
 )
 

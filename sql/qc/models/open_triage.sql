@@ -30,7 +30,7 @@ needs as (
 
     select domain, subject, 'failed_check' as diagnosis, 'flag_review' as action, 1.0 as confidence, reason as details
     from qc.subjects
-    where status = 'flagged' and subject not in (select subject from qc.domain_triage)
+    where status = 'flagged' and subject not in (select subject from qc.domain_triage where is_routine is not true)
 )
 
 select * from needs

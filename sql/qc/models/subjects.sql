@@ -1,36 +1,29 @@
 -- One row per subject, of any domain, with its status and the reason for it. An error from a project's own check flags
 -- it too. A flagged subject `is_confirmed` once a person has ruled that all its errors are right.
-with errors as (
-    select
-        domain,
-        subject,
-        min(message) filter (is_custom and severity = 'error' and explanation is null) as custom_error,
-        min(explanation) filter (is_custom and severity = 'error') as custom_explanation,
-        bool_and(is_confirmed) filter (severity = 'error' and explanation is null) as are_confirmed
+with named as (
+    select domain, subject, bool_and(is_confirmed) filter (severity = 'error' and explanation is null) as are_confirmed
     from qc.findings
     group by all
 ),
 
-judged as (
+checked as (
     select
-        domain,
-        subject,
-        case
-            when custom_error is not null then 'flagged'
-            when custom_explanation is not null and is_trusted(status) then 'accepted'
-            else coalesce(status, 'unverified')
-        end as status,
-        coalesce(
-            case when subjects.status is distinct from 'flagged' then custom_error end,
-            reason,
-            'Only a check of this project names it.'
-        ) as reason,
-        if(custom_error is null, delivered_status, 'flagged') as delivered_status,
-        are_confirmed
-    from qc.domain_subjects as subjects
-    full join errors using (domain, subject)
+        domain, subject, reason, delivered_status, are_confirmed, custom_errors,
+        coalesce(status, 'unverified') as checked_status,
+        coalesce(basis, '') as basis
+    from qc.domain_subjects
+    full join named using (domain, subject)
+    left join qc.custom_errors as custom using (subject)
 )
 
-select domain, subject, status, reason, delivered_status, status = 'flagged' and coalesce(are_confirmed, false) as is_confirmed
-from judged
+select
+    domain,
+    subject,
+    final_status(checked_status, custom_errors, basis) as status,
+    coalesce(
+        custom_reason(checked_status, custom_errors, basis), reason, 'Only a check of this project names it.'
+    ) as reason,
+    if(custom_error(custom_errors, basis) is null, delivered_status, 'flagged') as delivered_status,
+    status = 'flagged' and coalesce(are_confirmed, false) as is_confirmed
+from checked
 order by domain, subject

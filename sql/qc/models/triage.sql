@@ -9,7 +9,7 @@ with attempt_totals as (
 obstacles as (
     select
         triage.*,
-        pending.subject is not null and not pending.needs_approval as autonomous,
+        triage.action <> 'flag_review' and pending.subject is not null and not pending.needs_approval as autonomous,
         case
             when triage.action = 'flag_review' or pending.subject is not null then null
             when attempt_count >= repair.max_attempts or repair.max_attempts = 0

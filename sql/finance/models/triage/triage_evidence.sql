@@ -19,7 +19,7 @@ series_findings as (
 
 select
     subjects.*,
-    statements.status,
+    statements.checked_status as status,
     statements.reason,
     statements.is_waived or statements.is_excluded as is_decided,
     in_use.reading_id,

@@ -1,4 +1,4 @@
--- One row per line of a claim file, with its verdict: that of its worst inner value.
+-- One row per line of a claim file, with its verdict: that of its worst inner value. A withheld claim never passes.
 with inner_values as (
     select
         *,
@@ -31,8 +31,8 @@ select
     claim_key,
     claimed_value,
     if(failure is null, actual_value, null) as actual_value,
-    if(failure is null, verdict, 'NOT_FOUND') as verdict,
-    coalesce(failure, message) as message,
+    if(failure is not null or verdict = 'PASS' and withheld_reason is not null, 'NOT_FOUND', verdict) as verdict,
+    coalesce(failure, if(judged.verdict = 'FAIL', null, withheld_reason), message) as message,
     nullif(evidence, '') as evidence,
     subject,
     path,
@@ -41,4 +41,5 @@ select
     if(failure is null, not_understood, null) as not_understood
 from seismic.claims
 left join judged using (path, line)
+left join seismic.withheld_claims using (subject)
 order by path, line

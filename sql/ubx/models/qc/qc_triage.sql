@@ -28,7 +28,7 @@ diagnosed as (
     from ubx.subjects
     inner join ubx.manuals using (manual)
     left join errors using (reading_id)
-    where status = 'flagged' or reading_id is null
+    where checked_status = 'flagged' or reading_id is null
 )
 
 select

@@ -1,5 +1,6 @@
 -- One subject, the reading that it uses (none for a table that is still missing), and its status with and without
 -- repair. One that `is_waived` is trusted on a person's word alone: no page stands behind it, and it has no vote.
+-- `checked_status` is its status before the project's own checks.
 with errors as (
     select
         subject,
@@ -26,7 +27,8 @@ select
         not used.is_best_delivered and coalesce(replaced.grade, 'failing') = 'failing',
         used.has_unexplained_error,
         used.has_explained_error
-    ) end as status,
+    ) end as checked_status,
+    final_status(checked_status, custom_errors, subjects.basis) as status,
     is_trusted(status) and not is_waived as is_on_page,
     case
         when used.is_best_delivered then used.own_status
@@ -34,6 +36,7 @@ select
         else replaced.own_status
     end as delivered_status,
     case
+        when status <> checked_status then custom_reason(checked_status, custom_errors, subjects.basis)
         when used.reading_id is null then 'The manual has this table, but there is no reading of it'
         when status = 'flagged' then open_error
         when is_waived then acceptance
@@ -52,5 +55,6 @@ select
     end as reason
 from ubx.subject_tables as subjects
 left join errors using (subject)
+left join qc.custom_errors as custom using (subject)
 left join (from graded where is_in_use) as used using (subject)
 left join (from graded where is_best_delivered and not is_in_use) as replaced using (subject)
