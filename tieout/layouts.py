@@ -13,8 +13,9 @@ from typing import Any
 from tieout.engine.domain import Domain
 from tieout.engine.errors import InputError
 from tieout.engine.files import decode
+from tieout.ingest.pages.pdf import open_pdf
 
-_FOLDERS_SAMPLED, _FILES_SAMPLED, _BYTES_SAMPLED = 200, 20, 65_536
+_FOLDERS_SAMPLED, _FILES_SAMPLED, _BYTES_SAMPLED, _PAGES_SAMPLED = 200, 20, 65_536, 3
 
 
 @dataclass(frozen=True)
@@ -72,8 +73,11 @@ def _looks_like(path: Path, suffixes: tuple[str, ...], rule: dict[str, Any]) -> 
     matching = [
         file
         for file in files
-        if re.search(rule.get("file_name", ""), file.name, re.IGNORECASE)
-        and ("content" not in rule or re.search(rule["content"], _start(file)))
+        if (
+            re.search(rule.get("file_name", ""), file.name, re.IGNORECASE)
+            and ("content" not in rule or re.search(rule["content"], _start(file)))
+        )
+        or ("pdf_text" in rule and re.search(rule["pdf_text"], _first_pages(file), re.IGNORECASE))
     ]
     return 2 * len(matching) > len(files)
 
@@ -83,4 +87,12 @@ def _start(file: Path) -> str:
         if file.is_file():
             with file.open("rb") as opened:
                 return decode(opened.read(_BYTES_SAMPLED))
+    return ""
+
+
+def _first_pages(file: Path) -> str:
+    with suppress(OSError, InputError):
+        if file.is_file():
+            with open_pdf(file) as document:
+                return " ".join(word for page in islice(document, _PAGES_SAMPLED) for word in page.get_text().split())
     return ""

@@ -30,7 +30,7 @@ def _paths(default: str, description: str) -> Any:
 class FinanceSettings(Section):
     """`[finance]` in `tieout.toml`."""
 
-    pdfs: list[Path] = _paths("pdfs", "Folders of PDF reports, with a folder for each ticker.")
+    pdfs: list[Path] = _paths("pdfs", "Files or folders of PDF reports, under any names.")
     ocr_pages: list[Path] = _paths("markdown_pages", "Folders of OCR text, with a Markdown file for each page.")
     extractions_pl: list[Path] = _paths("extracted_pl", "Files or folders of extracted profit and loss statements.")
     extractions_bs: list[Path] = _paths("extracted_bs", "Files or folders of extracted balance sheets.")

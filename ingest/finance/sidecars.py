@@ -16,7 +16,7 @@ from tieout.ingest.text import read_json
 
 _KINDS = {"pl": "pl", "profitloss": "pl", "bs": "bs", "balancesheet": "bs", "cf": "cf", "cashflow": "cf"}
 _SCOPES = ("consolidated", "unconsolidated")
-_PERIOD_KEY = re.compile(r"annual_[0-9]{4}|quarterly_[0-9]{4}-[0-9]{2}-[0-9]{2}")
+_PERIOD_KEY = re.compile(r"(?:annual_[0-9]{4}|quarterly_[0-9]{4}-[0-9]{2}-[0-9]{2})(?:~[a-z0-9]+)?")
 
 
 @dataclass(slots=True)

@@ -115,12 +115,25 @@ class Page:
 
 
 @dataclass(slots=True)
+class Mention:
+    """One thing that a report says of itself. SQL chooses among them."""
+
+    topic: str
+    """`company`, `symbol`, `tax_id`, `form`, `period_end`, `year`, `quarter` or `country`."""
+    value: str
+    place: str
+    """`cover` for a form's, `release`, `front` for the first page of any other report, `statements`, or `text`."""
+    page: int | None = None
+
+
+@dataclass(slots=True)
 class Report:
     """The statements in a PDF, or on some pages of OCR text."""
 
     pages: list[Page] = field(default_factory=list)
     statements: list[Statement] = field(default_factory=list)
     company: str | None = None
+    mentions: list[Mention] = field(default_factory=list)
 
 
 @dataclass(slots=True)

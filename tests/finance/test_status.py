@@ -1,5 +1,7 @@
 """Which files make a filing, which reading is used, and the status that follows."""
 
+from dataclasses import replace
+
 import pymupdf
 import pytest
 from finance.planting import Planted, annual, change, setting
@@ -19,7 +21,7 @@ def plant_files(planted):
     for ticker, seed in [("COPIED", 1), ("CLASH", 2)]:
         planted.write(pdf_files(annual(ticker, "pl")))
         planted.write({f"pdfs/{ticker}/old/{ticker}_Annual_2024.pdf": report_pdf(annual(ticker, "pl", seed=seed))})
-    planted.write({"pdfs/MISFILED/MISFILED_Annual_2019.pdf": report_pdf(annual("MISFILED", "pl"))})
+    planted.write(pdf_files(replace(annual("MISFILED", "pl"), period_key="annual_2019")))
     for year, company in [(2022, "Alder Mills Limited"), (2023, "Alder Mills Ltd"), (2024, "Quince Shipping Limited")]:
         planted.write(pdf_files(annual("MIXED", "pl", fiscal_year=year, company=company)))
     (text,) = extraction_files(annual("ANY", "pl")).values()

@@ -15,15 +15,16 @@ from tieout.ingest.finance.meaning import interpret
 from tieout.ingest.finance.reader.blocks import find_blocks
 from tieout.ingest.finance.reader.chains import find_chains
 from tieout.ingest.finance.reader.choice import choose
-from tieout.ingest.finance.reader.company import find_company, find_currency
+from tieout.ingest.finance.reader.company import find_company, find_currency, likely_names
 from tieout.ingest.finance.reader.completion import complete
+from tieout.ingest.finance.reader.cover import read_cover
 from tieout.ingest.finance.reader.drafts import make_drafts
 from tieout.ingest.finance.reader.pdf_pages import numbers_in, sheet_of, text_layer, text_page
 from tieout.ingest.finance.reader.sheets import Sheet, levelled
 from tieout.ingest.finance.reader.tables import read_tables
 from tieout.ingest.finance.reader.titles import kinds_named
 from tieout.ingest.finance.reader.words import find_lines
-from tieout.ingest.finance.statement import Page, Report, Statement
+from tieout.ingest.finance.statement import Mention, Page, Report, Statement
 from tieout.ingest.pages.pdf import open_pdf
 from tieout.ingest.pages.words import Word
 
@@ -61,6 +62,7 @@ def read_report(path: Path) -> list[Report]:
                     sheets[found.number] = sheet_of(page, text_page(page), False)
             report.statements = _read([sheets[number] for number in sorted(sheets)], texts)
     _name_only_scope(report, texts)
+    report.mentions = read_cover(texts)
     return [_finished(report, texts)]
 
 
@@ -118,6 +120,10 @@ def _name_only_scope(report: Report, texts: Mapping[int, str]) -> None:
 def _finished(report: Report, texts: Mapping[int, str]) -> Report:
     own = sorted({page for statement in report.statements if statement.is_primary for page in statement.pages})
     report.company = find_company([texts[page] for page in own], [text[:600] + text[-300:] for text in texts.values()])
+    if report.company:
+        report.mentions.append(Mention("company", report.company, "statements"))
+    elif not any(mention.topic == "company" for mention in report.mentions):
+        report.mentions += [Mention("company", name, "text") for name in likely_names(texts.values())]
     settled = cache(lambda named, unit_text: find_currency(named, unit_text, texts.values()))
     for statement in report.statements:
         statement.currency = settled(statement.currency, statement.unit_text or "")

@@ -16,6 +16,9 @@ _NAME = re.compile(
     r"\.?(?: (?i:and|&) (?i:its )?(?i:subsidiar\w+))?[ ,]*$",
     re.MULTILINE,
 )
+_NAME_IN_TEXT = re.compile(
+    r"\b((?:[A-Z][\w&'’-]{1,20},? (?:& )?){1,4}(?:Limited|LIMITED|Ltd|LTD|plc|PLC|Inc|INC|Corporation|SA|AG|ASA|Oyj))\b"
+)
 _OTHERS = re.compile(
     r"(?i)exchange|registrar|depositor|nominee|\b(?:the|of|by|to|for|with) (?-i:[a-z])|^(?:and|of|for|by)\b"
 )
@@ -35,6 +38,14 @@ def find_company(statement_texts: Iterable[str], other_texts: Iterable[str]) -> 
                     spellings.setdefault(key, name)
     (key, most), (_, next_most) = [*counts.most_common(2), ("", 0), ("", 0)][:2]
     return spellings[key] if most >= 5 and most > next_most else None
+
+
+def likely_names(texts: Iterable[str]) -> list[str]:
+    """The name with a legal form that the running text has most often, if it has one far more often than any other."""
+    names = [name.removeprefix("The ") for text in texts for name in _NAME_IN_TEXT.findall(" ".join(text.split()))]
+    counts = Counter(name.upper() for name in names if not _OTHERS.search(name))
+    (name, most), (_, next_most) = [*counts.most_common(2), ("", 0), ("", 0)][:2]
+    return [name] if most >= 2 * next_most and most else []
 
 
 def find_currency(named: str | None, unit_text: str, texts: Iterable[str]) -> str | None:

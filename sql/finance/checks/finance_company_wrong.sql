@@ -23,7 +23,7 @@ names as (
 reports as (
     select ticker, filings.filing, pdf_path, company, finance_label_key(company) as company_key, is_linked
     from finance.filings as filings
-    inner join finance.pdf_files on pdf_path = path
+    inner join (select path, company from finance.pdf_files) on pdf_path = path
     left join strangers on filings.filing = strangers.filing
     where not coalesce(is_linked, false)
 )

@@ -1,20 +1,33 @@
--- A report's latest date contradicts its name. A fiscal year may be named after the year in which it starts.
+-- A report's statements contradict its filing's date. Or the report that is named for a filing is another's, and an
+-- extraction may have been made from it.
 -- severity: error
 -- on: finance.filings
 -- into: finance.reading_findings
-select
-    reading_id,
-    format(
-        '{} is named {} but its statements end on {}. Rename or replace the file.', pdf_path, filing, period_end
-    ) as message,
-    period_key as expected,
-    period_end as found,
-    true as blames_cells,
-    true as blames_all_measures
-from finance.filings as filings
-inner join (select path as pdf_path, period_end from finance.pdf_files) using (pdf_path)
+with misfiled as (
+    select
+        filing,
+        format(
+            '{} is named {} but its statements end on {}. Rename or replace the file.', path, filing, period_end
+        ) as message,
+        period_key as expected,
+        period_end::varchar as found
+    from finance.filings
+    inner join (select path, period_end from finance.pdf_files) on pdf_path = path
+    where not finance_fits_filing(filing, period_end)
+    union all
+    select
+        filings.filing,
+        format(
+            '{} is named {} but is {}, and this may have been taken from it. Rename or replace the files.',
+            path, named_filing, reports.filing
+        ),
+        named_filing,
+        reports.filing
+    from finance.filings as filings
+    inner join finance.pdf_files as reports on filings.filing = named_filing
+    where is_contradicted and pdf_path is null
+)
+
+select reading_id, message, expected, found, true as blames_cells, true as blames_all_measures
+from misfiled
 inner join finance.readings using (filing)
-where case frequency
-    when 'Annual' then year(period_end) - try_cast(period_key[-4:] as integer) not in (0, 1)
-    else not finance_same_period(period_end, 0, try_cast(period_key[-10:] as date), 0)
-end

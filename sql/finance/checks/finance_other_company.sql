@@ -8,7 +8,7 @@ with named as (
         '\b(the|inc|corp|corporation|company|co|ltd|limited|plc|group|holdings|and|subsidiaries)\b ?', '', 'g'
     )) as company_key
     from finance.filings as filings
-    inner join finance.pdf_files on pdf_path = path
+    inner join (select path, company from finance.pdf_files) on pdf_path = path
     where company is not null
         and filings.filing not in (select filing from finance.subject_bases semi join finance.exclusions using (subject))
 ),

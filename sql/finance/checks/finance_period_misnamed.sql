@@ -12,6 +12,6 @@ from finance.period_columns
 inner join finance.filings using (filing)
 where is_own and is_sound and pdf_path is null and case frequency
     -- A fiscal year may be named after the year in which it starts.
-    when 'Annual' then year(period_end) - try_cast(right(filing, 4) as integer) not in (0, 1)
-    else abs(month_number - finance_month(try_cast(right(filing, 10) as date))) > 1
+    when 'Annual' then year(period_end) - finance_filing_year(filing) not in (0, 1)
+    else abs(month_number - finance_month(finance_filing_date(filing))) > 1
 end

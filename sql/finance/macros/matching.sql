@@ -6,6 +6,16 @@ create macro finance_label_key(label) as trim(regexp_replace(
     '[^\pL\pN]+', ' ', 'g'
 ));
 
+-- A company's name without its legal form, in capitals and with hyphens: ACME-WIDGETS.
+create macro finance_short_name(company) as nullif(upper(replace(regexp_replace(
+    finance_label_key(regexp_replace(company, '[.''’]', '', 'g')),
+    '^the |( (and|its|subsidiaries|inc|incorporated|corp|corporation|company|co|ltd|limited|plc|llc|lp|nv|sa|ag|se|asa'
+    || '|ab|oyj|berhad))+$',
+    '', 'g'
+), ' ', '-')), '');
+
+create macro finance_letters(name) as regexp_replace(upper(name), '[^\pL\pN]', '', 'g');
+
 -- From 0 to 1: the share of their words that two label keys have in common.
 create macro finance_likeness(key_a, key_b) as if(
     key_a = '' or key_b = '',

@@ -2,7 +2,7 @@
 with dated as (
     select
         subject, ticker, filing, scope, statement, column_number, months, has_day, heading_doubt,
-        try_cast(right(filing, 10) as date) as filing_date,
+        finance_filing_date(filing) as filing_date,
         -- A heading with no day gets its month's last day. The filing's own date is more exact.
         if(not has_day and last_day(filing_date) = headed.period_end, filing_date, headed.period_end) as period_end,
         -- A table that the reader could not prove neither accuses nor clears another.

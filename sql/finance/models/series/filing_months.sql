@@ -11,8 +11,8 @@ select
     frequency,
     year_end_month,
     case
-        when frequency = 'Quarterly' then finance_month(try_cast(right(filing, 10) as date))
-        else coalesce(reported_month, try_cast(right(filing, 4) as integer) * 12 + year_end_month - 1)
+        when frequency = 'Quarterly' then finance_month(finance_filing_date(filing))
+        else coalesce(reported_month, finance_filing_year(filing) * 12 + year_end_month - 1)
     end as filing_month,
     (select min(subject) from finance.in_use as in_use where in_use.filing = filings.filing) as subject
 from finance.filings as filings

@@ -7,8 +7,8 @@ with files as (
 
 select
     filing,
-    regexp_extract(filing, '^(.+)_(Annual|Quarterly)_[\d-]+$', 1) as ticker,
-    regexp_extract(filing, '^(.+)_(Annual|Quarterly)_[\d-]+$', 2) as frequency,
+    finance_ticker_of(filing) as ticker,
+    if(finance_filing_year(filing) is null, 'Quarterly', 'Annual') as frequency,
     lower(filing[len(ticker) + 2:]) as period_key,
     min(path) filter (origin = 'pdf') as pdf_path,
     min(content_hash) filter (origin = 'pdf') as pdf_hash,

@@ -1,20 +1,23 @@
 -- One file that belongs to no filing, or one id that different files claim. Nothing in them is used.
 with unnamed as (
-    select path, content_hash, 'pdfs/TICKER/TICKER_Annual_2024.pdf' as example
+    select
+        path, content_hash, 'pdfs/TICKER/TICKER_Annual_2024.pdf' as example,
+        if(ticker is null, 'no company was found in it', 'no period was found in it') as cause
     from finance.pdf_files
     where filing is null
     union all
-    select
-        path, content_hash, 'TICKER_Annual_2024/page_001.md' from finance.ocr_files where filing is null or page is null
+    select path, content_hash, 'TICKER_Annual_2024/page_001.md', null
+    from finance.ocr_files
+    where filing is null or page is null
     union all
-    select path, content_hash, 'extracted_pl/TICKER_annual_2024_consolidated.md'
+    select path, content_hash, 'extracted_pl/TICKER_annual_2024_consolidated.md', null
     from finance.extraction_files
     where subject is null
 )
 
 select
     'file:' || path as subject,
-    format('Cannot tell which filing {} belongs to. Name it like {}.', path, example) as message,
+    format('Cannot tell which filing {} belongs to{}. Name it like {}.', path, coalesce(': ' || cause, ''), example) as message,
     path,
     content_hash as basis
 from unnamed
