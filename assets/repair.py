@@ -11,6 +11,7 @@ from pydantic import Field
 from tieout.assets.specs import LEDGER, asset_key, link_to
 from tieout.assets.warehouse import logged_to
 from tieout.engine.build import build
+from tieout.engine.ledger import new_id, warn_if_ignored
 from tieout.engine.loop import Campaign, Scope, attempt, plan
 from tieout.engine.project import Project
 
@@ -20,6 +21,8 @@ class RepairConfig(dg.Config):
 
     campaign: str = ""
     """The campaign whose budget it uses. A run that a person starts has a new one."""
+    run: str = ""
+    """Given by `tieout run`, whose cycles are one run."""
     approve_pages: bool = False
     reextract: bool = False
     domains: list[str] = Field(default=[])
@@ -65,7 +68,9 @@ def repair_assets(defined: Project) -> dg.AssetsDefinition:
     ) -> Iterator[dg.MaterializeResult[None]]:
         project = Project.open(defined.root, defined.domains)
         scope = Scope(tuple(config.domains), tuple(config.subject_patterns))
-        campaign = Campaign(config.campaign or Campaign().id, config.approve_pages, scope, config.reextract)
+        campaign = Campaign(
+            config.campaign or new_id(), config.approve_pages, scope, config.reextract, config.run or new_id()
+        )
         with logged_to(context), project.warehouse.lock():
             # Another run may have added to the ledger since this one was asked for.
             build(project, connect=tieout_duckdb.get_connection)
@@ -73,6 +78,8 @@ def repair_assets(defined: Project) -> dg.AssetsDefinition:
             keys = sorted(context.selected_asset_keys)
             tasks = [task for task in step.tasks if repair_key(task.domain, task.action) in keys]
             done = attempt(project, campaign, step.cycle, tasks)
+            if not config.run:  # the command warns once, at its end
+                warn_if_ignored(project.ledger)
         for key in keys:
             metadata: dict[str, int | str] = {
                 "dagster/row_count": sum(repair_key(task.domain, task.action) == key for task in tasks),

@@ -15,6 +15,7 @@ def run_repair_job(project: Project, campaign: Campaign, step: Plan) -> Done:
     """Materialize the re-extraction assets that the plan needs, on a Dagster instance that lives in memory."""
     config = {
         "campaign": campaign.id,
+        "run": campaign.run,
         "approve_pages": campaign.approve_pages,
         "reextract": campaign.reextract,
         "domains": list(campaign.scope.domains),

@@ -104,7 +104,9 @@ def _post(url: str, payload: dict[str, Any], timeout: float) -> str | None:
     """Why it failed, if it did. An exception's own text may hold the address, so it is never passed on."""
     try:
         message = request.Request(url, json.dumps(payload).encode(), {"Content-Type": "application/json"})
-        request.build_opener(_NoRedirects).open(message, timeout=timeout).close()
+        # HTTPS passes through a proxy in a tunnel, but plain HTTP would show it the address and the findings.
+        proxies = request.ProxyHandler(None if url.startswith("https:") else {})
+        request.build_opener(_NoRedirects, proxies).open(message, timeout=timeout).close()
     except error.HTTPError as refusal:
         refusal.close()
         return f"the webhook answered {refusal.code}"

@@ -115,6 +115,10 @@ class Work:
     connection: DuckDBPyConnection
     """To the published warehouse, read-only."""
     campaign: str = ""
+    inputs: str = ""
+    """The hash of the input files, by which a sensor knows whether to continue the campaign."""
+    run: str = ""
+    """Names the cycles that one command, or one run of the sensor, carries out."""
     estimates: list[Estimate] | None = None
     """In a dry run, the list that takes the calls in place of the models."""
     stopped_by: str | None = None

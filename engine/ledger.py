@@ -22,7 +22,7 @@ from tieout.engine.progress import log
 from tieout.engine.records import json_line
 
 FORMAT = 1
-_FOLDERS = {"attempt": "attempts", "reply": "replies", "decision": "decisions"}
+_FOLDERS = {"attempt": "attempts", "call": "calls", "reply": "replies", "decision": "decisions"}
 _TEXTS = ("domain", "subject", "basis", "decision_id", "ruling", "target", "request")
 Record = dict[str, Any]
 

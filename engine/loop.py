@@ -6,11 +6,13 @@ from dataclasses import dataclass, field
 
 from tieout.engine.build import build
 from tieout.engine.domain import READER, Attempt, Estimate, Task, Work
-from tieout.engine.ledger import appending, new_id
+from tieout.engine.ledger import appending, ledger_hash, new_id, read_ledger
 from tieout.engine.progress import report
 from tieout.engine.project import Project
 from tieout.engine.records import from_row
 from tieout.engine.warehouse import quote
+
+_PROCESS = new_id()
 
 
 @dataclass(frozen=True)
@@ -46,14 +48,19 @@ class Campaign:
     scope: Scope = field(default_factory=Scope)
     reextract: bool = False
     """Also have the first model read every subject afresh."""
+    run: str = field(default_factory=new_id)
+    """A model that is out of service is left alone for one run, and tried again in the next."""
 
     @classmethod
     def latest(cls, project: Project) -> "Campaign":
-        """The campaign that a sensor continues."""
-        last = project.query(
-            "select campaign, inputs from qc.recorded_attempts where cycle > 0 order by attempt_id desc limit 1"
-        )
-        return cls(last[0]["campaign"]) if last and last[0]["inputs"] == _inputs_hash(project) else cls()
+        """The campaign that a sensor continues. One that has paid for calls counts, even if none was answered."""
+        work = [r for r in read_ledger(project.ledger) if r["kind"] == "call" or r.get("cycle")]
+        return cls(work[-1]["campaign"]) if work and work[-1].get("inputs") == _inputs_hash(project) else cls()
+
+    @classmethod
+    def of_this_process(cls, project: Project) -> "Campaign":
+        """A script that repairs one subject after another is one run by a person, with one budget."""
+        return cls(f"{_PROCESS}-{_inputs_hash(project)[:8]}")
 
 
 @dataclass(frozen=True)
@@ -69,7 +76,10 @@ class Plan:
 def plan(project: Project, campaign: Campaign) -> Plan:
     """What the published triage asks for and the guardrails permit."""
     limits = project.settings.repair
-    [used] = project.query("select max(cycle) as cycles from qc.recorded_attempts where campaign = ?", [campaign.id])
+    [used] = project.query(
+        f"select max(cycle) as cycles from qc.recorded_attempts where campaign = ? and {campaign.scope.sql}",
+        [campaign.id],
+    )
     pending = project.query(
         f"from qc.pending_attempts where (? or not needs_approval) and {campaign.scope.sql} order by domain, subject",
         [campaign.approve_pages],
@@ -94,10 +104,11 @@ class Done:
 
 def attempt(project: Project, campaign: Campaign, cycle: int, tasks: Sequence[Task]) -> Done:
     """Carry out tasks, and add what came of each to the ledger as soon as it is known."""
-    shared = {"campaign": campaign.id, "cycle": cycle, "inputs": _inputs_hash(project)}
+    inputs = _inputs_hash(project)
+    shared = {"campaign": campaign.id, "cycle": cycle, "inputs": inputs}
     done = 0
     with project.warehouse.read() as connection, appending(project.ledger, "attempt") as append:
-        work = Work(project, connection, campaign.id)
+        work = Work(project, connection, campaign.id, inputs, campaign.run)
         for result in _carry_out(work, tasks):
             record = {**vars(result.task), **shared, **vars(result)}
             append({key: value for key, value in record.items() if key not in ("task", "attempt_number")})
@@ -144,6 +155,8 @@ def run_loop(
         while step.tasks:
             done = repair(campaign, step)
             if not done.attempt_count:
+                if (receipt := project.warehouse.last_receipt()) and receipt.ledger != ledger_hash(project.ledger):
+                    rebuild()  # calls that gave no reply are in the ledger too
                 return Plan(step.cycle, [], done.stopped_by or "no attempt could be made")
             rebuild()
             step = plan(project, campaign)

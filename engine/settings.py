@@ -47,7 +47,7 @@ class Calls(Section):
     """How models are called."""
 
     concurrency: int = Field(default=4, ge=1, le=64, description="Calls in flight at once.")
-    timeout_seconds: float = Field(default=300, gt=0, description="For one call.")
+    timeout_seconds: float = Field(default=600, gt=0, description="For one call.")
     max_retries: int = Field(default=3, ge=0, le=10, description="After a rate limit, an outage or a timeout.")
     max_wait_seconds: float = Field(default=60, ge=0, description="The longest wait before a retry.")
 
@@ -60,6 +60,9 @@ class Model(Section):
     name: str | None = Field(default=None, min_length=1, description="Its name as an extractor. By default its id.")
     base_url: str | None = Field(default=None, description="Another endpoint that speaks the provider's protocol.")
     api_key_env: str | None = Field(default=None, description="The environment variable that holds its key.")
+    headers_env: dict[str, str] = Field(
+        default={}, description="More headers to send, each with the environment variable that holds its value."
+    )
     input: Literal["pdf", "images", "text"] | None = Field(
         default=None, description="The form in which pages are sent."
     )
@@ -81,6 +84,9 @@ class Model(Section):
             raise ValueError("give both input_usd_per_mtok and output_usd_per_mtok, or neither")
         if self.api_key_env is not None and not re.fullmatch(r"[A-Z_][A-Z0-9_]*", self.api_key_env):
             raise ValueError("api_key_env is the name of a variable, in capitals, and never the key itself")
+        for header, variable in self.headers_env.items():
+            if not re.fullmatch(r"[A-Za-z0-9_-]+", header) or not re.fullmatch(r"[A-Z_][A-Z0-9_]*", variable):
+                raise ValueError("headers_env gives each header the name of a variable, in capitals, never its value")
         if self.base_url is not None and not re.fullmatch(r"https?://[^@?#\s/]+(/[^?#\s]*)?", self.base_url):
             raise ValueError("base_url must be an http or https address with no password and no query")
         return self

@@ -20,3 +20,12 @@ def corpus():
 def project(tmp_path, request):
     """An empty project. Under tests/<domain>/ it has that domain alone."""
     return make_project(tmp_path / "project", request.path.parent.name)
+
+
+@pytest.fixture
+def instance():
+    """A Dagster instance that lives in memory."""
+    import dagster as dg
+
+    with dg.DagsterInstance.ephemeral(settings={"telemetry": {"enabled": False}}) as instance:
+        yield instance

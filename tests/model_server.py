@@ -4,7 +4,7 @@ import json
 import threading
 import time
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 PROVIDERS = ("anthropic", "openai", "gemini")
@@ -22,13 +22,24 @@ class Said:
     headers: dict = field(default_factory=dict)
     delay: float = 0
     raw: bytes | None = None
+    usage: dict | None = None
+    """In place of the usual count of tokens, in the provider's own words."""
+    error: dict = field(default_factory=dict)
+    """More members of an error."""
+    blanks: bool = False
+    """Keep the connection alive with blank lines, and never answer."""
+    hang_up: bool = False
 
 
 def wire_format(path, said):
     text = said.content if isinstance(said.content, str) else json.dumps(said.content)
     at = ["whole", "cut_off", "refused"].index(said.ending)
     if said.status != 200:
-        return {"type": "error", "error": {"type": "error", "code": said.status, "message": text, "status": "ERROR"}}
+        error = {"type": "error", "code": said.status, "message": text, "status": "ERROR"}
+        return {"type": "error", "error": error | said.error}
+    if said.usage is not None:
+        name = "usageMetadata" if path.endswith(":generateContent") else "usage"
+        return wire_format(path, replace(said, usage=None)) | {name: said.usage}
     if path.endswith("/messages"):
         return {
             "id": "msg",
@@ -63,6 +74,7 @@ class Handler(BaseHTTPRequestHandler):
         with server.lock:
             server.bodies.append(body)
             server.headers.append(str(self.headers))
+            server.paths.append(self.path)
             server.times.append(time.monotonic())
             server.open_calls += 1
             server.most_at_once = max(server.most_at_once, server.open_calls)
@@ -72,6 +84,15 @@ class Handler(BaseHTTPRequestHandler):
         server.closing.wait(said.delay)
         with server.lock:
             server.open_calls -= 1
+        if said.hang_up:
+            return
+        if said.blanks:
+            with suppress(OSError):
+                self.send_response(200)
+                self.end_headers()
+                while not server.closing.wait(0.05):
+                    self.wfile.write(b"\n")
+            return
         data = said.raw or json.dumps(wire_format(self.path.partition("?")[0], said)).encode()
         with suppress(OSError):
             self.send_response(said.status)
@@ -91,14 +112,19 @@ class ModelServer(ThreadingHTTPServer):
 
     def __init__(self, script):
         super().__init__(("127.0.0.1", 0), Handler)
-        self.script, self.bodies, self.headers, self.times = list(script), [], [], []
+        self.script, self.bodies, self.headers, self.paths, self.times = list(script), [], [], [], []
         self.lock, self.closing, self.open_calls, self.most_at_once = threading.Lock(), threading.Event(), 0, 0
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.server_port}"
 
     def toml(self, provider="openai", priced=True, **more):
         """The `[[models]]` table that points here."""
         prices = {"input_usd_per_mtok": 10, "output_usd_per_mtok": 100} if priced else {}
-        url = f"http://127.0.0.1:{self.server_port}"
-        keys = {"provider": provider, "model": "made-up", "base_url": url, "max_output_tokens": 1000} | prices | more
+        keys = (
+            {"provider": provider, "model": "made-up", "base_url": self.url, "max_output_tokens": 1000} | prices | more
+        )
         return "[[models]]\n" + "".join(f"{key} = {json.dumps(value)}\n" for key, value in keys.items())
 
 

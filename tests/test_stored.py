@@ -2,7 +2,9 @@
 
 import shutil
 
+import pytest
 from support import CHECKOUT, make_project
+from toy import toy_project
 
 from tieout.engine.ledger import read_ledger
 
@@ -23,3 +25,16 @@ def test_a_format_1_ledger_and_settings_keep_their_effect(tmp_path):
         ("reject", "standing", "flagged", True),
     ]
     assert [record["cost_usd"] for record in read_ledger(project.open().ledger) if record["kind"] == "reply"] == [0.006]
+
+
+@pytest.mark.parametrize("with_attempts", [True, False])
+def test_stored_replies_are_used_again_with_no_call(tmp_path, with_attempts, monkeypatch):
+    monkeypatch.delenv("STORED_KEY", raising=False)  # so no call can be made
+    toy = toy_project(shutil.copytree(CHECKOUT / "tests/stored/paid_replies", tmp_path / "project"), {})
+    if not with_attempts:
+        shutil.rmtree(toy.root / "data/ledger/attempts")
+    assert toy.run().stopped_by is None
+    assert toy.column("select status from qc.subjects") == ["repaired"]
+    assert toy.query("select extractor, cost_usd from qc.attempts") == [
+        {"extractor": name, "cost_usd": 0.006} for name in ("anthropic", "openai", "gemini")
+    ]

@@ -7,6 +7,7 @@ file that is asked about, else the nearest one from the working directory.
 import os
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -67,7 +68,8 @@ def execute_fix(action: Failure, *, project: Folder | None = None, approve_pages
         return True
     if asked != due:
         raise TieoutError(f"{subject} calls for {due}, not {asked}. Only what triage finds can be carried out.")
-    run_loop(opened, Campaign(approve_pages=approve_pages, scope=Scope(patterns=(f"^{re.escape(subject)}$",))))
+    scope = Scope(patterns=(f"^{re.escape(subject)}$",))
+    run_loop(opened, replace(Campaign.of_this_process(opened), approve_pages=approve_pages, scope=scope))
     return _triage(opened, subject)["action"] in (None, "allowlist")
 
 

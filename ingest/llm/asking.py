@@ -1,10 +1,10 @@
 """Puts questions to the models: several at once, under the spend cap, and never the same request twice."""
 
+import time
 from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, field, replace
-from threading import Event
 
 from tieout.engine.domain import EXTRACT, Attempt, Work
 from tieout.engine.errors import InputError
@@ -13,15 +13,16 @@ from tieout.engine.ledger import Record, appending, read_ledger
 from tieout.engine.progress import log
 from tieout.engine.records import from_row, json_line
 from tieout.ingest.llm.endpoints import Endpoint
-from tieout.ingest.llm.messages import CallError, Reply
+from tieout.ingest.llm.faults import CallError
+from tieout.ingest.llm.messages import Reply, Request
 from tieout.ingest.llm.prompting import Question, make_request, read_reply
-from tieout.ingest.llm.retrying import Call, is_passing, send
-from tieout.ingest.llm.spend import Budget, worst_case
+from tieout.ingest.llm.sending import Call, Sender
+from tieout.ingest.llm.spend import Budget
 
 _FAILURES_THAT_MEAN_AN_OUTAGE = 2
 
 _out_of_service: defaultdict[str, dict[str, str]] = defaultdict(dict)
-"""By campaign and model: why it is not called again in this process."""
+"""By run and model: why it is not called again."""
 
 
 @dataclass
@@ -29,7 +30,8 @@ class _Job:
     question: Question
     tried: set[str] = field(default_factory=set)
     """Models that could not take it."""
-    timeouts: int = 0
+    retries: Counter[str] = field(default_factory=Counter)
+    was_put_off: bool = False
 
 
 def ask(work: Work, questions: Iterable[Question]) -> Iterator[Attempt]:
@@ -37,16 +39,16 @@ def ask(work: Work, questions: Iterable[Question]) -> Iterator[Attempt]:
 
     An outage, a rate limit, a bad key or the spend cap gives no attempt: the question goes to the next model, or waits.
     """
-    cancelled = Event()
     with (
-        appending(work.project.ledger, "reply") as append,
+        appending(work.project.ledger, "call") as keep_call,
+        appending(work.project.ledger, "reply") as keep_reply,
         ThreadPoolExecutor(work.project.settings.calls.concurrency) as pool,
     ):
-        asker = _Asker(work, pool, lambda record: append(record | {"campaign": work.campaign}), cancelled)
+        asker = _Asker(work, pool, Sender(work, keep_call, keep_reply))
         try:
             yield from asker.run(iter(questions))
         finally:
-            cancelled.set()
+            asker.sender.cancelled.set()
             if asker.running:
                 log.info("Waiting for the calls in flight, so that their replies are kept.")
 
@@ -54,22 +56,24 @@ def ask(work: Work, questions: Iterable[Question]) -> Iterator[Attempt]:
 class _Asker:
     """Runs in one thread, which is also the only one that touches a PDF. Only the calls are concurrent."""
 
-    def __init__(self, work: Work, pool: ThreadPoolExecutor, keep: Callable[[Record], None], cancelled: Event) -> None:
-        self.work, self.pool, self.keep, self.cancelled = work, pool, keep, cancelled
+    def __init__(self, work: Work, pool: ThreadPoolExecutor, sender: Sender) -> None:
+        self.work, self.pool, self.sender = work, pool, sender
         self.settings = work.project.settings
         self.endpoints = {model.extractor: Endpoint(model) for model in self.settings.models}
         self.versions = {(e.domain, e.extractor): e.extractor_version for e in extractors(work.project)}
         ledger = read_ledger(work.project.ledger)
-        replies = [record for record in ledger if record["kind"] == "reply"]
-        self.replies = {record["request"]: record for record in replies if "text" in record}
-        self.accounted = {record.get("request") for record in ledger if record["kind"] == "attempt"}
-        self.budget = Budget(self.settings.repair, [r["charge_usd"] for r in replies if r["campaign"] == work.campaign])
-        self.stopped = _out_of_service[work.campaign]
+        self.replies = {r["request"]: r for r in ledger if r["kind"] == "reply" and "text" in r}
+        self.accounted = {r.get("request") for r in ledger if r["kind"] == "attempt"}
+        self.last_failed = {r["request"]: r["id"] for r in ledger if r["kind"] == "call" and "failure" in r}
+        self.budget = Budget(self.settings.repair, work.campaign, (r for r in ledger if r["kind"] in ("call", "reply")))
+        self.stopped = _out_of_service[work.run]
         self.unaffordable: dict[str, str] = {}
         self.answering: set[str] = set()
+        self.not_before: dict[str, float] = {}
         self.failures: Counter[str] = Counter()
-        self.running: dict[Future[Record], tuple[_Job, Call]] = {}
+        self.running: dict[Future[tuple[Record, CallError | None]], tuple[_Job, Call]] = {}
         self.again: deque[_Job] = deque()
+        self.put_off: list[tuple[str, _Job]] = []
 
     def run(self, questions: Iterator[Question]) -> Iterator[Attempt]:
         while True:
@@ -77,6 +81,9 @@ class _Asker:
                 yield from self._start(self.again.popleft())
             elif question := next(questions, None):
                 yield from self._start(_Job(question))
+            elif self.put_off:
+                self.put_off.sort(key=lambda entry: entry[0])
+                yield from self._start(self.put_off.pop(0)[1])
             elif self.running:
                 yield from self._collect()
             else:
@@ -94,20 +101,26 @@ class _Asker:
         except InputError as error:
             yield Attempt(task, failure=str(error))
             return
-        call = Call(endpoint, request, worst_case(endpoint, request))
-        while self.running and self._must_wait(call):
+        if request.id in self.last_failed and request.id not in self.replies and not job.was_put_off:
+            # It goes last, or a few requests that always fail would look like an outage in every run.
+            job.was_put_off = True
+            self.put_off.append((self.last_failed[request.id], job))
+            return
+        while self.running and self._must_wait(endpoint, request):
             yield from self._collect()
+        worst = self.budget.worst_case(endpoint, request)
         if request.id in self.replies:
             yield self._attempt(job.question, self.replies[request.id])
         elif self.work.estimates is not None:
-            self.work.estimates.append(call.worst)
+            self.work.estimates.append(worst)
         elif name in self.stopped or not self._has_key(endpoint):
             self.again.append(job)
-        elif refusal := self.budget.refusal(call.worst.cost_usd, []):
+        elif refusal := self.budget.refusal(worst, []):
             self.unaffordable[name] = refusal
             self.again.append(job)
         else:
-            self.running[self.pool.submit(send, call, self.settings.calls, self.keep, self.cancelled)] = job, call
+            call = Call(endpoint, request, worst, max(self.not_before.get(name, 0) - time.monotonic(), 0))
+            self.running[self.pool.submit(self.sender.send, call)] = job, call
 
     def _choose(self, job: _Job) -> str | None:
         """The task's own model, or else the first other one that is in service."""
@@ -117,58 +130,70 @@ class _Asker:
             self.work.stop(reasons[0])
         return next((name for name in names if name not in unusable and name not in job.tried), None)
 
-    def _must_wait(self, call: Call) -> bool:
-        """A model's first call goes alone, so that a bad key is sent once."""
-        flying = [other for _, other in self.running.values()]
+    def _must_wait(self, endpoint: Endpoint, request: Request) -> bool:
+        """A model's first call goes alone, so that a bad key is sent once, and its way of billing is seen."""
+        flying = [call for _, call in self.running.values()]
+        worst = self.budget.worst_case
         return (
             len(flying) >= self.settings.calls.concurrency
-            or call.endpoint.model.extractor not in self.answering
-            or any(other.request.id == call.request.id for other in flying)
-            or self.budget.refusal(call.worst.cost_usd, (other.worst.cost_usd for other in flying)) is not None
+            or endpoint.model.extractor not in self.answering
+            or any(call.request.id == request.id for call in flying)
+            or self.budget.refusal(worst(endpoint, request), [worst(c.endpoint, c.request) for c in flying]) is not None
         )
 
     def _has_key(self, endpoint: Endpoint) -> bool:
-        if not endpoint.key:
-            self._stop(endpoint, f"has no key: set {endpoint.key_variable}")
-        elif not (endpoint.key.isascii() and endpoint.key.isprintable()):
-            self._stop(endpoint, f"has a key with stray characters: check {endpoint.key_variable}")
+        for variable, secret in endpoint.secrets.items():
+            what = "key" if variable == endpoint.key_variable else "header"
+            if not secret:
+                self._stop(endpoint, f"has no {what}: set {variable}")
+            elif not (secret.isascii() and secret.isprintable()):
+                self._stop(endpoint, f"has a {what} with stray characters: check {variable}")
         return endpoint.model.extractor not in self.stopped
 
     def _collect(self) -> Iterator[Attempt]:
         for future in wait(self.running, return_when=FIRST_COMPLETED).done:
             job, call = self.running.pop(future)
-            try:
-                record = future.result()
-            except CallError as error:
-                yield from self._failed(job, call, error)
+            record, error = future.result()
+            self.budget.add(record)
+            if error:
+                yield from self._failed(job, call.endpoint, error, record)
                 continue
             self.replies[call.request.id] = record
-            self.budget.charges.append(record["charge_usd"])
             self.answering.add(record["extractor"])
             self.failures[record["extractor"]] = 0
             yield self._attempt(job.question, record)
 
-    def _failed(self, job: _Job, call: Call, error: CallError) -> Iterator[Attempt]:
-        endpoint, name = call.endpoint, call.endpoint.model.extractor
-        said = f"HTTP {error.status}: {error}" if error.status else str(error)
-        if error.may_be_billed:
-            self.keep({"request": call.request.id, "extractor": name, "charge_usd": call.worst.cost_usd})
-            self.budget.charges.append(call.worst.cost_usd)
-            job.timeouts += 1
-        if error.status in (401, 403) or (error.status == 400 and "api key" in str(error).lower()):
+    def _failed(self, job: _Job, endpoint: Endpoint, error: CallError, record: Record) -> Iterator[Attempt]:
+        """Only what is known to be the subject's fault uses up one of its attempts."""
+        name, calls = endpoint.model.extractor, self.settings.calls
+        cost_usd = record["cost_usd"]
+        if error.cause == "key":
             advice = f"check {endpoint.key_variable}" if endpoint.key_variable else "give the model an api_key_env"
             self._stop(endpoint, f"rejected its key (HTTP {error.status}): {advice}")
-        elif error.status and (error.status in (402, 404, 405) or error.status < 400):
-            self._stop(endpoint, f"cannot be used ({said})")
-        elif not is_passing(error):
-            yield Attempt(job.question.task, failure=f"the server refused the request ({said})")
+        elif error.cause == "model":
+            self._stop(endpoint, f"cannot be used ({error})")
+        elif error.cause == "subject":
+            yield Attempt(job.question.task, failure=f"the server refused the request ({error})", cost_usd=cost_usd)
             return
-        elif not error.may_be_billed or job.timeouts > self.settings.calls.max_retries:
+        elif error.cause == "passing" and job.retries[name] < calls.max_retries:
+            asked = 2.0 ** job.retries[name] if error.wait_seconds is None else error.wait_seconds
+            until = time.monotonic() + min(asked, calls.max_wait_seconds)
+            self.not_before[name] = max(until, self.not_before.get(name, 0))
+            job.retries[name] += 1
+        elif (
+            error.cause == "garbled" and name in self.answering and self.failures[name] < _FAILURES_THAT_MEAN_AN_OUTAGE
+        ):
+            # One from a model that answers is a bad reply. Many are a sign-in page, or a wrong address.
+            self.failures[name] += 1
+            yield Attempt(job.question.task, failure=str(error), cost_usd=cost_usd)
+            return
+        else:
             job.tried.add(name)
             self.failures[name] += 1
-            self.work.stop(f"{name} is not answering ({said})")
+            reason = f"{'refuses requests' if error.cause == 'unknown' else 'is not answering'} ({error})"
+            self.work.stop(f"{name} {reason}")
             if self.failures[name] >= _FAILURES_THAT_MEAN_AN_OUTAGE:
-                self._stop(endpoint, f"is not answering ({said})")
+                self._stop(endpoint, reason)
         self.again.append(job)
 
     def _stop(self, endpoint: Endpoint, reason: str) -> None:
@@ -183,9 +208,7 @@ class _Asker:
         attempt = Attempt(question.task, request=key, partial=question.partial)
         if key not in self.accounted:
             self.accounted.add(key)
-            attempt = replace(
-                attempt, cost_usd=record["cost_usd"], input_tokens=reply.input_tokens, output_tokens=reply.output_tokens
-            )
+            attempt = replace(attempt, **{name: record[name] for name in ("cost_usd", "input_tokens", "output_tokens")})
         try:
             reading = read_reply(question, reply)
             json_line(reading)

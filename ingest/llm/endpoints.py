@@ -1,7 +1,7 @@
 """Where a model is, what it takes, and its key."""
 
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
 from tieout.engine.settings import Model
@@ -18,6 +18,8 @@ class Endpoint:
     """A model with its defaults filled in."""
 
     model: Model
+    refused: set[str] = field(default_factory=set)
+    """Parameters that the server has said it knows by another name."""
 
     @property
     def url(self) -> str:
@@ -50,7 +52,22 @@ class Endpoint:
         default = "json_object" if urlsplit(self.url).hostname == "api.deepseek.com" else "json_schema"
         return (self.model.response_format or default) == "json_schema"
 
-    def scrubbed(self, text: str) -> str:
-        """Servers echo keys in their errors."""
+    @property
+    def headers(self) -> dict[str, str]:
+        """Those that `headers_env` names. A value is empty if its variable is not set."""
+        return {name: os.environ.get(variable, "").strip() for name, variable in self.model.headers_env.items()}
+
+    @property
+    def secrets(self) -> dict[str, str]:
+        """By variable: all that is sent from the environment."""
+        variables = filter(None, [self.key_variable, *self.model.headers_env.values()])
+        return {variable: os.environ.get(variable, "").strip() for variable in variables}
+
+    def scrubbed(self, text: str, *, is_reply: bool = False) -> str:
+        """Servers echo keys in their errors. A key such as `none` or `1234` in a reply is the document's own text."""
         text = text.encode("utf-8", "replace").decode()
-        return text.replace(self.key, "[key]") if self.key_variable and len(self.key) > 3 else text
+        for secret in sorted(self.secrets.values(), key=len, reverse=True):
+            is_ordinary = len(secret) < 16 and (secret.isalpha() or secret.isdigit())
+            if len(secret) > 3 and not (is_reply and is_ordinary):
+                text = text.replace(secret, "[key]")
+        return text

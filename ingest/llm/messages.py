@@ -33,15 +33,3 @@ class Reply:
 
     text: str
     ending: Ending
-    input_tokens: int | None = None
-    output_tokens: int | None = None
-
-
-class CallError(Exception):
-    """A call that gave no reply."""
-
-    def __init__(self, message: str, status: int | None = None, retry_after: str | None = None) -> None:
-        super().__init__(message)
-        self.status, self.retry_after = status, retry_after
-        self.may_be_billed = False
-        """The request was sent, and the reply never came."""

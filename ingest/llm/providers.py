@@ -4,38 +4,57 @@ Each uses `create` rather than `parse`, which would raise before the usage could
 """
 
 import base64
+import re
 from collections.abc import Callable
+from functools import partial
+from math import ceil
 from typing import Any
 
+import httpx2
+
+from tieout.ingest.llm.connection import Connection
 from tieout.ingest.llm.endpoints import Endpoint
-from tieout.ingest.llm.messages import Attachment, CallError, Ending, Reply, Request
+from tieout.ingest.llm.faults import CallError, refusal
+from tieout.ingest.llm.messages import Attachment, Ending, Reply, Request
+from tieout.ingest.llm.usage import Usage, read_usage
+
+_NEVER_SENT = (httpx2.ConnectError, httpx2.ConnectTimeout, httpx2.ProxyError, httpx2.LocalProtocolError)
 
 
-def call(endpoint: Endpoint, request: Request, timeout_seconds: float) -> Reply:
-    """Raises `CallError` for an HTTP error, a timeout or a lost connection."""
-    import httpx2
-
+def call(endpoint: Endpoint, request: Request, timeout_seconds: float) -> tuple[Reply, Usage | None]:
+    """Raises `CallError` where there is no reply in the provider's format."""
     try:
-        return _PROVIDERS[endpoint.model.provider](endpoint, request, timeout_seconds)
-    except ImportError:
-        raise
-    except Exception as error:
-        response = getattr(error, "response", None)
-        if (status := getattr(response, "status_code", 0)) >= 300:
-            text = endpoint.scrubbed(str(getattr(error, "message", None) or error))
-            raise CallError(text[:300], status, getattr(response, "headers", {}).get("retry-after")) from None
-        cause = error if isinstance(error, httpx2.TransportError) else error.__cause__
-        if isinstance(cause, httpx2.TransportError):
-            timed_out = isinstance(cause, httpx2.TimeoutException)
-            failure = CallError(f"no reply in {timeout_seconds:g} s" if timed_out else "the connection failed")
-            failure.may_be_billed = not isinstance(cause, httpx2.ConnectError | httpx2.ConnectTimeout)
-            raise failure from None
-        # A 200 that is not the provider's format fails anywhere in the SDK or in the reading of it.
-        return Reply(endpoint.scrubbed(f"{type(error).__name__}: {error}")[:300], "malformed")
+        connection = Connection(endpoint, timeout_seconds)
+    except (ImportError, OSError, ValueError, httpx2.InvalidURL) as error:  # its text may hold a proxy's password
+        raise CallError(f"{type(error).__name__}: check the proxy and certificate variables", "model") from None
+    with connection:
+        try:
+            reply = _PROVIDERS[endpoint.model.provider](endpoint, request, connection)
+        except Exception as error:  # a 200 that is not the provider's format fails anywhere in the SDK
+            raise _explained(error, endpoint, connection) from None
+    usage = read_usage(connection.body)
+    if reply.ending == "malformed" and not reply.text and not usage:
+        raise _explained(None, endpoint, connection)
+    return reply, usage
 
 
-def _anthropic(endpoint: Endpoint, request: Request, timeout: float) -> Reply:
+def _explained(error: Exception | None, endpoint: Endpoint, connection: Connection) -> CallError:
+    response, body = connection.response, connection.body
+    if not connection.was_used:
+        return CallError(endpoint.scrubbed(f"{type(error).__name__}: {error}")[:300], "model")
+    if response is None:
+        cause = error if isinstance(error, httpx2.RequestError) else error and error.__cause__
+        timed_out = isinstance(cause, httpx2.TimeoutException) and not isinstance(cause, _NEVER_SENT)
+        message = f"no reply in {connection.seconds:g} s" if timed_out else "the connection failed"
+        return CallError(message, "passing", may_be_billed=not isinstance(cause, _NEVER_SENT))
+    if response.status_code >= 300 or body.get("error"):
+        return refusal(endpoint, response.status_code, response.headers, body, response.text)
+    return CallError("the server's reply was malformed", "garbled", may_be_billed=True, usage=read_usage(body))
+
+
+def _anthropic(endpoint: Endpoint, request: Request, connection: Connection) -> Reply:
     import anthropic
+    from anthropic._constants import ANTHROPIC_API_VERSION
 
     content: list[Any] = [
         {
@@ -45,7 +64,15 @@ def _anthropic(endpoint: Endpoint, request: Request, timeout: float) -> Reply:
         for item in request.attachments
     ]
     schema: Any = {"format": {"type": "json_schema", "schema": request.schema}}
-    with anthropic.Anthropic(api_key=endpoint.key, base_url=endpoint.url, timeout=timeout, max_retries=0) as client:
+    with anthropic.Anthropic(
+        api_key=endpoint.key,
+        base_url=endpoint.url,
+        timeout=connection.seconds,
+        max_retries=0,
+        http_client=connection,
+        open_telemetry=False,  # the environment could have it export the documents
+    ) as client:
+        connection.protocol_headers = client.auth_headers | {"anthropic-version": ANTHROPIC_API_VERSION}
         message = client.messages.create(
             model=endpoint.model.model,
             max_tokens=endpoint.model.max_output_tokens,
@@ -55,10 +82,10 @@ def _anthropic(endpoint: Endpoint, request: Request, timeout: float) -> Reply:
         )
     ending = _ending(message.stop_reason, ["end_turn"], ["max_tokens", "model_context_window_exceeded"], ["refusal"])
     text = "".join(block.text for block in message.content or [] if block.type == "text")
-    return Reply(text, ending, *_counts(message.usage, ["input_tokens"], ["output_tokens"]))
+    return Reply(text, ending)
 
 
-def _openai(endpoint: Endpoint, request: Request, timeout: float) -> Reply:
+def _openai(endpoint: Endpoint, request: Request, connection: Connection) -> Reply:
     import openai
 
     parts: list[Any] = [
@@ -68,40 +95,40 @@ def _openai(endpoint: Endpoint, request: Request, timeout: float) -> Reply:
         for item in request.attachments
         for url in [f"data:{item.media_type};base64,{_base64(item)}"]
     ]
-    limit = endpoint.model.max_output_tokens
-    # Compatible servers refuse the newer names, and OpenAI's reasoning models the older one.
-    options: dict[str, Any] = (
-        {"max_completion_tokens": limit, "store": False} if endpoint.is_hosted else {"max_tokens": limit}
-    )
+    options: dict[str, Any] = {"store": False} if endpoint.is_hosted else {}
     options["response_format"] = (
         {"type": "json_schema", "json_schema": {"name": "answer", "strict": True, "schema": request.schema}}
         if endpoint.enforces_schema
         else {"type": "json_object"}
     )
-    with openai.OpenAI(api_key=endpoint.key, base_url=endpoint.url, timeout=timeout, max_retries=0) as client:
-        completion = client.chat.completions.create(
-            model=endpoint.model.model,
-            messages=[
-                {"role": "system", "content": request.system},
-                {
-                    "role": "user",
-                    "content": [*parts, {"type": "text", "text": request.text}] if parts else request.text,
-                },
-            ],
-            **options,
-        )
-    counts = _counts(completion.usage, ["prompt_tokens"], ["completion_tokens"])
+    options["messages"] = [
+        {"role": "system", "content": request.system},
+        {"role": "user", "content": [*parts, {"type": "text", "text": request.text}] if parts else request.text},
+    ]
+    # Most compatible servers refuse the limit's newer name, and reasoning models, on Azure too, the older one.
+    takes_newer_name = endpoint.is_hosted or "max_tokens" in endpoint.refused
+    limit = endpoint.model.max_output_tokens
+    with openai.OpenAI(api_key=endpoint.key, base_url=endpoint.url, max_retries=0, http_client=connection) as client:
+        connection.protocol_headers = {"authorization": f"Bearer {endpoint.key}"}
+        create = partial(client.chat.completions.create, model=endpoint.model.model, **options)
+        try:
+            completion = create(max_completion_tokens=limit) if takes_newer_name else create(max_tokens=limit)
+        except openai.BadRequestError as error:
+            if takes_newer_name or not re.search(r"max_tokens.*not supported.*max_completion_tokens", error.message):
+                raise
+            endpoint.refused.add("max_tokens")
+            completion = create(max_completion_tokens=limit)
     if not completion.choices:
-        return Reply("", "malformed", *counts)
+        return Reply("", "malformed")
     choice = completion.choices[0]
     if choice.message.refusal:
-        return Reply(str(choice.message.refusal), "refused", *counts)
+        return Reply(str(choice.message.refusal), "refused")
     content = choice.message.content or ""
     text = content if isinstance(content, str) else "".join(part["text"] for part in content if part["type"] == "text")
-    return Reply(text, _ending(choice.finish_reason, ["stop"], ["length", "model_length"], ["content_filter"]), *counts)
+    return Reply(text, _ending(choice.finish_reason, ["stop"], ["length", "model_length"], ["content_filter"]))
 
 
-def _gemini(endpoint: Endpoint, request: Request, timeout: float) -> Reply:
+def _gemini(endpoint: Endpoint, request: Request, connection: Connection) -> Reply:
     from google import genai
     from google.genai import types
 
@@ -115,19 +142,19 @@ def _gemini(endpoint: Endpoint, request: Request, timeout: float) -> Reply:
     )
     parts = [types.Part.from_bytes(data=item.data, mime_type=item.media_type) for item in request.attachments]
     content = types.Content(role="user", parts=[*parts, types.Part(text=request.text)])
-    options = types.HttpOptions(base_url=endpoint.url, timeout=max(1, round(timeout * 1000)))
-    with genai.Client(vertexai=False, api_key=endpoint.key, http_options=options) as client:
+    # What is not given here is taken from the environment, which can also have requests recorded or replayed.
+    options = types.HttpOptions(base_url=endpoint.url, api_version="v1", httpx_client=connection)
+    live = genai.client.DebugConfig(client_mode=None, replays_directory=None, replay_id=None)
+    connection.protocol_headers = {"x-goog-api-key": endpoint.key, "x-server-timeout": str(ceil(connection.seconds))}
+    with genai.Client(vertexai=False, api_key=endpoint.key, http_options=options, debug_config=live) as client:
         response = client.models.generate_content(model=endpoint.model.model, contents=content, config=config)
-    counts = _counts(
-        response.usage_metadata, ["prompt_token_count"], ["candidates_token_count", "thoughts_token_count"]
-    )
     if not response.candidates:
-        return Reply("", "refused" if response.prompt_feedback else "malformed", *counts)
+        return Reply("", "refused" if response.prompt_feedback else "malformed")
     candidate = response.candidates[0]
     written = (candidate.content.parts if candidate.content else None) or []
     blocked = ["SAFETY", "RECITATION", "BLOCKLIST", "PROHIBITED_CONTENT", "SPII", "IMAGE_SAFETY"]
     ending = _ending(getattr(candidate.finish_reason, "value", None), ["STOP"], ["MAX_TOKENS", "CONTINUATION"], blocked)
-    return Reply("".join(part.text or "" for part in written if not part.thought), ending, *counts)
+    return Reply("".join(part.text or "" for part in written if not part.thought), ending)
 
 
 def _ending(reason: str | None, whole: list[str], cut_off: list[str], refused: list[str]) -> Ending:
@@ -142,18 +169,11 @@ def _ending(reason: str | None, whole: list[str], cut_off: list[str], refused: l
     )
 
 
-def _counts(usage: object, inputs: list[str], outputs: list[str]) -> tuple[int | None, int | None]:
-    def total(names: list[str]) -> int:
-        return sum(n for name in names if isinstance(n := getattr(usage, name, 0), int) and 0 <= n < 10**9)
-
-    return (total(inputs), total(outputs)) if total(inputs) else (None, None)
-
-
 def _base64(attachment: Attachment) -> str:
     return base64.b64encode(attachment.data).decode()
 
 
-_PROVIDERS: dict[str, Callable[[Endpoint, Request, float], Reply]] = {
+_PROVIDERS: dict[str, Callable[[Endpoint, Request, Connection], Reply]] = {
     "anthropic": _anthropic,
     "openai": _openai,
     "gemini": _gemini,

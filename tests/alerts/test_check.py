@@ -58,6 +58,7 @@ def test_json_agrees_with_the_asset_checks(toy):
 def test_junit_is_well_formed_whatever_the_message_holds(toy):
     root = ElementTree.fromstring(check(toy, "--format", "junit").stdout_bytes)
     assert (root.get("tests"), root.get("failures"), root.get("skipped")) == ("4", "1", "1")
+    assert {element.get("errors") for element in (root, *root)} == {"0"}
     [case] = root.findall(".//testcase[failure]")
     assert (case.get("file"), case.get("line")) == ("toy/data/toy/a,b.txt", "1")
     assert case[0].get("message").startswith("6 is <b>100%")

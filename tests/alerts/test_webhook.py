@@ -4,6 +4,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import dagster as dg
 import pytest
+from model_server import Said, serving
 from toy import toy_project
 
 from tieout.assets.webhook import webhook_sensor
@@ -88,3 +89,13 @@ def test_a_bad_setting_is_not_echoed(tmp_path, setting):
     with pytest.raises(TieoutError, match="alerts: webhook_url") as raised:
         toy.open()
     assert "s3cret" not in str(raised.value)
+
+
+def test_a_proxy_is_not_shown_a_plain_http_address(tmp_path, server, monkeypatch):
+    toy = toy_project(tmp_path, {"odd": 3})
+    toy.write("tieout.toml", f'[alerts]\nwebhook_url = "{server.url}"')
+    with serving(Said(status=500)) as proxy:
+        for name, value in {"http_proxy": proxy.url, "no_proxy": "", "NO_PROXY": ""}.items():
+            monkeypatch.setenv(name, value)
+        ticker(toy)()
+    assert (len(server.received), proxy.paths) == (1, [])

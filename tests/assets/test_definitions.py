@@ -2,6 +2,7 @@ import os
 
 import dagster as dg
 import pytest
+from sensor_daemon import Daemon
 from support import make_project
 from toy import toy_project
 
@@ -14,30 +15,6 @@ NUMBERS = dg.AssetKey(["custom", "numbers"])
 @pytest.fixture
 def toy(tmp_path):
     return toy_project(tmp_path, {"even": 2, "odd": 3})
-
-
-@pytest.fixture
-def instance():
-    with dg.DagsterInstance.ephemeral(settings={"telemetry": {"enabled": False}}) as instance:
-        yield instance
-
-
-class Daemon:
-    """Evaluates the real sensors and runs what they ask for."""
-
-    def __init__(self, project, instance):
-        self.definitions, self.instance, self.cursors = project_definitions(project.open()), instance, {}
-
-    def tick(self, name):
-        context = dg.build_sensor_context(self.instance, self.cursors.get(name), definitions=self.definitions)
-        tick = self.definitions.resolve_sensor_def(f"tieout_{name}").evaluate_tick(context)
-        self.cursors[name] = tick.cursor
-        for request in tick.run_requests:
-            job = self.definitions.resolve_job_def(request.job_name)
-            job.execute_in_process(
-                request.run_config, self.instance, asset_selection=request.asset_selection, raise_on_error=False
-            )
-        return tick.skip_message or tick.run_requests[0].job_name
 
 
 def test_the_whole_graph_loads_with_a_description_and_a_link_for_each_asset(tmp_path):
@@ -99,3 +76,32 @@ def test_text_from_documents_stays_text_in_markdown():
         "| --- |",
         r"| a\|b \<i\>\!\[x\]\(y\) |",
     ]
+
+
+def red(daemon):
+    """The assets whose last run failed before it recorded them."""
+    entries = [record.asset_entry for record in daemon.instance.get_asset_records()]
+    return [e.asset_key for e in entries if not daemon.instance.get_run_by_id(e.last_run_id).is_success]
+
+
+@pytest.mark.parametrize(
+    ("path", "content"),
+    [("custom/models/broken.sql", "select error('no')"), ("data/ledger/attempts/merged.jsonl", "<<<<<<< HEAD\n")],
+)
+def test_a_failed_build_whose_cause_is_undone_is_followed_by_one_that_succeeds(tmp_path, instance, path, content):
+    toy = toy_project(tmp_path, {"even": 2})
+    daemon = Daemon(toy, instance)
+    for _ in range(2):
+        assert daemon.settle()[-1] == "Every check passes." and not red(daemon)
+        cause = toy.write(path, content)
+        assert daemon.settle()[-1] != "Every check passes." and red(daemon)
+        cause.unlink()
+        assert daemon.settle() == ["tieout_build", "Every check passes."] and not red(daemon)
+
+
+def test_a_failed_repair_does_not_stay_red_once_nothing_is_left_for_it(toy, instance):
+    daemon, repairs = Daemon(toy, instance), toy.domains[0].repairs
+    repairs["nudge"] = lambda *_: 1 / 0
+    assert daemon.settle()[0] == "tieout_repair" and red(daemon)
+    toy.write("data/toy/odd.txt", "4")
+    assert daemon.settle() == ["tieout_repair", "Every check passes."] and not red(daemon)

@@ -95,7 +95,8 @@ def test_an_estimate_makes_no_call(toy):
         toy.write("tieout.toml", MODELS_ONLY + server.toml())
         toy.check()
         [call] = estimate(toy.open(), plan(toy.open(), Campaign()).tasks)
-    assert call.cost_usd == pytest.approx((call.input_tokens * 10 + 1000 * 100) / 1e6)
+    written_to_a_cache = 2
+    assert call.cost_usd == pytest.approx((call.input_tokens * 10 * written_to_a_cache + 1000 * 100) / 1e6)
     assert server.bodies == [] and not (toy.root / "data/ledger").exists()
 
 

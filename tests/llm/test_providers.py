@@ -88,8 +88,8 @@ def test_a_rejected_key_stops_the_model_at_once_and_is_written_nowhere(run, capl
 
 
 def test_the_spend_cap_holds_with_calls_in_flight(run):
-    # A call reserves about $0.104 and costs $0.006, so two fit at once at first, and one later.
-    toy, server = run(Said(GOOD, delay=0.1), odd=30, repair="max_spend_usd = 0.22")
-    assert 0.1 < sum(toy.column("select cost_usd from qc.attempts")) <= 0.22
+    # A call reserves about $0.125 and costs $0.006, so two fit at once at first, and one later.
+    toy, server = run(Said(GOOD, delay=0.1), odd=30, repair="max_spend_usd = 0.26")
+    assert 0.1 < sum(toy.column("select cost_usd from qc.attempts")) <= 0.26
     assert server.most_at_once <= 2 and len(server.bodies) < 30
     assert "repair.max_spend_usd" in toy.last.stopped_by

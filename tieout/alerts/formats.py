@@ -14,6 +14,7 @@ from tieout.cli.terminal import plain
 from tieout.engine.project import Project
 
 _LISTED = 20
+_JUNIT_COUNTS = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}
 _NOT_XML = re.compile("[\ud800-\udfff\ufffe\uffff]")
 
 
@@ -77,7 +78,7 @@ def as_junit(results: Results) -> str:
             outcome = ElementTree.SubElement(case, "failure" if failing else "skipped", message=first.message)
             outcome.text = "\n".join(map(_line, failing or found))
     for element in (root, *root):
-        for attribute, tag in (("tests", "testcase"), ("failures", "failure"), ("skipped", "skipped")):
+        for attribute, tag in _JUNIT_COUNTS.items():
             element.set(attribute, str(len(element.findall(f".//{tag}"))))
     ElementTree.indent(root)
     text = _NOT_XML.sub("\ufffd", plain(ElementTree.tostring(root, encoding="unicode")))

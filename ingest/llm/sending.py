@@ -1,0 +1,75 @@
+"""One try at a request. Its worst cost is in the ledger before it leaves, and its reply before that is used."""
+
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, field
+from threading import Event
+
+from tieout.engine.domain import Estimate, Work
+from tieout.engine.extractors import model_version
+from tieout.engine.ledger import Record, new_id
+from tieout.ingest.llm.endpoints import Endpoint
+from tieout.ingest.llm.faults import CallError
+from tieout.ingest.llm.messages import Request
+from tieout.ingest.llm.spend import overrun, price
+from tieout.ingest.llm.usage import Usage
+
+
+@dataclass(frozen=True)
+class Call:
+    """A request on its way to a model."""
+
+    endpoint: Endpoint
+    request: Request
+    worst: Estimate
+    wait_seconds: float
+
+
+@dataclass(frozen=True)
+class Sender:
+    """Writes two records for a call, with the same `call`. A kill leaves only the first, so the worst is charged."""
+
+    work: Work
+    keep_call: Callable[[Record], None]
+    keep_reply: Callable[[Record], None]
+    cancelled: Event = field(default_factory=Event)
+
+    def send(self, call: Call) -> tuple[Record, CallError | None]:
+        """The second record, and the error if there was no reply."""
+        from tieout.ingest.llm import providers
+
+        if self.cancelled.wait(call.wait_seconds):
+            raise InterruptedError
+        record: Record = {
+            "call": new_id(),
+            "campaign": self.work.campaign,
+            "inputs": self.work.inputs,
+            "request": call.request.id,
+            "extractor": call.endpoint.model.extractor,
+            "model_version": model_version(call.endpoint.model),
+            "charge_usd": call.worst.cost_usd,
+        }
+        self.keep_call(record)
+        try:
+            reply, usage = providers.call(call.endpoint, call.request, self.work.project.settings.calls.timeout_seconds)
+        except CallError as error:
+            is_free = not error.may_be_billed and not error.usage
+            record |= {"cost_usd": 0.0, "charge_usd": 0.0} if is_free else _billed(call, error.usage)
+            record["failure"] = str(error)
+            self.keep_call(record)
+            return record, error
+        record |= _billed(call, usage) | asdict(reply) | {"text": call.endpoint.scrubbed(reply.text, is_reply=True)}
+        self.keep_reply(record)
+        return record, None
+
+
+def _billed(call: Call, usage: Usage | None) -> Record:
+    """Where the server does not say, the cost is unknown and the charge stays at the worst."""
+    if usage is None:
+        return {"cost_usd": None, "input_tokens": None, "output_tokens": None}
+    cost_usd = price(call.endpoint, usage)
+    return {
+        "cost_usd": cost_usd,
+        "charge_usd": cost_usd,
+        **asdict(usage),
+        **overrun(call.endpoint, call.request, usage),
+    }
