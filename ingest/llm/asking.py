@@ -47,6 +47,8 @@ def ask(work: Work, questions: Iterable[Question]) -> Iterator[Attempt]:
         asker = _Asker(work, pool, Sender(work, keep_call, keep_reply))
         try:
             yield from asker.run(iter(questions))
+            if asker.unanswered_usd:
+                log.warning(f"Calls that gave no reply may have been billed, for up to ${asker.unanswered_usd:.2f}.")
         finally:
             asker.sender.cancelled.set()
             if asker.running:
@@ -68,6 +70,7 @@ class _Asker:
         self.budget = Budget(self.settings.repair, work.campaign, (r for r in ledger if r["kind"] in ("call", "reply")))
         self.stopped = _out_of_service[work.run]
         self.unaffordable: dict[str, str] = {}
+        self.unanswered_usd = 0.0
         self.answering: set[str] = set()
         self.not_before: dict[str, float] = {}
         self.failures: Counter[str] = Counter()
@@ -156,6 +159,7 @@ class _Asker:
             record, error = future.result()
             self.budget.add(record)
             if error:
+                self.unanswered_usd += record["charge_usd"] or 0
                 yield from self._failed(job, call.endpoint, error, record)
                 continue
             self.replies[call.request.id] = record

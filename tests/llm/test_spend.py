@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 import threading
+from dataclasses import replace
 
 import pytest
 from model_server import COST_USD, PROVIDERS, Said, serving
@@ -13,6 +14,7 @@ from support import CHECKOUT
 from toy import toy_project
 
 from tieout.engine.ledger import read_ledger
+from tieout.engine.loop import Campaign, Scope, run_loop
 from tieout.engine.settings import Model
 from tieout.ingest.llm.endpoints import Endpoint
 from tieout.ingest.llm.spend import price
@@ -98,12 +100,12 @@ def test_the_price_list_has_its_own_rates_for_caches():
 
 @pytest.mark.parametrize("provider", PROVIDERS)
 @pytest.mark.parametrize("said", LOST.values(), ids=LOST)
-def test_a_reply_that_never_arrives_is_charged_at_its_worst_in_later_runs_too(asking, provider, said):
+def test_a_reply_that_never_arrives_is_charged_at_its_worst_in_later_runs_too(asking, provider, said, caplog):
     with serving(said) as server:
         for _ in range(2):
             attempts, stopped_by = asking(settings(server, provider, cap=0.3), subjects=3)
             assert attempts == [] and "repair.max_spend_usd" in stopped_by
-    assert len(server.bodies) == 2
+    assert len(server.bodies) == 2 and "may have been billed, for up to $0.2" in caplog.text
 
 
 def test_unanswered_calls_at_an_unknown_price_are_counted(asking):
@@ -181,3 +183,14 @@ def test_the_sensor_backs_off_after_an_outage_and_then_repairs(tmp_path, instanc
         server.script = [GOOD]
         monkeypatch.setattr("tieout.assets.sensors._FIRST_WAIT_SECONDS", 0)
         assert daemon.settle()[-1] == "Every check passes."
+
+
+def test_a_script_that_repairs_one_subject_at_a_time_has_one_budget_and_cycles_for_each(tmp_path):
+    toy = toy_project(tmp_path, dict.fromkeys("abc", 3))
+    with serving(Said(GOOD, usage=CHAT | {"total_tokens": 1000})) as server:
+        toy.write("tieout.toml", patient(settings(server, cap=0.25)).replace("[calls]", "max_cycles = 1\n[calls]"))
+        toy.check()
+        for name in "abc":
+            campaign = replace(Campaign.of_this_process(toy.open()), scope=Scope(patterns=(f"/{name}.txt",)))
+            last = run_loop(toy.open(), campaign)
+    assert len(server.bodies) == 2 and "repair.max_spend_usd" in last.stopped_by
