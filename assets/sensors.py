@@ -11,7 +11,7 @@ from tieout.assets.repair import repair_key
 from tieout.assets.specs import WAREHOUSE, asset_key, check_key, checks, tables
 from tieout.assets.warehouse import build_id
 from tieout.engine.build import State
-from tieout.engine.files import digest
+from tieout.engine.files import Digests, digest, remembering_digests
 from tieout.engine.graph import Graph
 from tieout.engine.inputs import scan
 from tieout.engine.ledger import ledger_hash
@@ -22,13 +22,15 @@ from tieout.engine.warehouse import Receipt
 BUILD_JOB, REPAIR_JOB = "tieout_build", "tieout_repair"
 UNFINISHED = [dg.DagsterRunStatus[name] for name in ("QUEUED", "NOT_STARTED", "STARTING", "STARTED", "CANCELING")]
 _FIRST_WAIT_SECONDS, _LONGEST_WAIT_SECONDS = 30, 3600
+_RECHECK_SECONDS = 2
+"""Of each look at the inputs, for reading files that seem unchanged. A large archive takes several looks."""
 
 Tick = dg.RunRequest | dg.SkipReason
 
 
 def sensors(defined: Project, graph: Graph, jobs: Sequence[Any]) -> list[dg.SensorDefinition]:
     """Both are on from the start."""
-    running = dg.DefaultSensorStatus.RUNNING
+    running, digests = dg.DefaultSensorStatus.RUNNING, Digests()
 
     @dg.sensor(name="tieout_inputs_changed", jobs=jobs, minimum_interval_seconds=10, default_status=running)
     def inputs_changed(context: dg.SensorEvaluationContext) -> Tick:
@@ -36,7 +38,8 @@ def sensors(defined: Project, graph: Graph, jobs: Sequence[Any]) -> list[dg.Sens
         if _is_busy(context):
             return dg.SkipReason("A run is in progress.")
         project = Project.open(defined.root, defined.domains)
-        receipt, stamp = project.warehouse.last_receipt(), State.of(project).stamp
+        with remembering_digests(digests, _RECHECK_SECONDS):
+            receipt, stamp = project.warehouse.last_receipt(), State.of(project).stamp
         if receipt and receipt.stamp == stamp and project.warehouse.database.exists():
             _forget(context, BUILD_JOB)
             return dg.SkipReason("No input has changed.")

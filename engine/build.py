@@ -16,12 +16,14 @@ from tieout.engine.files import digest
 from tieout.engine.graph import load_graph
 from tieout.engine.inputs import Inputs, scan
 from tieout.engine.ledger import ledger_hash, read_ledger
+from tieout.engine.loading import unfinished_loaders
+from tieout.engine.memory import naming_shortage
 from tieout.engine.models import explain_error
 from tieout.engine.progress import report
 from tieout.engine.project import Project
 from tieout.engine.sources import find_sources
 from tieout.engine.sqlfiles import SqlFile, find_sql
-from tieout.engine.tables import Step, table_versions, update_tables
+from tieout.engine.tables import Step, update_tables
 from tieout.engine.versions import library_version, module_version
 from tieout.engine.warehouse import BUILD_CONFIG, Receipt
 
@@ -44,12 +46,14 @@ class State:
         report("Looking for changes")
         inputs, files = scan(project), project_sql(project)
         code = [_engine_version(), *map(repr, extractors(project)), *(file.table + file.text for file in files)]
-        stamp = digest(inputs.hash, project.settings.model_dump_json(), *code)
+        stamp = digest(inputs.hash, inputs.skipped, project.settings.model_dump_json(), *code)
         return cls(inputs, files, stamp, ledger_hash(project.ledger))
 
     def matches(self, receipt: Receipt | None) -> bool:
-        """Was that publication made from this?"""
-        return receipt is not None and (receipt.stamp, receipt.ledger) == (self.stamp, self.ledger)
+        """Was that publication made from all of this?"""
+        if receipt is None or receipt.unfinished:
+            return False
+        return (receipt.stamp, receipt.ledger) == (self.stamp, self.ledger)
 
 
 def project_sql(project: Project) -> list[SqlFile]:
@@ -70,32 +74,35 @@ def build(project: Project, *, allow_missing_inputs: bool = False, connect: Conn
     """Build what is stale and publish it. Returns the steps that ran: none if nothing had changed."""
     warehouse = project.warehouse
     try:
-        with warehouse.lock():
+        with naming_shortage("building the warehouse"), warehouse.lock():
             state, last = State.of(project), warehouse.receipt()
             exports = folder_hash(warehouse.exports) if last else ""
             exports_intact = last is not None and last.exports == exports
             if state.matches(last) and exports_intact:
                 return []
-            if not allow_missing_inputs:
-                _require_folders(project, state.inputs)
+            latest = warehouse.last_receipt()
+            if latest and not allow_missing_inputs:
+                state.inputs.require(latest.folders)
             graph = load_graph(project, state.files)
-            sources = find_sources(project, graph, state.inputs, read_ledger(project.ledger))
+            sources = find_sources(
+                project, graph, state.inputs, read_ledger(project.ledger), last.unfinished if last else ()
+            )
             macros = [file for file in state.files if file.kind == "macro"]
-            versions = table_versions(graph, sources, macros, _engine_version())
             warehouse.begin(reuse=last is not None)
             opened = connect() if connect else duckdb.connect(warehouse.private, config=BUILD_CONFIG)
             with opened as connection, closing(connection), ThreadPoolExecutor(1) as background:
-                steps = update_tables(connection, graph, sources, macros, versions, warehouse.scratch)
+                steps = update_tables(connection, graph, sources, macros, _engine_version(), warehouse.scratch)
                 is_due = not exports_intact or any(graph[step.name].kind == "export" for step in steps)
                 staged = warehouse.scratch / "exports" if is_due else None
+                unfinished = unfinished_loaders(connection)
                 checkpoint = background.submit(connection.cursor().execute, "checkpoint")
                 if staged:
                     report("Writing exports")
                     files = fetch_exports(connection, [node for node in graph.values() if node.kind == "export"])
                     exports = stage_exports(files, staged, warehouse.exports)
                 checkpoint.result()
-            folders = [name for name, has_files in state.inputs.folders.items() if has_files]
-            warehouse.publish(Receipt(state.stamp, state.ledger, state.inputs.hash, exports, folders), staged)
+            receipt = Receipt(state.stamp, state.ledger, state.inputs.hash, exports, state.inputs.filled, unfinished)
+            warehouse.publish(receipt, staged)
             shutil.rmtree(warehouse.scratch, ignore_errors=True)
             return steps
     except OSError as error:
@@ -122,13 +129,3 @@ def preview(project: Project, *, allow_missing_inputs: bool = False) -> Iterator
 
 def _engine_version() -> str:
     return digest(module_version(__name__), library_version("duckdb"))
-
-
-def _require_folders(project: Project, inputs: Inputs) -> None:
-    """Network mounts drop, and an empty folder would then publish as an empty archive."""
-    last = project.warehouse.last_receipt()
-    if gone := [name for name in (last.folders if last else []) if inputs.folders.get(name) is False]:
-        raise TieoutError(
-            f"{', '.join(gone)} had input files and is now missing or empty, so nothing was published. "
-            "Bring it back, or pass --allow-missing-inputs if that is meant."
-        )

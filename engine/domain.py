@@ -35,8 +35,9 @@ class Section(BaseModel):
 class Loader:
     """Turns files into the table `raw.<name>`.
 
-    The table has `path` (relative to the project), `content_hash`, `error` and `record_number` (from 1), then one
-    column per field of `record`. A file that failed, or gave no record, has one row whose `record_number` is null.
+    The table has `path` (relative to the project), `content_hash`, `text_hash`, `saved_hashes`, `error` and
+    `record_number` (from 1), then one column per field of `record`. A file that failed, or gave no record, has one
+    row whose `record_number` is null.
     """
 
     name: str
@@ -59,6 +60,11 @@ class Loader:
     repeated: str | None = None
     """A field of `record` whose values are large and recur. Its column holds only a hash, and `repeated_table` each
     `hash` with its `value`. It is fastest where `read` gives the same object for the same value."""
+    companions: tuple[str, ...] = ()
+    """Endings of other files that are usual in its folders, and hold nothing to check. Any other file is flagged."""
+    hashes_text: bool = False
+    """A basis rests on these files' text, so `text_hash` and `saved_hashes` are filled. Otherwise they are only for a
+    text file that cannot be read."""
 
     @property
     def repeated_table(self) -> str:

@@ -4,6 +4,9 @@ import codecs
 import hashlib
 import os
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from pathlib import Path
 
 from tieout.engine.errors import InputError
@@ -14,7 +17,13 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_digests: dict[Path, tuple[str, str]] = {}
+_SETTLED_SECONDS = 3
+"""Clocks are coarse on some file systems."""
+
+Digests = dict[Path, tuple[str, str]]
+"""Each file's `inode_state` and hash, the one that was read longest ago first."""
+
+_digests = ContextVar[Digests | None]("digests", default=None)
 
 
 def digest(*parts: object) -> str:
@@ -23,15 +32,36 @@ def digest(*parts: object) -> str:
 
 
 def file_digest(path: Path) -> str:
-    """A short hash of the file's content. A process reads it again only if its `inode_state` has changed."""
-    identity = inode_state(path.stat())
-    if path in _digests and _digests[path][0] == identity:
-        return _digests[path][1]
+    """A short hash of the file's content. It is read each time, except within `remembering_digests`."""
+    known = _digests.get()
+    state = None if known is None else inode_state(path.stat())
+    if known and path in known and known[path][0] == state:
+        return known[path][1]
     with path.open("rb", buffering=0) as file:
         content_hash = hashlib.file_digest(file, "sha256").hexdigest()[:32]
-    if identity:
-        _digests[path] = identity, content_hash
+    if known is not None and state:
+        known[path] = state, content_hash
     return content_hash
+
+
+@contextmanager
+def remembering_digests(known: Digests | None, recheck_seconds: float = 0) -> Iterator[None]:
+    """In here, a file in `known` is read again only if its `inode_state` has changed. None remembers nothing.
+
+    That state can miss a write. So a caller that keeps `known` gives some time to reading its oldest files again.
+    """
+    token, end = _digests.set(known), time.monotonic() + recheck_seconds
+    try:
+        for path in list(known or ()):
+            if known is None or time.monotonic() >= end:
+                break
+            known.pop(path, None)
+            with suppress(OSError):
+                if path.is_file():
+                    file_digest(path)
+        yield
+    finally:
+        _digests.reset(token)
 
 
 def data_digest(data: bytes) -> str:
@@ -41,7 +71,7 @@ def data_digest(data: bytes) -> str:
 
 def inode_state(status: os.stat_result) -> str | None:
     """Changes with a write to a file, unless that is through a memory map. None where it cannot be relied on."""
-    settled = os.name == "posix" and time.time() - status.st_ctime > 3  # clocks are coarse on some file systems
+    settled = os.name == "posix" and time.time() - status.st_ctime > _SETTLED_SECONDS
     return f"{status.st_ino} {status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}" if settled else None
 
 

@@ -139,6 +139,7 @@ def _sources(project: Project) -> Iterator[Node]:
     yield Node("settings.extractors", "settings", "qc", "One row per extractor that may repair a domain.", sources)
     yield Node("settings.checks", "settings", "qc", "One row per check.", sources)
     yield Node("raw.decisions", "ledger", "qc", "One row per subject of a decision in the ledger.", sources)
+    yield Node("raw.skipped_files", "loader", "qc", "One row per file or path that is no input, with why.", sources)
     files, attempts = {}, {}
     for domain in project.domains:
         for loader in domain.loaders:
@@ -149,7 +150,7 @@ def _sources(project: Project) -> Iterator[Node]:
                 yield Node(loader.repeated_table, "loader", domain.name, description, code, reads={table: 1})
             files[table] = (
                 f"select {quote(domain.name)} as domain, {quote(loader.name)} as loader, "
-                f"path, content_hash, error from {table} where coalesce(record_number, 1) = 1"
+                f"path, content_hash, text_hash, saved_hashes, error from {table} where coalesce(record_number, 1) = 1"
             )
         table = f"raw.{domain.name}_attempts"
         yield Node(table, "ledger", domain.name, "One row per attempt in the ledger, with its reading.", sources)

@@ -11,19 +11,22 @@ from typing import Any
 
 import duckdb
 
+from tieout.engine import texts
 from tieout.engine.domain import Loader
 from tieout.engine.errors import InputError, TieoutError
-from tieout.engine.files import digest, write_whole
+from tieout.engine.files import digest, file_digest, remembering_digests, write_whole
 from tieout.engine.inputs import InputFile
 from tieout.engine.jsonlines import create_table, read_lines
+from tieout.engine.memory import is_shortage, ran_out
 from tieout.engine.progress import report
 from tieout.engine.project import Project
 from tieout.engine.records import json_line, struct_type
 from tieout.engine.repeats import FOLDER, Store, record_columns, update_values
-from tieout.engine.versions import code_version
+from tieout.engine.versions import code_version, module_version
 from tieout.engine.workers import Lost, fan_out
 
-_FILE_COLUMNS = {"path": "varchar", "content_hash": "varchar", "error": "varchar"}
+_FILE_COLUMNS = {"path": "varchar", "content_hash": "varchar", **texts.COLUMNS, "error": "varchar"}
+_TRIED_AGAIN = ". The next run tries it again"
 _WORTH_A_POOL_BYTES = 20_000_000
 _WORTH_A_POOL_SUMMARIES = 200
 
@@ -36,12 +39,20 @@ class _Job:
     repeated: str | None
     batch: str
     """The same for all the jobs of one load."""
+    hashes_text: bool
+    is_text: bool
 
 
 def loader_version(loader: Loader) -> str:
     """Changes when the same file could give other rows."""
     version = code_version(loader.read, loader.libraries)
-    return digest(version, loader.repeated) if loader.repeated else version
+    return digest(version, module_version(__name__), loader.repeated, loader.hashes_text)
+
+
+def unfinished_loaders(connection: duckdb.DuckDBPyConnection) -> list[str]:
+    """Those that could not read a file through no fault of that file."""
+    found = connection.execute("select distinct loader from qc.input_files where contains(error, ?)", [_TRIED_AGAIN])
+    return sorted(name for (name,) in found.fetchall())
 
 
 def load(
@@ -87,16 +98,19 @@ def _update_rows(
     connection.execute("delete from listed_files where path in (select path from " + table + ")")
 
     errors = {file.content_hash: file.error for file in new if file.error}
+    is_text = not (loader.isolated or loader.summarise)
     jobs = {
-        file.content_hash: _Job(loader.read, file, cache / f"{file.content_hash}.jsonl", loader.repeated, batch)
+        file.content_hash: _Job(
+            loader.read, file, cache / f"{file.content_hash}.jsonl", loader.repeated, batch, loader.hashes_text, is_text
+        )
         for file in new
     }
     errors |= _fill_cache(project, loader, [job for key, job in jobs.items() if key not in errors])
     errors |= _insert(connection, loader, {key: job.target for key, job in jobs.items() if key not in errors})
-    for file in new:
-        if file.content_hash in errors:
-            values = [file.path, file.content_hash, errors[file.content_hash]]
-            connection.execute(f"insert into {table} (path, content_hash, error) values (?, ?, ?)", values)
+    if failed := [file for file in new if file.content_hash in errors]:
+        rows = [{"path": f.path, "content_hash": f.content_hash, "error": errors[f.content_hash]} for f in failed]
+        create_table(connection, "listed_files", _FILE_COLUMNS, rows, scratch)
+        connection.execute(f"insert into {table} by name from listed_files")
     connection.execute("drop table listed_files")
 
 
@@ -114,30 +128,50 @@ def _fill_cache(project: Project, loader: Loader, jobs: list[_Job]) -> dict[str,
     for done, (job, lost) in enumerate(results, 1):
         report(activity, done, len(jobs))
         if lost:
-            errors[job.file.content_hash] = lost.cause
+            errors[job.file.content_hash] = lost.cause + (_TRIED_AGAIN if lost.may_pass else "")
     return errors
 
 
 def _read_into_cache(job: _Job) -> Lost | None:
-    file, key = job.file, {"content_hash": job.file.content_hash}
-    store = _store(job.target.with_name(FOLDER), job.batch)
+    file, store = job.file, _store(job.target.with_name(FOLDER), job.batch)
     try:
-        try:
-            records = job.read(file.summary or file.location)
-            if job.repeated:
-                for record in records:
-                    setattr(record, job.repeated, store.key(getattr(record, job.repeated)))
-            lines = [json_line({**key, "record_number": at, "record": record}) for at, record in enumerate(records, 1)]
-        except InputError as error:
-            lines = [json_line({**key, "error": str(error).encode("utf-8", "replace").decode()})]
-        status = None if file.summary else file.location.stat()
+        lines = _lines(job, store)
+        if not file.summary and _has_changed(file):
+            return Lost("it changed while it was being read", may_pass=True)
     except Exception as error:
+        if is_shortage(error):
+            return Lost(ran_out(), may_pass=True)
+        if isinstance(cause := error.__context__ if isinstance(error, InputError) else error, OSError) and cause.errno:
+            return Lost(f"reading it failed ({cause.strerror})", may_pass=True)
         return Lost(f"its reader failed ({type(error).__name__}: {str(error)[:200]!a})")
-    if status and (status.st_size, status.st_mtime_ns) != (file.size_bytes, file.modified_ns):
-        return Lost("it changed while it was being read; run again")
     store.flush()
-    write_whole(job.target, b"".join(lines) or json_line(key))
+    write_whole(job.target, lines)
     return None
+
+
+def _lines(job: _Job, store: Store) -> bytes:
+    """What the cache keeps of a file: its records, or its own fault."""
+    file = job.file
+    try:
+        records, fault = job.read(file.summary or file.location), None
+    except InputError as error:
+        if is_shortage(error) or getattr(error.__context__, "errno", None):
+            raise
+        records, fault = [], str(error).encode("utf-8", "replace").decode()
+    key: dict[str, Any] = {"content_hash": file.content_hash}
+    if job.hashes_text or (fault and job.is_text):
+        key |= texts.text_hashes(file.location.read_bytes())
+    if job.repeated:
+        for record in records:
+            setattr(record, job.repeated, store.key(getattr(record, job.repeated)))
+    lines = (json_line({**key, "record_number": at, "record": record}) for at, record in enumerate(records, 1))
+    return b"".join(lines) or json_line({**key, "error": fault})
+
+
+def _has_changed(file: InputFile) -> bool:
+    """Rows that were cached under another content's hash would be served for that content from then on."""
+    with remembering_digests(None):
+        return file.location.stat().st_mtime_ns != file.modified_ns or file_digest(file.location) != file.content_hash
 
 
 @lru_cache(maxsize=1)
@@ -152,18 +186,21 @@ def _insert(connection: duckdb.DuckDBPyConnection, loader: Loader, sources: dict
         return {}
     types = {
         "content_hash": "varchar",
+        **texts.COLUMNS,
         "error": "varchar",
         "record_number": "bigint",
         "record": struct_type(record_columns(loader)),
     }
     try:
         connection.execute(
-            f"insert into raw.{loader.name} select listed.path, content_hash, cached.error, record_number, record.* "
-            f"from {read_lines(list(sources.values()), types)} as cached "
+            f"insert into raw.{loader.name} select listed.path, content_hash, cached.text_hash, cached.saved_hashes, "
+            f"cached.error, record_number, record.* from {read_lines(list(sources.values()), types)} as cached "
             "join listed_files as listed using (content_hash)"
         )
-    except (duckdb.InvalidInputException, duckdb.ConversionException) as error:
+    except (duckdb.InvalidInputException, duckdb.ConversionException, duckdb.OutOfMemoryException) as error:
         items = list(sources.items())
+        if len(items) == 1 and isinstance(error, duckdb.OutOfMemoryException):
+            return {items[0][0]: ran_out() + _TRIED_AGAIN}
         if len(items) == 1:
             items[0][1].unlink()
             cause = str(error).splitlines()[0].rpartition('.jsonl"')[2].strip(", ")

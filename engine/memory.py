@@ -1,13 +1,26 @@
-"""What a process keeps in memory, and when it tidies up."""
+"""How much memory a process may use, what it keeps there, and what it says when that runs out."""
 
 import atexit
 import gc
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import Generic, TypeVar
+
+from tieout.engine.errors import InputError, TieoutError
 
 Key = TypeVar("Key")
 Value = TypeVar("Value")
 
 _MOST_BYTES = 32_000_000
+_CONTAINER_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
+_NO_LIMIT = 1 << 60
+_SHORTAGE = re.compile(
+    r"(?i)out of memory|not enough memory|cannot allocate memory|failed to allocate|bad[ _]alloc"
+    r"|\b(?:m|c|re)alloc\b.*failed|failed to map segment|can't start new thread"
+)
 
 
 class Memo(Generic[Key, Value]):
@@ -33,3 +46,50 @@ def collect_rarely() -> None:
     """Parsing JSON and importing Dagster make many objects and few cycles. The default takes half of their time."""
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)  # spares the last collection
+
+
+def allowance_bytes() -> int | None:
+    """The least of the limits on this process and on its container, if there is any."""
+    limits = []
+    if sys.platform != "win32":
+        import resource
+
+        limits += [resource.getrlimit(kind)[0] for kind in (resource.RLIMIT_AS, resource.RLIMIT_DATA)]
+    for path in _CONTAINER_LIMITS:
+        with suppress(OSError, ValueError):
+            limits.append(int(Path(path).read_bytes()))
+    return min((limit for limit in limits if 0 < limit < _NO_LIMIT), default=None)
+
+
+def is_shortage(error: BaseException | None) -> bool:
+    """Did memory run out, here or in what led to this error? Each library says so in its own way."""
+    if error is None:
+        return False
+    is_ours = isinstance(error, InputError | TieoutError)  # these may quote a document
+    said = not is_ours and _SHORTAGE.search(str(error)[:300])
+    return isinstance(error, MemoryError) or bool(said) or is_shortage(error.__context__)
+
+
+def ran_out() -> str:
+    """The cause, with the limit where one is known."""
+    limit = allowance_bytes()
+    return "tieout ran out of memory" + (f" (it may use {limit / 1e9:.1f} GB)" if limit else "")
+
+
+def shortage(work: str) -> str:
+    """The message for a run that cannot go on."""
+    return (
+        f"{ran_out()} while {work}. The last published warehouse stands. "
+        "Give it more memory, or split the inputs among several projects."
+    )
+
+
+@contextmanager
+def naming_shortage(work: str) -> Iterator[None]:
+    """Raises `TieoutError` where memory runs out."""
+    try:
+        yield
+    except Exception as error:
+        if is_shortage(error) and not isinstance(error, TieoutError):
+            raise TieoutError(shortage(work)) from None
+        raise

@@ -13,6 +13,7 @@ import duckdb
 from tieout.engine.builtin import BUILTIN
 from tieout.engine.errors import TieoutError
 from tieout.engine.graph import Node
+from tieout.engine.memory import is_shortage, shortage
 from tieout.engine.sqlfiles import CREATE_MACRO, CUSTOM_FINDINGS, FINDING_COLUMNS, SqlFile
 from tieout.engine.warehouse import quote
 
@@ -103,7 +104,9 @@ def _blamed_on(path: Path, text: str, shift: int = 0) -> Iterator[None]:
         yield
     except duckdb.Error as error:
         message, position = explain_error(error)
-        if isinstance(error, duckdb.IOException | duckdb.OutOfMemoryException | duckdb.FatalException):
+        if is_shortage(error):
+            raise TieoutError(shortage(f"building {path.stem}")) from None
+        if isinstance(error, duckdb.IOException | duckdb.FatalException):
             raise TieoutError(f"The warehouse could not be built, at {path.stem}: {message}") from None
         line = text.encode().count(b"\n", 0, max(position - shift, 0)) + 1
         raise TieoutError(f"{path}:{line}: {message}") from None

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
+from unicodedata import normalize
 
 from duckdb import DuckDBPyConnection
 
@@ -11,9 +12,9 @@ from tieout.engine.domain import Loader, Section
 from tieout.engine.extractors import Extractor, extractors
 from tieout.engine.files import digest
 from tieout.engine.graph import Graph
-from tieout.engine.inputs import InputFile, Inputs
+from tieout.engine.inputs import InputFile, Inputs, SkippedFile
 from tieout.engine.jsonlines import create_table
-from tieout.engine.ledger import Record
+from tieout.engine.ledger import Record, new_id
 from tieout.engine.loading import load, loader_version
 from tieout.engine.project import Project
 from tieout.engine.records import columns, json_line, sql_type
@@ -63,8 +64,10 @@ class _Check:
     description: str
 
 
-def find_sources(project: Project, graph: Graph, inputs: Inputs, ledger: Sequence[Record]) -> dict[str, Source]:
-    """By table name."""
+def find_sources(
+    project: Project, graph: Graph, inputs: Inputs, ledger: Sequence[Record], unfinished: Sequence[str] = ()
+) -> dict[str, Source]:
+    """By table name. The `unfinished` loaders run again, whatever has changed."""
     sources = {}
 
     def add(name: str, types: Mapping[str, str], records: Sequence[Any]) -> None:
@@ -79,6 +82,8 @@ def find_sources(project: Project, graph: Graph, inputs: Inputs, ledger: Sequenc
     checks = [node for node in graph.values() if node.kind == "check"]
     described = [_Check(node.domain, node.code.stem, node.header["severity"], node.description) for node in checks]
     add("settings.checks", columns(_Check), described)
+    add("raw.skipped_files", columns(SkippedFile), inputs.skipped)
+    ledger = [_composed(record) for record in ledger]
     decisions = [{**r, "decided_at": r["at"].removesuffix("+00:00")} for r in ledger if r["kind"] == "decision"]
     add("raw.decisions", _DECISION_COLUMNS, decisions)
     withdrawn = {record.get("target") for record in decisions if record.get("ruling") == "withdraw"}
@@ -91,11 +96,17 @@ def find_sources(project: Project, graph: Graph, inputs: Inputs, ledger: Sequenc
         ]
         add(f"raw.{domain.name}_attempts", _ATTEMPT_COLUMNS | {"reading": sql_type(domain.reading)}, attempts)
         for loader in domain.loaders:
-            version = f"{loader_version(loader)}-{inputs.hash_of(loader.name)}"
+            turn = new_id() if loader.name in unfinished else project.settings.reading.timeout_seconds
+            version = f"{loader_version(loader)}-{digest(inputs.hash_of(loader.name), turn)}"
             sources[f"raw.{loader.name}"] = Source(version, partial(_load, project, loader, inputs.files[loader.name]))
             if loader.repeated:  # filled with the loader's own table
                 sources[loader.repeated_table] = Source(version, lambda *_: None)
     return sources
+
+
+def _composed(record: Record) -> Record:
+    """An accent can be stored in two ways. A subject's id has the composed one, whatever its file's name had."""
+    return record | {"subject": normalize("NFC", record["subject"])} if record.get("subject") else record
 
 
 def _load(

@@ -13,13 +13,13 @@ _LISTED = 10
 def find_subject(project: Project, part: str) -> str:
     """The one subject that has this id, or this ending, or all of these words in its id."""
     subjects = [row["subject"] for row in project.query("select subject from qc.subjects order by all")]
+    part = normalize("NFC", part)
     wanted, words = part.strip().lower(), re.split(r"[\s/]+", part.strip().lower())
     for matches in (
         lambda subject: subject == part,
         lambda subject: f"/{subject.lower()}".endswith(f"/{wanted}"),
         lambda subject: all(re.search(rf"(?<![a-z0-9]){re.escape(w)}(?![a-z0-9])", subject.lower()) for w in words),
         lambda subject: all(word in subject.lower() for word in words),
-        lambda subject: all(normalize("NFC", word) in normalize("NFC", subject.lower()) for word in words),
     ):
         if found := list(filter(matches, subjects)):
             if len(found) == 1:

@@ -23,6 +23,9 @@ from tieout.engine.warehouse import quote, rows
 _AT_ONCE = 3
 """Most models are too small to keep two cores busy."""
 _MANY_ROWS = 100_000
+_SHARED = "qc.earlier_bases"
+"""Every domain feeds it and reads it, and it seldom changes. Its readers go by its content, so that a change in one
+domain rebuilds no other."""
 
 
 @dataclass(frozen=True)
@@ -36,32 +39,57 @@ class Step:
     seconds: float
 
 
-def table_versions(graph: Graph, sources: Mapping[str, Source], macros: Sequence[SqlFile], code: str) -> dict[str, str]:
-    """For each table, a hash of all that it is made from."""
-    versions: dict[str, str] = {}
-    for name, node in graph.items():
-        shared = [file.text for file in macros if file.domain in ("qc", node.domain)]
-        made_from = digest(code, node.sql, *shared, *(versions[other] for other in sorted(node.reads)))
-        versions[name] = sources[name].version if name in sources else made_from
-    return versions
-
-
 def update_tables(
     connection: DuckDBPyConnection,
     graph: Graph,
     sources: Mapping[str, Source],
     macros: Sequence[SqlFile],
-    versions: Mapping[str, str],
+    code: str,
     scratch: Path,
 ) -> list[Step]:
-    """Returns the steps that ran."""
+    """Returns the steps that ran. `code` is the engine's version."""
     prepare(connection, macros)
     for schema in {"meta", *(name.partition(".")[0] for name in graph)}:
         connection.execute(f"create schema if not exists {schema}")
     connection.execute("create table if not exists meta.steps (name varchar)")
     steps = {row["name"]: Step(**row) for row in rows(connection, "from meta.steps")}
+    _drop(connection, steps.keys() - graph.keys())
+    versions, built = _versions(graph, sources, macros, code, {}), list[Step]()
+    early = {_SHARED, *sources}
+    for name, node in reversed(graph.items()):
+        early.update(node.reads if name in early else ())
+    built += _update(connection, [graph[name] for name in graph if name in early], sources, macros, versions, steps)
+    content = digest(connection.execute(f"from {_SHARED} order by all").fetchall())
+    versions = _versions(graph, sources, macros, code, {_SHARED: content})
+    built += _update(connection, list(graph.values()), sources, macros, versions, steps)
+    create_table(connection, "meta.steps", columns(Step), [steps[name] for name in graph], scratch)
+    return built
+
+
+def _versions(
+    graph: Graph, sources: Mapping[str, Source], macros: Sequence[SqlFile], code: str, contents: Mapping[str, str]
+) -> dict[str, str]:
+    """For each table, a hash of all that it is made from. A hash in `contents` stands for its table."""
+    versions: dict[str, str] = {}
+    for name, node in graph.items():
+        shared = [file.text for file in macros if file.domain in ("qc", node.domain)]
+        read = (contents.get(other) or versions[other] for other in sorted(node.reads))
+        versions[name] = sources[name].version if name in sources else digest(code, node.sql, *shared, *read)
+    return versions
+
+
+def _update(
+    connection: DuckDBPyConnection,
+    nodes: Sequence[Node],
+    sources: Mapping[str, Source],
+    macros: Sequence[SqlFile],
+    versions: Mapping[str, str],
+    steps: dict[str, Step],
+) -> list[Step]:
+    """Build those of the nodes that are stale, and note them in `steps`."""
+    graph = {node.name: node for node in nodes}
     stale = [name for name in graph if name not in steps or steps[name].version != versions[name]]
-    _drop(connection, (steps.keys() - graph.keys()) | (steps.keys() & set(stale) - sources.keys()))
+    _drop(connection, steps.keys() & set(stale) - sources.keys())
 
     def make(cursor: DuckDBPyConnection, name: str) -> Step:
         started, node, row_count = time.perf_counter(), graph[name], None
@@ -83,7 +111,6 @@ def update_tables(
     for done, step in enumerate(_side_by_side(connection, macros, models, make), len(filled) + 1):
         report(f"Building {step.name}", done, len(stale))
         steps[step.name] = step
-    create_table(connection, "meta.steps", columns(Step), [steps[name] for name in graph], scratch)
     return [steps[name] for name in stale]
 
 
@@ -94,6 +121,8 @@ def _relation(node: Node, steps: Mapping[str, Step]) -> str:
 
 def _drop(connection: DuckDBPyConnection, names: set[str]) -> None:
     """A table cannot replace a view, nor the reverse."""
+    if not names:
+        return
     listed = "select schema_name || '.' || view_name from duckdb_views() where not internal"
     views = {name for (name,) in connection.execute(listed).fetchall()}
     for name in names:

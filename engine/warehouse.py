@@ -13,7 +13,8 @@ from typing import Any
 import duckdb
 
 from tieout.engine.errors import TieoutError
-from tieout.engine.files import file_digest, write_whole
+from tieout.engine.files import file_digest, remembering_digests, write_whole
+from tieout.engine.memory import allowance_bytes
 from tieout.engine.progress import log, report
 
 Row = dict[str, Any]
@@ -24,6 +25,7 @@ BUILD_CONFIG: dict[str, Any] = {
     "autoinstall_known_extensions": False,
     "disabled_compression_methods": "fsst",  # trying it on every text column takes a quarter of the time of a write
     "checkpoint_threshold": "1GB",  # each checkpoint writes the whole catalog again
+    **({"memory_limit": f"{limit // 2}B"} if (limit := allowance_bytes()) else {}),  # past it, DuckDB uses the disk
 }
 READ_CONFIG: dict[str, Any] = {"autoinstall_known_extensions": False}
 
@@ -67,7 +69,8 @@ def one_command() -> Iterator[None]:
     """All that is published in here counts as one run, so `Warehouse.previous` is what stood before it."""
     _commands.append(set())
     try:
-        yield
+        with remembering_digests({}):
+            yield
     finally:
         _commands.pop()
 
@@ -85,7 +88,9 @@ class Receipt:
     exports: str
     """A hash of the exported files."""
     folders: list[str] = field(default_factory=list)
-    """The input folders that had files."""
+    """The input folders and the settings that had files."""
+    unfinished: list[str] = field(default_factory=list)
+    """The loaders that could not read a file through no fault of that file, and so try again."""
 
 
 @dataclass(frozen=True)

@@ -11,12 +11,13 @@ from dataclasses import dataclass
 from types import ModuleType
 from typing import TypeVar
 
-from tieout.engine.memory import collect_rarely
+from tieout.engine.memory import collect_rarely, ran_out
 from tieout.engine.settings import Reading
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
+_KILLED = -9
 _hiding = threading.Lock()
 _hidden: list[ModuleType] = []
 
@@ -26,6 +27,8 @@ class Lost:
     """An item whose worker gave no result."""
 
     cause: str
+    may_pass: bool = False
+    """The machine was at fault and not the item, so it is worth another try."""
 
 
 def fan_out(
@@ -63,10 +66,18 @@ def fan_out_locally(
                     limit = f"{settings.timeout_seconds:g} s (reading.timeout_seconds)"
                     yield futures[future], Lost(f"reading it took more than {limit}")
                 except ProcessExpired as error:
-                    yield futures[future], Lost(f"it crashed the process that read it (exit code {error.exitcode})")
+                    yield futures[future], _ended(error.exitcode)
+                except MemoryError:
+                    yield futures[future], Lost(ran_out(), may_pass=True)
         finally:
             pool.stop()
             pool.join()
+
+
+def _ended(exit_code: int) -> Lost:
+    if exit_code == _KILLED:
+        return Lost("the system ended the process that read it, as it does when memory runs out", may_pass=True)
+    return Lost(f"it crashed the process that read it (exit code {exit_code})")
 
 
 def _start_worker() -> None:

@@ -62,3 +62,10 @@ def copy_sample(project, domain):
 
 def snapshot(folder):
     return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def save_texts(project, change):
+    """Save each text file under data/ again, the ledger too."""
+    for path in (project.root / "data").rglob("*"):
+        if path.suffix in (".md", ".json", ".jsonl"):
+            path.write_bytes(change(path.read_bytes()))

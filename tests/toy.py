@@ -26,6 +26,8 @@ def read_number(path):
     if reads := os.environ.get("TOY_READS"):
         with open(reads, "a") as log:  # noqa: PTH123
             print(path.name, file=log)
+    if path.name == "a.txt":
+        _meet(os.environ.get("TOY_FAULT"), path)
     if text == "crash":
         os._exit(9)
     if text == "hang":
@@ -35,6 +37,27 @@ def read_number(path):
     if not text.isdigit():
         raise InputError("it is not a number")
     return [Number(int(text))]
+
+
+def _meet(fault, path):
+    """A fault that is not the file's."""
+    if fault == "memory":
+        raise MemoryError
+    if fault == "malloc":
+        try:
+            raise RuntimeError("code=2: malloc (9000 bytes) failed")
+        except RuntimeError:
+            raise InputError("it is damaged") from None
+    if fault == "network":
+        raise OSError(116, "Stale file handle")
+    if fault == "killed":
+        os.kill(os.getpid(), 9)
+    if fault == "slow":
+        time.sleep(600)
+    if fault == "rewrite":
+        before = path.stat()
+        path.write_text("8")
+        os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
 
 
 def nudge(work, tasks):

@@ -10,6 +10,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 
 from tieout.engine.build import build
 from tieout.engine.errors import TieoutError
@@ -122,7 +123,7 @@ def _delivered(file: Folder, folder: Folder | None) -> tuple[Project, str]:
 def _filing(project: Project, ticker: str, filing: str) -> str:
     found = project.query(
         "select filing from finance.filings where lower(ticker) = ? and ? in (lower(filing), period_key)",
-        [ticker.lower(), filing.lower()],
+        [normalize("NFC", ticker).lower(), normalize("NFC", filing).lower()],
     )
     if not found:
         raise TieoutError(f"{ticker} has no filing {filing}. Name one as ACME_Annual_2024 or quarterly_2024-03-31.")

@@ -10,6 +10,7 @@ from typing import Any
 from pydantic import Field
 
 from tieout.engine.domain import Domain, Loader, Section
+from tieout.ingest.companions import BESIDE_OCR, BESIDE_PDFS
 from tieout.ingest.finance import sidecars
 from tieout.ingest.finance.correct import correct
 from tieout.ingest.finance.extractions import read_balance_sheet, read_cash_flow, read_profit_and_loss
@@ -48,8 +49,17 @@ class FinanceSettings(Section):
     )
 
 
-def _markdown(setting: str, description: str, record: type, read: Callable[[Path], Sequence[Any]]) -> Loader:
-    return Loader(f"finance_{setting}", description, setting, (".md", ".markdown"), record, read)
+def _markdown(
+    setting: str,
+    description: str,
+    record: type,
+    read: Callable[[Path], Sequence[Any]],
+    companions: tuple[str, ...] = (),
+) -> Loader:
+    suffixes = (".md", ".markdown")
+    return Loader(
+        f"finance_{setting}", description, setting, suffixes, record, read, companions=companions, hashes_text=True
+    )
 
 
 def _json(setting: str, description: str, record: type, read: Callable[[Path], Sequence[Any]]) -> Loader:
@@ -67,10 +77,13 @@ DOMAIN = Domain(
             suffixes=(".pdf",),
             record=Report,
             read=read_report,
+            companions=BESIDE_PDFS,
             isolated=True,
             libraries=("pymupdf",),
         ),
-        _markdown("ocr_pages", "One page of OCR text and the statements on it.", Report, read_markdown_page),
+        _markdown(
+            "ocr_pages", "One page of OCR text and the statements on it.", Report, read_markdown_page, BESIDE_OCR
+        ),
         _markdown("extractions_pl", "A profit and loss statement as delivered.", Extraction, read_profit_and_loss),
         _markdown("extractions_bs", "A balance sheet as delivered.", Extraction, read_balance_sheet),
         _markdown("extractions_cf", "A cash flow statement as delivered.", Extraction, read_cash_flow),

@@ -1,6 +1,7 @@
 """The seismic domain: its settings, its surveys and its claims."""
 
 from tieout.engine.domain import Domain, Loader
+from tieout.ingest.companions import ANY
 from tieout.ingest.llm import PROMPTS
 from tieout.ingest.seismic import fallback
 from tieout.ingest.seismic.archive import LIBRARIES, summarise
@@ -24,6 +25,7 @@ DOMAIN = Domain(
             suffixes=SUFFIXES,
             record=Survey,
             read=read_summary,
+            companions=ANY,
             libraries=LIBRARIES,
             summarise=summarise,
         ),

@@ -6,6 +6,7 @@ from typing import Literal
 from pydantic import Field
 
 from tieout.engine.domain import EXTRACT, Domain, Loader, Section
+from tieout.ingest.companions import BESIDE_PDFS
 from tieout.ingest.llm import PROMPTS
 from tieout.ingest.ubx.correct import correct
 from tieout.ingest.ubx.extractions import Extraction, read_extractions
@@ -54,6 +55,7 @@ DOMAIN = Domain(
             suffixes=(".pdf",),
             record=Manual,
             read=read_manual,
+            companions=BESIDE_PDFS,
             isolated=True,
         ),
         Loader(

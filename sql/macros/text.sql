@@ -1,3 +1,6 @@
 -- Text from a document, on one line, with the marks that Markdown would act on escaped.
 create macro markdown_text(text) as
     regexp_replace(regexp_replace(text, '\s+', ' ', 'g'), '([\\`*_\[\]<>|&~#])', '\\\1', 'g');
+
+-- The subject that stands for a file. Like every subject's id, it has its accents composed.
+create macro file_subject(path) as 'file:' || nfc_normalize(path);

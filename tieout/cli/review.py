@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from tieout.cli.terminal import open_project, project_option, say, showing_progress, table, text
+from tieout.cli.terminal import id_part, open_project, project_option, say, showing_progress, table, text
 from tieout.engine.errors import TieoutError
 
 if TYPE_CHECKING:
@@ -105,7 +105,7 @@ def canonical(folder: str | None, subject: str, reason: str) -> None:
 
 
 @review.command()
-@click.argument("filing", type=text)
+@click.argument("filing", type=id_part)
 @_reason_option
 @_project_option
 def exclude(folder: str | None, filing: str, reason: str) -> None:
@@ -125,7 +125,7 @@ def exclude(folder: str | None, filing: str, reason: str) -> None:
 
 
 @review.command()
-@click.argument("decision", type=text)
+@click.argument("decision", type=id_part)
 @_reason_option
 @_project_option
 def withdraw(folder: str | None, decision: str, reason: str) -> None:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from tieout.cli.terminal import open_project, project_option, showing_progress, text
+from tieout.cli.terminal import id_part, open_project, project_option, showing_progress
 from tieout.engine.errors import TieoutError
 
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ missing_inputs_option = click.option(
 @click.option("--reextract", is_flag=True, help="Have the first model read everything afresh. Better readings stay.")
 @click.option("--dry-run", is_flag=True, help="Print the triage and the planned actions, and change nothing.")
 @click.option("--domain", "domains", multiple=True, help="Repair and report on this domain only. May be repeated.")
-@click.option("--ticker", "tickers", type=text, multiple=True, help="The same for one company's statements.")
+@click.option("--ticker", "tickers", type=id_part, multiple=True, help="The same for one company's statements.")
 @click.option(
     "--statement",
     "statements",

@@ -27,6 +27,7 @@ def print_summary(project: Project, campaign: Campaign | None = None, last: Plan
     if not counts:
         places = {path for d in project.domains for loader in d.loaders for path in roots(project, d, loader)}
         say(f"Nothing to check. Inputs go in: {', '.join(sorted(map(project.relative, places)))}.")
+        _print_skipped(project)
         return
     lines = []
     for domain, group in groupby(counts, key=lambda row: row["domain"]):
@@ -36,6 +37,7 @@ def print_summary(project: Project, campaign: Campaign | None = None, last: Plan
     delivered, now = scope.pass_rates(project)
     say()
     say(f"Pass rate: {percent(delivered)} as delivered, {percent(now)} now.")
+    _print_skipped(project)
     if campaign and last:
         _print_repairs(project, campaign, last)
     _print_left(project, scope)
@@ -44,6 +46,13 @@ def print_summary(project: Project, campaign: Campaign | None = None, last: Plan
 def percent(share: float) -> str:
     """Never rounded up to 100%."""
     return f"{min(share, 0.999) if share < 1 else share:.1%}"
+
+
+def _print_skipped(project: Project) -> None:
+    skipped = project.query("select path, reason from raw.skipped_files where not is_hidden order by path")
+    if skipped:
+        more = f" raw.skipped_files lists {len(skipped) - 1:,} more." if len(skipped) > 1 else ""
+        say(f"Not read: {skipped[0]['path']}, since {skipped[0]['reason']}.{more}")
 
 
 def _print_repairs(project: Project, campaign: Campaign, last: Plan) -> None:

@@ -12,10 +12,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
+from unicodedata import normalize
 
 import click
 
 from tieout.engine.errors import TieoutError
+from tieout.engine.memory import naming_shortage
 from tieout.engine.progress import listening
 
 if TYPE_CHECKING:
@@ -37,7 +39,8 @@ class Commands(click.Group):
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(errors="backslashreplace")
         try:
-            return super().invoke(ctx)
+            with naming_shortage("running the command"):
+                return super().invoke(ctx)
         except (click.ClickException, click.exceptions.Exit, click.Abort, BrokenPipeError):
             raise
         except KeyboardInterrupt:
@@ -55,6 +58,11 @@ class Commands(click.Group):
 def text(argument: str) -> str:
     """The type of an argument that goes into SQL. click reports the `ValueError` for bytes that are no text."""
     return argument.encode().decode()
+
+
+def id_part(argument: str) -> str:
+    """The type of an argument that is part of a subject's id, in which accents are composed."""
+    return normalize("NFC", text(argument))
 
 
 def open_project(folder: str) -> "Project":

@@ -1,7 +1,8 @@
 -- The ids of filings and subjects.
 
+-- An accent can be saved in two ways, and macOS and Windows differ. An id has the composed one.
 create macro finance_filing(ticker, period_key) as
-    upper(ticker) || '_' || upper(period_key[1]) || lower(period_key[2:]);
+    nfc_normalize(upper(nfc_normalize(ticker))) || '_' || upper(period_key[1]) || lower(period_key[2:]);
 
 -- The filing that a file's or folder's name starts with, or null.
 create macro finance_filing_in(name) as finance_filing(
@@ -26,5 +27,7 @@ create macro finance_fits_filing(filing, period_end) as coalesce(
     year(period_end) - finance_filing_year(filing) in (0, 1),
     finance_same_period(period_end, 0, finance_filing_date(filing), 0)
 );
+
+create macro finance_page_set(pages) as list_sort(list_distinct(pages));
 
 create macro finance_subject(filing, scope, statement) as 'finance/' || filing || '/' || scope || '/' || statement;

@@ -17,7 +17,8 @@ named as (
         ) as scope,
         kind,
         path,
-        content_hash,
+        text_hash as content_hash,
+        saved_hashes,
         page_error,
         text,
         files.statement as content

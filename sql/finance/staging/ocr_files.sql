@@ -3,6 +3,7 @@ select
     finance_filing_in(parse_path(path)[-2]) as filing,
     try_cast(regexp_extract(parse_filename(path, true), '(\d+)$', 1) as integer) as page,
     path,
-    content_hash
+    text_hash as content_hash,
+    saved_hashes
 from raw.finance_ocr_pages
 where record_number is not null

@@ -10,7 +10,7 @@ select
     path,
     content_hash,
     finance_filing_in(parse_filename(path, true)) as named_filing,
-    if(len(parts) > 1, parts[1], null) as folder
+    if(len(parts) > 1, nfc_normalize(parts[1]), null) as folder
 from raw.finance_pdfs
 left join folders using (path)
 where record_number is not null

@@ -9,5 +9,5 @@ select
     coalesce(subject, 'custom/' || check_name) as subject,
     check_name, severity, coalesce(message, check_name) as message, expected, found, page, path, line,
     true as is_custom
-from qc.custom_findings
+from (select * replace (nfc_normalize(subject) as subject) from qc.custom_findings)
 left join (select domain, subject from qc.domain_subjects) as subjects using (subject)

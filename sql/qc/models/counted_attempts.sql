@@ -5,7 +5,7 @@ select
     attempts.action,
     attempts.extractor,
     attempts.attempt_id
-from qc.recorded_attempts as attempts
+from qc.rebased_attempts as attempts
 semi join qc.domain_subjects using (domain, subject, basis)
 semi join settings.extractors using (domain, extractor, extractor_version)
 where attempts.partial is not true and attempts.action <> 'extract'

@@ -2,7 +2,9 @@
 -- that they were given on. A domain passes `custom_errors` to `final_status`, so that its views and exports obey them.
 with numbered as (
     select
-        * replace (coalesce(subject, 'custom/' || check_name) as subject, coalesce(message, check_name) as message),
+        * replace (
+            coalesce(nfc_normalize(subject), 'custom/' || check_name) as subject, coalesce(message, check_name) as message
+        ),
         row_number() over () as finding_number
     from qc.custom_findings
     where severity = 'error'

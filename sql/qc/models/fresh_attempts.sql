@@ -8,5 +8,5 @@ with wanted as (
 
 select wanted.*
 from wanted
-anti join (select * from qc.recorded_attempts where partial is not true) as made
+anti join (select * from qc.rebased_attempts where partial is not true) as made
     using (domain, subject, action, extractor, extractor_version, basis)

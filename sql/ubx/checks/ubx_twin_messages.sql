@@ -17,18 +17,18 @@ described as (
 ),
 
 twins as (
-    select manual, layout_key, list(distinct message_key order by message_key) as names
+    select
+        manual, layout_key, list(distinct message_key order by message_key) as names,
+        concat(array_to_string(names[1:10], ' and '), ' and ' || nullif(greatest(len(names) - 10, 0), 0) || ' more') as named
     from described
     where origin = 'delivered'
-    group by all
+    group by manual, layout_key
     having len(names) > 1
 )
 
 select
     reading_id,
-    format(
-        '{} have the same ids and layout. Add the manual''s PDF to settle it', array_to_string(names, ' and ')
-    ) as message
+    format('{} have the same ids and layout. Add the manual''s PDF to settle it', named) as message
 from described
-inner join twins using (manual, layout_key)
+inner join (select * exclude (names) from twins) using (manual, layout_key)
 where not (is_decided_by_page or is_printed_somewhere)

@@ -9,7 +9,7 @@ create macro ubx_stems(message_key) as list_transform(
 );
 
 -- A manual's id: its file's name with no folders and no .pdf.
-create macro ubx_manual_id(file) as regexp_replace(trim(file), '(?i)^.*[/\\]|\.pdf$', '', 'g');
+create macro ubx_manual_id(file) as regexp_replace(trim(nfc_normalize(file)), '(?i)^.*[/\\]|\.pdf$', '', 'g');
 
 -- Text between dashes, so that a short name such as F9-HPG-1.5 is found in a file name only as whole words.
 create macro ubx_words(text) as '-' || regexp_replace(upper(text), '[^A-Z0-9.]+', '-', 'g') || '-';

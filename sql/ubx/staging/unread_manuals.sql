@@ -1,10 +1,10 @@
 -- A PDF that names messages but has no table that the reader can read, while there is no model to read it.
 with read_by_model as (
-    select distinct nfc_normalize(split_part(subject, '/', 2)) as manual from raw.ubx_attempts
+    select distinct split_part(subject, '/', 2) as manual from raw.ubx_attempts
 )
 
 select
-    'file:' || path as subject,
+    file_subject(path) as subject,
     path,
     content_hash as basis,
     format(
@@ -12,5 +12,5 @@ select
     ) as message
 from raw.ubx_manuals
 where len(tables) = 0
-    and nfc_normalize(ubx_manual_id(path)) not in (select manual from read_by_model)
+    and ubx_manual_id(path) not in (select manual from read_by_model)
     and not exists (from settings.extractors where domain = 'ubx' and extractor <> 'reader')

@@ -4,7 +4,7 @@
 select
     attempt_id,
     qc_attempt_outcome(
-        attempts.basis,
+        coalesce(standing.basis, attempts.basis),
         inputs.basis,
         reading is null or failure is not null,
         attempt_id = reading_id or starts_with(source_id, attempt_id || '#')
@@ -12,5 +12,6 @@ select
         or reading.evidence is not null and origin = 'report' and status = 'accepted'
     ) as outcome
 from raw.finance_attempts as attempts
+left join (select attempt_id, basis from finance.current_attempts) as standing using (attempt_id)
 left join finance.subject_inputs as inputs using (subject)
 left join finance.in_use using (subject)

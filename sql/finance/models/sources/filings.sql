@@ -1,6 +1,6 @@
 -- One filing that has a PDF, OCR text or an extraction.
 with files as (
-    select filing, origin, path, content_hash from finance.source_files where is_used
+    select filing, origin, page, path, content_hash from finance.source_files where is_used
     union all by name
     select filing from finance.extraction_files where subject is not null
 )
@@ -13,6 +13,6 @@ select
     min(path) filter (origin = 'pdf') as pdf_path,
     min(content_hash) filter (origin = 'pdf') as pdf_hash,
     count(*) filter (origin = 'markdown') > 0 as has_ocr_pages,
-    md5(coalesce(string_agg(content_hash, ' ' order by content_hash), '')) as sources_hash
+    md5(coalesce(string_agg(concat(page || ':', content_hash), ' ' order by page), '')) as sources_hash
 from files
 group by filing

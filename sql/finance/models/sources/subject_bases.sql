@@ -1,4 +1,5 @@
--- One of the six statements that a filing may have, with the pages that the user lists and a hash of its inputs.
+-- One of the six statements that a filing may have, with the pages that the user lists and a hash of what its inputs
+-- say. The manifest's pages follow that hash, as in `…@[3, 4]`, where they are not the ones that the extraction cites.
 with manifest as (
     select
         finance_subject(finance_filing(ticker, period_key), scope, statement) as subject,
@@ -27,7 +28,9 @@ possible as (
 select
     possible.* exclude (sources_hash),
     coalesce(manifest.pages, delivered.pages) as given_pages,
-    md5(concat_ws('|', sources_hash, content_hashes, given_pages::varchar)) as basis
+    delivered.pages as cited_pages,
+    md5(concat('text|', sources_hash, '|', content_hashes)) as files_hash,
+    concat(files_hash, '@' || nullif(manifest.pages, finance_page_set(delivered.pages))::varchar) as basis
 from possible
 left join manifest using (subject)
 left join delivered using (subject)

@@ -16,7 +16,7 @@ with unnamed as (
 )
 
 select
-    'file:' || path as subject,
+    file_subject(path) as subject,
     format('Cannot tell which filing {} belongs to{}. Name it like {}.', path, coalesce(': ' || cause, ''), example) as message,
     path,
     content_hash as basis

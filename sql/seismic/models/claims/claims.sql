@@ -1,7 +1,7 @@
 -- One row per line of a claim file. `failure` says why it cannot be checked: the line is broken, or it names no single
 -- survey that can be read. Where an id is used again, the later subjects also name their file and line.
 with lines as (
-    select *, 'seismic/' || parse_filename(path, true) || '/' || coalesce(id, line::varchar) as wanted
+    select *, nfc_normalize('seismic/' || parse_filename(path, true) || '/' || coalesce(id, line::varchar)) as wanted
     from raw.seismic_claims
     where record_number is not null
 ),
@@ -18,7 +18,7 @@ nearest as (
 )
 
 select
-    wanted || if(row_number() over (partition by wanted order by path, line) = 1, '', format(' ({}:{})', path, line)) as subject,
+    wanted || if(row_number() over (partition by wanted order by path, line) = 1, '', format(' ({}:{})', nfc_normalize(path), line)) as subject,
     path,
     line,
     coalesce(id, line::varchar) as id,

@@ -22,7 +22,7 @@ grouped as (
 )
 
 select
-    'seismic/survey/' || survey_id as subject,
+    'seismic/survey/' || nfc_normalize(survey_id) as subject,
     survey_id,
     path,
     full_path,

@@ -34,7 +34,7 @@ numbered as (
 
 select
     file_number || ':' || record_number as reading_id,
-    concat('ubx/', manual, '/', message, case when occurrence > 1 then '~' || occurrence end) as subject,
+    concat('ubx/', manual, '/', nfc_normalize(message), case when occurrence > 1 then '~' || occurrence end) as subject,
     manual, message, message_key, extractor, definition_id, layout_id, failure, problems, path,
     (file_number << 32) + record_number as arrival
 from numbered

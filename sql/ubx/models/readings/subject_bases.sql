@@ -1,7 +1,8 @@
 -- Everything that can be a subject, with the hash of what it rests on: its delivered layouts and its manual's PDF.
 with candidates as not materialized (
-    select subject, manual, message, message_key, coalesce(layout_id, 'failed') as delivered
+    select subject, manual, message, message_key, coalesce(definition_basis, 'failed') as delivered
     from ubx.delivered_readings
+    left join ubx.answer_bases using (definition_id)
     union all
     select subject, manual, message, message_key, null from ubx.printed_tables
     union all
