@@ -10,7 +10,7 @@ Ending = Literal["whole", "cut_off", "refused", "malformed"]
 class Attachment:
     """Pages, as one PDF or as one picture each."""
 
-    media_type: Literal["application/pdf", "image/png"]
+    media_type: Literal["application/pdf", "image/png", "image/jpeg"]
     data: bytes
 
 

@@ -17,14 +17,14 @@ from tieout.engine.files import digest, file_digest
 from tieout.engine.project import Project
 from tieout.ingest.llm.endpoints import Endpoint
 from tieout.ingest.llm.messages import Attachment, Reply, Request
-from tieout.ingest.pages.pdf import draw, open_pdf, zoom_to_fit
+from tieout.ingest.pages.excerpts import as_pdf, as_pictures, as_text
+from tieout.ingest.pages.pdf import open_pdf
 from tieout.ingest.text import parse_json, read_text
 
 PROMPTS = Path(__file__).with_name("prompts")
 """The prompts that all domains share."""
 
 MAX_PAGES = 20
-_PICTURE_PIXELS = 2000
 _ENDINGS = {
     "cut_off": "the reply was cut off; raise the model's max_output_tokens",
     "refused": "the model refused to answer",
@@ -119,8 +119,6 @@ def _as_data(name: str, text: str) -> str:
 
 def _pages(source: Path, question: Question, endpoint: Endpoint) -> tuple[str, tuple[Attachment, ...]]:
     """Only the pages asked about leave the machine."""
-    import pymupdf
-
     numbers = list(question.pages)
     if len(numbers) > MAX_PAGES:
         raise InputError(f"it would take {len(numbers)} pages, and at most {MAX_PAGES} are sent")
@@ -130,17 +128,13 @@ def _pages(source: Path, question: Question, endpoint: Endpoint) -> tuple[str, t
             raise InputError(f"the PDF has no page {absent[0]}")
         pages = [document[number - 1] for number in numbers]
         if endpoint.input == "text":
-            texts = [page.get_text(sort=True) for page in pages]
+            texts = [as_text(page) for page in pages]
             if question.needs_sight or not any(text.strip() for text in texts):
                 raise InputError("the pages have no usable text, and this model takes only text (see its `input`)")
             return "\n\n".join(_as_data(f"page {n}", text) for n, text in zip(numbers, texts, strict=True)), ()
         if endpoint.input == "images" or question.needs_sight:
-            pictures = (draw(page, zoom_to_fit(page, _PICTURE_PIXELS), grey=False) for page in pages)
-            return said, tuple(Attachment("image/png", picture.tobytes("png")) for picture in pictures)
-        with pymupdf.open() as excerpt:
-            for number in numbers:
-                excerpt.insert_pdf(document, from_page=number - 1, to_page=number - 1, links=False, annots=False)
-            return said, (Attachment("application/pdf", excerpt.tobytes(garbage=4, deflate=True, clean=True)),)
+            return said, tuple(Attachment(*picture) for picture in as_pictures(pages))
+        return said, (Attachment("application/pdf", as_pdf(pages)),)
 
 
 def _closed(schema: dict[str, Any], definitions: dict[str, Any] | None = None) -> dict[str, Any]:

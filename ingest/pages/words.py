@@ -1,6 +1,14 @@
 """A word and its place on the page."""
 
+import re
 from typing import NamedTuple
+
+RAISED_FORMS = dict(
+    zip("0123456789+-−–()[]abcdefghijklmnoprstuvwxyz", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁽⁾⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻ", strict=True)
+)
+"""How a word spells a footnote's mark or an exponent."""
+RAISED = re.compile("[{0}]+(?:,[{0}]+)*".format("".join(RAISED_FORMS.values())))
+"""Such a mark, or a list of them."""
 
 
 class Word(NamedTuple):

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 from unicodedata import normalize
 
+from tieout.ingest.pages import see
+
 if TYPE_CHECKING:
     import pymupdf
 
@@ -62,7 +64,7 @@ def read_passages(document: "pymupdf.Document", pages: Iterable[int]) -> list[Pa
 
 def _lines(page: "pymupdf.Page") -> Iterator[str]:
     rows: list[list[tuple[float, float, str]]] = []
-    for bottom, left, word in sorted((word[3], word[0], word[4]) for word in page.get_text("words")):
+    for bottom, left, word in sorted((word.y1, word.x0, word.text) for word in see(page).words):
         if not rows or bottom - rows[-1][0][1] > _SAME_LINE_POINTS:
             rows.append([])
         rows[-1].append((left, bottom, word))

@@ -19,12 +19,13 @@ from tieout.ingest.finance.reader.company import find_company, find_currency, li
 from tieout.ingest.finance.reader.completion import complete
 from tieout.ingest.finance.reader.cover import read_cover
 from tieout.ingest.finance.reader.drafts import make_drafts
-from tieout.ingest.finance.reader.pdf_pages import numbers_in, sheet_of, text_layer, text_page
+from tieout.ingest.finance.reader.pdf_pages import numbers_in, sheet_of
 from tieout.ingest.finance.reader.sheets import Sheet, levelled
 from tieout.ingest.finance.reader.tables import read_tables
 from tieout.ingest.finance.reader.titles import kinds_named
 from tieout.ingest.finance.reader.words import find_lines
 from tieout.ingest.finance.statement import Mention, Page, Report, Statement
+from tieout.ingest.pages import see
 from tieout.ingest.pages.pdf import open_pdf
 from tieout.ingest.pages.words import Word
 
@@ -45,21 +46,19 @@ def read_report(path: Path) -> list[Report]:
     """One record: each page's state and figures, and the statements. Only pages that may hold one are laid out."""
     report, texts, sheets = Report(), {}, {}
     with open_pdf(path) as document:
-        for number, page in enumerate(document.pages(), 1):
-            layer = text_page(page)
-            text = texts[number] = layer.extractText()
-            found = Page(number, text_layer(page, text), numbers_in(text), kinds_named(text))
+        for number, page in enumerate(map(see, document.pages()), 1):
+            text = texts[number] = page.rough_text
+            found = Page(number, page.text_layer, numbers_in(text), kinds_named(text))
             follows = any(earlier.titles and earlier.number in sheets for earlier in report.pages[-2:])
             is_wanted = (found.titles and len(found.figures) >= _FEWEST_FIGURES) or (follows and number - 1 in sheets)
             if is_wanted and found.text_layer in ("sound", "scanned"):
-                sheets[number] = sheet_of(page, layer, found.text_layer == "scanned")
+                sheets[number] = sheet_of(page, found)
             report.pages.append(found)
         report.statements = _read(sheets.values(), texts)
         if len({statement.kind for statement in report.statements if statement.is_primary}) < 3:
             for found in report.pages:
                 if found.number not in sheets and found.text_layer == "sound" and _TELLTALE.search(texts[found.number]):
-                    page = document[found.number - 1]
-                    sheets[found.number] = sheet_of(page, text_page(page), False)
+                    sheets[found.number] = sheet_of(see(document[found.number - 1]), found)
             report.statements = _read([sheets[number] for number in sorted(sheets)], texts)
     _name_only_scope(report, texts)
     report.mentions = read_cover(texts)

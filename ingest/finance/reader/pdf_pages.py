@@ -1,52 +1,17 @@
-"""What PyMuPDF says of a page: its text, the state of that text, and its words."""
+"""A PDF's page as the reader needs it: its numbers, and its words as a sheet."""
 
 import re
-from collections import Counter
 from decimal import Decimal
 from typing import TYPE_CHECKING
 
 from tieout.ingest.finance.reader.sheets import Sheet, levelled
+from tieout.ingest.finance.statement import Page
 from tieout.ingest.pages.words import Word
 
 if TYPE_CHECKING:
-    import pymupdf
+    from tieout.ingest.pages.page import SeenPage
 
-_UNMAPPED = re.compile("[\ufffd\ue000-\uf8ff\x00-\x08\x0e-\x1f]")
 _NUMBER = re.compile(r"\d[\d,.'’]*(?:[ \u00a0\u202f\u2009]\d{3}(?!\d|[,.]\d{3})(?:[,.]\d+)?)*")
-_COMMON = re.compile(r"the|and|of|to|in|for|al|on|er|re|at|en", re.IGNORECASE)
-_SCAN_PIXELS = 700
-
-
-def text_page(page: "pymupdf.Page") -> "pymupdf.TextPage":
-    """With ligatures spelt out, and a glyph with no Unicode value as U+FFFD."""
-    import pymupdf
-
-    found: pymupdf.TextPage = page.get_textpage(flags=pymupdf.TEXT_MEDIABOX_CLIP)
-    return found
-
-
-def text_layer(page: "pymupdf.Page", text: str) -> str:
-    """`sound`, `none`, `garbled` or `scanned`. A scan with only a stamp or a running head as text has none."""
-    size = len(text) - text.count(" ") - text.count("\n")
-    if not size:
-        return "none"
-    sample = text[:1500]
-    letters = sum(map(str.isalpha, sample))
-    is_gibberish = letters > 300 and len(_COMMON.findall(sample)) < letters / 40
-    if is_gibberish or len(_UNMAPPED.findall(text)) > max(20, size / 8):
-        return "garbled"
-    if not any(image[2] >= _SCAN_PIXELS for image in page.get_images()):
-        return "sound"
-    log = page.get_bboxlog()
-    images = [(at, (x1 - x0) * (y1 - y0)) for at, (kind, (x0, y0, x1, y1)) in enumerate(log) if "fill-im" in kind]
-    share = sum(area for _, area in images) / (page.rect.width * page.rect.height or 1)
-    if size < 200 and share > 0.3:
-        return "none"
-    if share < 0.6:
-        return "sound"
-    largest = max(images, key=lambda image: image[1])[0]
-    shown = [kind != "ignore-text" and at > largest for at, (kind, _) in enumerate(log) if kind.endswith("-text")]
-    return "sound" if sum(shown) > len(shown) / 2 else "scanned"
 
 
 def numbers_in(text: str) -> list[Decimal]:
@@ -66,28 +31,16 @@ def numbers_in(text: str) -> list[Decimal]:
     return sorted({Decimal(number) for number in found if len(number) < 19})
 
 
-def sheet_of(page: "pymupdf.Page", layer: "pymupdf.TextPage", is_scan: bool) -> Sheet:
-    """The words that run the way most of the text does, turned upright. Margin text and watermarks do not."""
-    import pymupdf
-
-    directions = {
-        (block["number"], at): (round(line["dir"][0] * 4) / 4, round(line["dir"][1] * 4) / 4)
-        for block in layer.extractDICT()["blocks"]
-        for at, line in enumerate(block.get("lines", ()))
-    }
-    found = layer.extractWORDS()
-    ways = [directions.get((word[5], word[6]), (1, 0)) for word in found]
-    cosine, sine = way = Counter(ways).most_common(1)[0][0] if ways else (1, 0)
-    upright = pymupdf.Matrix(cosine, -sine, sine, cosine, 0, 0)
-    words = []
-    for (x0, y0, x1, y1, text, *_), direction in zip(found, ways, strict=True):
-        if direction == way and y1 > y0:
-            box = (x0, y0, x1, y1) if way == (1, 0) else pymupdf.Rect(x0, y0, x1, y1) * upright
-            words += _parted(Word(box[0], box[1], box[2], box[3], text))
-    whole = page.rect * page.derotation_matrix * upright
-    fold = (whole.x0 + whole.x1) / 2 if whole.width > 1.2 * whole.height else None
-    sheet = Sheet((page.number or 0) + 1, words, tuple(~upright * page.rotation_matrix), fold=fold)
-    return levelled(sheet) if is_scan else sheet
+def sheet_of(page: "SeenPage", record: Page) -> Sheet:
+    """Its level words. The page's record is corrected by what this closer reading shows."""
+    if page.text != page.rough_text:
+        record.figures = numbers_in(page.text)
+    if page.has_pictured_figure:
+        record.text_layer = "scanned"
+    width, height = page.size
+    words = [part for word in page.words for part in _parted(word)]
+    sheet = Sheet(page.number, words, tuple(~page.upright), fold=width / 2 if width > 1.2 * height else None)
+    return levelled(sheet) if page.is_ocr else sheet
 
 
 def _parted(word: Word) -> list[Word]:

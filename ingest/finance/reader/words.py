@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median
 
-from tieout.ingest.pages.words import Word
+from tieout.ingest.pages.words import RAISED, Word
 
 PHRASE_GAP = 0.55
 """In heights of the text: wider than a space, narrower than the gap between columns."""
@@ -121,7 +121,7 @@ def _cleaned(word: Word) -> Word | None:
     text = word.text
     if not text.isascii():
         text = re.sub("[\u200b\u00ad\ufeff]" if len(text) > 1 else "[\u200b\ufeff]", "", text).replace("\u00ad", "-")
-        text = unicodedata.normalize("NFKC", re.sub("[¹²³⁴⁵⁶⁷⁸⁹⁽⁾]", "", text)).strip()
+        text = unicodedata.normalize("NFKC", RAISED.sub("", text)).strip()
     if parts := [part for part in _LEADER.split(text) if part]:
         if len(parts) > 1 or parts[0] != text:
             return _part(word._replace(text=text), parts[0] if len(parts) == 1 else " ".join(parts))

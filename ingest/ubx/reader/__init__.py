@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tieout.engine.errors import InputError
+from tieout.ingest.pages import see
 from tieout.ingest.pages.pdf import open_pdf
 from tieout.ingest.ubx.passages import read_passages
 from tieout.ingest.ubx.reader.cover import read_cover
@@ -41,7 +42,7 @@ def _tables(document: "pymupdf.Document", pages: range, bookmarks: list[Bookmark
 
 def _unread_tables(document: "pymupdf.Document", outlined: list[Bookmark]) -> list[Bookmark]:
     """Where a model should look in a manual whose tables are in an unknown style."""
-    with_text = sum(bool(sheet.get_text().strip()) for sheet in document.pages())
+    with_text = sum(bool(see(sheet).rough_text.strip()) for sheet in document.pages())
     if with_text * 2 < document.page_count:
         raise InputError("it has no text layer (its pages are images or blank); use the PDF as u-blox publishes it")
     pages = range(1, document.page_count + 1)

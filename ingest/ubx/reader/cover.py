@@ -4,6 +4,7 @@ import re
 from datetime import date
 from typing import TYPE_CHECKING
 
+from tieout.ingest.pages import see
 from tieout.ingest.ubx.reader.lines import page_lines, plain
 from tieout.ingest.ubx.reader.manual import Manual
 
@@ -26,9 +27,10 @@ def read_cover(document: "pymupdf.Document") -> Manual:
     """A manual with no tables yet. What the first two pages do not state stays null."""
     sheets = [document[index] for index in range(min(2, document.page_count))]
     lines = [line.text for sheet in sheets for line in page_lines(sheet)]
-    cover = [" ".join(plain(sheet.get_text()).split()) for sheet in sheets]
+    texts = [plain(see(sheet).rough_text) for sheet in sheets]
+    cover = [" ".join(page.split()) for page in texts]
     text = re.sub(r"(?<=\d\.) (?=\d\d?\b)", "", " ".join(cover))
-    title = _first(r"(?m)^Title:? (.+)", "\n".join(lines)) or _first(r"(\w.*)", plain(sheets[0].get_text()))
+    title = _first(r"(?m)^Title:? (.+)", "\n".join(lines)) or _first(r"(\w.*)", texts[0])
     versions = [version for listed in _VERSIONS.findall(text) for version in re.findall(_VERSION, listed)]
     return Manual(
         page_count=document.page_count,

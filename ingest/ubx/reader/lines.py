@@ -2,12 +2,17 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING
+
+from tieout.ingest.pages import see
+from tieout.ingest.pages.words import Word
 
 if TYPE_CHECKING:
     import pymupdf
+
+    from tieout.ingest.pages.page import SeenPage
 
 SLACK = 2.0
 """How far, in points, a cell's text may start to the left of its column's heading."""
@@ -26,24 +31,18 @@ _PLAIN = str.maketrans(
 )
 
 
-class Word(NamedTuple):
-    x0: float
-    y0: float
-    x1: float
-    y1: float
-    text: str
-    oddity: str | None = None
-    """`raised` if part of it is a superscript, or `invisible`. Its text may then not be what a person reads."""
-
-
 @dataclass(slots=True)
 class Line:
     """The words at one height, from left to right."""
 
     sheet: "pymupdf.Page"
-    page: int
+    seen: "SeenPage"
     words: list[Word]
     text: str
+
+    @property
+    def page(self) -> int:
+        return self.seen.number
 
     @property
     def left(self) -> float:
@@ -75,20 +74,11 @@ class Line:
 
     def _split(self, word: Word, starts: list[float]) -> list[Word]:
         """Part the texts of cells that touch: a new cell has a letter exactly at its column's start."""
-        middle = (word.y0 + word.y1) / 2
-        letters = [
-            letter
-            for block in self.sheet.get_text("rawdict", flags=0, clip=word[:4])["blocks"]
-            for line in block["lines"]
-            for span in line["spans"]
-            for letter in span["chars"]
-            if letter["bbox"][1] < middle < letter["bbox"][3] and word.x0 - 0.1 <= letter["bbox"][0] < word.x1 - 0.1
-        ]
         parts = [word._replace(text="")]
-        for letter in letters:
-            if any(abs(letter["bbox"][0] - x) < 0.3 for x in starts):
-                parts.append(word._replace(x0=letter["bbox"][0], text=""))
-            parts[-1] = parts[-1]._replace(text=parts[-1].text + plain(letter["c"]).strip())
+        for letter in self.seen.letters(word):
+            if any(abs(letter.x0 - x) < 0.3 for x in starts):
+                parts.append(word._replace(x0=letter.x0, text=""))
+            parts[-1] = parts[-1]._replace(text=parts[-1].text + plain(letter.text).strip())
         return parts if "".join(part.text for part in parts) == word.text else [word]
 
 
@@ -109,42 +99,16 @@ def read_lines(document: "pymupdf.Document", pages: Iterable[int]) -> list[Line]
 
 def page_lines(sheet: "pymupdf.Page") -> list[Line]:
     """Every level line of one page."""
+    seen = see(sheet)
+    words = [word._replace(text=plain(word.text).strip()) for word in seen.words if word.height < _HUGE]
     rows: list[list[Word]] = []
     level = float("-inf")
-    for word in sorted(_level_words(sheet), key=lambda word: word.y0 + word.y1):
-        if (middle := (word.y0 + word.y1) / 2) - level > _SAME_LINE:
+    for word in sorted((word for word in words if word.text), key=lambda word: word.y):
+        if word.y - level > _SAME_LINE:
             rows.append([])
-            level = middle
+            level = word.y
         rows[-1].append(word)
-    page = (sheet.number or 0) + 1
-    ordered = (sorted(row, key=lambda word: word[:5]) for row in rows)
-    return [Line(sheet, page, row, " ".join(word.text for word in row)) for row in ordered]
-
-
-def _level_words(sheet: "pymupdf.Page") -> list[Word]:
-    text = sheet.get_textpage(flags=0)
-    oddities = {
-        (block["number"], number): list(_oddities(line["spans"]))
-        for block in text.extractDICT()["blocks"]
-        for number, line in enumerate(block["lines"])
-        if line["dir"][0] >= 0.999
-    }
-    words = []
-    for x0, y0, x1, y1, raw, block, line, _ in text.extractWORDS():
-        odd = oddities.get((block, line))
-        if odd is not None and y1 - y0 < _HUGE and (label := plain(raw).strip()):
-            oddity = next((kind for left, right, kind in odd if left + 0.5 < x1 and x0 < right - 0.5), None)
-            words.append(Word(x0, y0, x1, y1, label, oddity))
-    return words
-
-
-def _oddities(spans: list[dict[str, Any]]) -> Iterator[tuple[float, float, str]]:
-    """The left and right edge of each raised or invisible part of a line."""
-    for before, span in zip([None, *spans], spans, strict=False):
-        if not span["alpha"]:
-            yield span["bbox"][0], span["bbox"][2], "invisible"
-        elif before and span["size"] < 0.9 * before["size"] and span["origin"][1] < before["origin"][1] - 1:
-            yield span["bbox"][0], span["bbox"][2], "raised"
+    return [Line(sheet, seen, row, " ".join(word.text for word in row)) for row in map(sorted, rows)]
 
 
 def _edges(lines: list[Line]) -> list[Line]:
@@ -153,7 +117,7 @@ def _edges(lines: list[Line]) -> list[Line]:
 
 def _margin_key(line: Line) -> tuple[int, str] | None:
     """What a running head or footer has in common from page to page."""
-    if _MARGIN < line.top / line.sheet.rect.height < 1 - _MARGIN * 0.8 or _TABLE_WORDS.match(line.text):
+    if _MARGIN < line.top / line.seen.size[1] < 1 - _MARGIN * 0.8 or _TABLE_WORDS.match(line.text):
         return None
     return round(line.top), re.sub(r"\d+", "", line.text)
 
@@ -161,6 +125,6 @@ def _margin_key(line: Line) -> tuple[int, str] | None:
 def _above_footer(lines: list[Line]) -> list[Line]:
     for index in range(max(0, len(lines) - 3), len(lines)):
         line = lines[index]
-        if _PAGE_NUMBER.search(line.text) and line.top > line.sheet.rect.height * 0.85:
+        if _PAGE_NUMBER.search(line.text) and line.top > line.seen.size[1] * 0.85:
             return lines[:index]
     return lines

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from tieout.ingest.pages.words import RAISED
 from tieout.ingest.ubx.reader.lines import SLACK, Line
 
 _HEADINGS = {
@@ -113,9 +114,9 @@ def _print_doubts(line: Line, columns: dict[str, float]) -> Iterator[str]:
         column = next((name for name, start in reversed(columns.items()) if word.x0 >= start - SLACK), "offset")
         if column == "description":
             continue
-        if word.oddity == "invisible":
+        if line.seen.is_ocr:
             yield f"Page {line.page} has invisible text in the table, as OCR leaves on a scan."
-        elif word.oddity == "raised" and column in ("name", "scale"):
+        elif RAISED.search(word.text) and column in ("name", "scale"):
             yield f"Part of the {column} {word.text!r} on page {line.page} is raised."
         elif "\ufffd" in word.text or not word.text.isprintable():
             yield f"The {column} {word.text!r} on page {line.page} has a character that its font does not name."

@@ -1,0 +1,263 @@
+"""What a page draws, in order: its runs of text, and the paint that lies under and over them."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import numpy
+import pymupdf
+from numpy.typing import NDArray
+from pymupdf import mupdf
+
+from tieout.ingest.pages.paths import rectangles
+
+Box = tuple[float, float, float, float]
+Colour = tuple[float, float, float]
+"""Red, green and blue, from 0 to 1."""
+
+HAIRLINE = 1.5
+"""In points. One rule that is thinner hides no text."""
+
+
+class Clip(NamedTuple):
+    """Where drawing shows."""
+
+    box: Box
+    is_plain: bool = True
+    """All within the box shows as it is drawn: no curve, mask, blend or transparency acts on it."""
+    is_pattern: bool = False
+    """What is drawn is a mask or a tile, and does not land at its own place."""
+
+
+class Run(NamedTuple):
+    """Glyphs that are drawn in one go, in one colour."""
+
+    order: int
+    box: Box
+    text: Any
+    """MuPDF's `fz_text`, which lives as long as its `Drawing`."""
+    matrix: Any
+    clip: Clip
+    size: float
+    """Of its smallest glyphs, in points."""
+    colour: Colour | None = None
+    """Null for text that is invisible, or that only clips other paint."""
+    alpha: float = 1
+    stroke: Any = None
+    is_invisible: bool = False
+
+
+class Paint(NamedTuple):
+    """A shape, a picture or a shading."""
+
+    order: int
+    box: Box
+    colour: Colour | None = None
+    """Null unless it is one opaque colour."""
+    fills_box: bool = False
+    picture_width: int = 0
+    """In pixels, for a picture."""
+
+
+class Drawing:
+    """A page's content, annotations and form fields, without the layers that are off. Places are as it is shown."""
+
+    def __init__(self, page: pymupdf.Page) -> None:
+        self.box: Box = tuple(page.rect)
+        self._list = page.get_displaylist().this
+        recorder = _Recorder(self.box)
+        self._play(recorder, pymupdf.Identity, mupdf.FzRect(mupdf.FzRect.Fixed_INFINITE))
+        self.runs, self.paints, self.replacements = recorder.runs, recorder.paints, recorder.replacements
+
+    def text_page(self, flags: int, matrix: pymupdf.Matrix = pymupdf.Identity) -> pymupdf.TextPage:
+        """MuPDF's lines and words, from the glyphs as they are now."""
+        found = mupdf.FzStextPage(mupdf.FzRect(*(pymupdf.Rect(self.box) * matrix)))
+        device = mupdf.fz_new_stext_device(found, mupdf.FzStextOptions(flags))
+        self._play(device, matrix, mupdf.FzRect(mupdf.FzRect.Fixed_INFINITE))
+        return pymupdf.TextPage(found)
+
+    def pixels(self, area: pymupdf.IRect, zoom: float, with_text: bool = True) -> NDArray[numpy.uint8]:
+        """Rows of red, green and blue. `area` is in pixels."""
+        canvas = blank(area, pymupdf.csRGB)
+        device = pen = mupdf.fz_new_draw_device(mupdf.FzMatrix(), canvas.this)
+        if not with_text:
+            everywhere = mupdf.FzRect(-1e6, -1e6, 1e6, 1e6)
+            device = mupdf.fz_new_culling_device_with_rects(pen, 1, everywhere)
+        self._play(device, pymupdf.Matrix(zoom, zoom), mupdf.FzRect(*area))
+        return as_array(canvas)
+
+    def _play(self, device: Any, matrix: pymupdf.Matrix, area: Any) -> None:
+        mupdf.fz_run_display_list(self._list, device, mupdf.FzMatrix(*matrix), area, mupdf.FzCookie())
+        mupdf.fz_close_device(device)
+
+
+def spans_of(text: Any) -> Iterator[Any]:
+    """MuPDF's `fz_text_span` for each part of a run's text that has one font, size and direction."""
+    span = text.head
+    while span:
+        yield span
+        span = span.next
+
+
+def blank(area: pymupdf.IRect, colours: pymupdf.Colorspace) -> pymupdf.Pixmap:
+    """White paper."""
+    canvas = pymupdf.Pixmap(colours, area, False)
+    canvas.clear_with(255)
+    return canvas
+
+
+def as_array(canvas: pymupdf.Pixmap) -> NDArray[numpy.uint8]:
+    """Rows of pixels, each with its channels."""
+    return numpy.frombuffer(canvas.samples, numpy.uint8).reshape(canvas.height, canvas.width, canvas.n)
+
+
+class _Recorder(mupdf.FzDevice2):  # type: ignore[misc]
+    """A MuPDF device. Each public method is one of its drawing calls, whose first argument is MuPDF's context."""
+
+    def __init__(self, page: Box) -> None:
+        super().__init__()
+        for name in vars(_Recorder):
+            if not name.startswith("_"):
+                getattr(self, f"use_virtual_{name}")()
+        self.runs: list[Run] = []
+        self.paints: list[Paint] = []
+        self.replacements: list[tuple[str, list[Run]]] = []
+        """Each text that the PDF gives in place of some runs (its ActualText), with those runs."""
+        self._clips = [Clip(page)]
+        self._open: list[tuple[str | None, int]] = []
+        self._colours: dict[tuple[float, ...], Colour] = {}
+        self._spaces: dict[int, range] = {}
+
+    def fill_text(self, _: Any, text: Any, matrix: Any, space: Any, colour: Any, alpha: float, params: Any) -> None:
+        self._add_run(text, matrix, self._rgb(space, colour, params), alpha)
+
+    def stroke_text(
+        self, _: Any, text: Any, stroke: Any, matrix: Any, space: Any, colour: Any, alpha: float, params: Any
+    ) -> None:
+        self._add_run(text, matrix, self._rgb(space, colour, params), alpha, stroke)
+
+    def ignore_text(self, _: Any, text: Any, matrix: Any) -> None:
+        self._add_run(text, matrix, is_invisible=True)
+
+    def clip_text(self, _: Any, text: Any, matrix: Any, scissor: Any) -> None:
+        self._add_run(text, matrix)
+        self._push(mupdf.ll_fz_bound_text(text, None, matrix), is_plain=False)
+
+    def clip_stroke_text(self, _: Any, text: Any, stroke: Any, matrix: Any, scissor: Any) -> None:
+        self._add_run(text, matrix, stroke=stroke)
+        self._push(mupdf.ll_fz_bound_text(text, stroke, matrix), is_plain=False)
+
+    def fill_path(
+        self, _: Any, path: Any, even_odd: int, matrix: Any, space: Any, colour: Any, alpha: float, params: Any
+    ) -> None:
+        rect = mupdf.ll_fz_bound_path(path, None, matrix)
+        if rect.y1 - rect.y0 < HAIRLINE or rect.x1 - rect.x0 < HAIRLINE or alpha < 1:
+            self._add_paint(rect)
+        else:
+            parts, rgb = rectangles(path, matrix), self._rgb(space, colour, params)
+            for part in parts or [rect]:
+                self._add_paint(part, rgb, fills_box=len(parts) == 1)
+
+    def stroke_path(
+        self, _: Any, path: Any, stroke: Any, matrix: Any, space: Any, colour: Any, alpha: float, params: Any
+    ) -> None:
+        if stroke.linewidth * mupdf.ll_fz_matrix_max_expansion(matrix) >= HAIRLINE:
+            rect = mupdf.ll_fz_bound_path(path, None, matrix)
+            rect = mupdf.ll_fz_expand_rect(rect, stroke.linewidth * mupdf.ll_fz_matrix_max_expansion(matrix) / 2)
+            self._add_paint(rect, self._rgb(space, colour, params) if alpha == 1 else None)
+
+    def fill_shade(self, _: Any, shade: Any, matrix: Any, *how: Any) -> None:
+        self._add_paint(mupdf.ll_fz_bound_shade(shade, matrix))
+
+    def fill_image(self, _: Any, image: Any, matrix: Any, *how: Any) -> None:
+        self._add_paint(mupdf.ll_fz_transform_rect(mupdf.fz_unit_rect, matrix), picture_width=image.w)
+
+    def fill_image_mask(self, _: Any, image: Any, matrix: Any, *how: Any) -> None:
+        self.fill_image(_, image, matrix)
+
+    def clip_path(self, _: Any, path: Any, even_odd: int, matrix: Any, scissor: Any) -> None:
+        self._push(mupdf.ll_fz_bound_path(path, None, matrix), len(rectangles(path, matrix)) == 1)
+
+    def clip_stroke_path(self, _: Any, path: Any, stroke: Any, matrix: Any, scissor: Any) -> None:
+        self._push(mupdf.ll_fz_bound_path(path, stroke, matrix), is_plain=False)
+
+    def clip_image_mask(self, _: Any, image: Any, matrix: Any, scissor: Any) -> None:
+        self._push(mupdf.ll_fz_transform_rect(mupdf.fz_unit_rect, matrix), is_plain=False)
+
+    def begin_group(
+        self, _: Any, area: Any, space: Any, isolated: int, knockout: int, blend: int, alpha: float
+    ) -> None:
+        clip = self._clips[-1]
+        self._clips.append(clip if alpha == 1 and not blend and not knockout else clip._replace(is_plain=False))
+
+    def begin_mask(self, *how: Any) -> None:
+        self._clips.append(Clip(self._clips[-1].box, is_plain=False, is_pattern=True))
+
+    def end_mask(self, *how: Any) -> None:
+        self.pop_clip()
+        self._clips.append(self._clips[-1]._replace(is_plain=False))
+
+    def begin_tile(self, *how: Any) -> int:
+        self._add_paint(mupdf.fz_infinite_rect)
+        self.begin_mask()
+        return 0
+
+    def pop_clip(self, *how: Any) -> None:
+        if len(self._clips) > 1:
+            self._clips.pop()
+
+    end_group = end_tile = pop_clip
+
+    def begin_metatext(self, _: Any, kind: int, text: str | None) -> None:
+        self._open.append((text if kind == mupdf.FZ_METATEXT_ACTUALTEXT else None, len(self.runs)))
+
+    def end_metatext(self, _: Any) -> None:
+        text, start = self._open.pop() if self._open else (None, 0)
+        if text is not None:
+            self.replacements.append((text, self.runs[start:]))
+
+    def _add_run(
+        self,
+        text: Any,
+        matrix: Any,
+        colour: Colour | None = None,
+        alpha: float = 1,
+        stroke: Any = None,
+        is_invisible: bool = False,
+    ) -> None:
+        rect = mupdf.ll_fz_bound_text(text, None, matrix)
+        box = rect.x0 + 1, rect.y0 + 1, rect.x1 - 1, rect.y1 - 1  # MuPDF adds a point on each side
+        own = mupdf.ll_fz_concat(matrix, mupdf.fz_identity)  # MuPDF's is gone after this call
+        order = len(self.runs) + len(self.paints)
+        size = min([mupdf.ll_fz_matrix_expansion(span.trm) for span in spans_of(text)], default=0)
+        size *= mupdf.ll_fz_matrix_expansion(matrix)
+        is_invisible = is_invisible or not alpha
+        self.runs.append(Run(order, box, text, own, self._clips[-1], size, colour, alpha, stroke, is_invisible))
+
+    def _add_paint(
+        self, rect: Any, colour: Colour | None = None, fills_box: bool = False, picture_width: int = 0
+    ) -> None:
+        clip = self._clips[-1]
+        if not clip.is_pattern:
+            order, box = len(self.runs) + len(self.paints), _within(rect, clip.box)
+            known = clip.is_plain
+            self.paints.append(Paint(order, box, colour if known else None, fills_box and known, picture_width))
+
+    def _push(self, rect: Any, is_plain: bool) -> None:
+        clip = self._clips[-1]
+        self._clips.append(Clip(_within(rect, clip.box), clip.is_plain and is_plain, clip.is_pattern))
+
+    def _rgb(self, space: Any, colour: Any, params: Any) -> Colour | None:
+        if space is None:
+            return None
+        address = int(space.this)
+        if (channels := self._spaces.get(address)) is None:
+            channels = self._spaces[address] = range(mupdf.ll_fz_colorspace_n(space))
+        key = (address, *[mupdf.floats_getitem(colour, channel) for channel in channels])
+        if (found := self._colours.get(key)) is None:
+            found = mupdf.ll_fz_convert_color(space, colour, mupdf.ll_fz_device_rgb(), None, params)[:3]
+            self._colours[key] = found
+        return found
+
+
+def _within(rect: Any, box: Box) -> Box:
+    return max(rect.x0, box[0]), max(rect.y0, box[1]), min(rect.x1, box[2]), min(rect.y1, box[3])
