@@ -70,8 +70,11 @@ def parse_figure(text: str, style: Style | None = None) -> Figure | None:
     return Figure(value, min(len(fraction), MOST_DECIMALS), doubt and f"'{plain}' {doubt}", suffix)
 
 
-def find_style(texts: Iterable[str]) -> Style | None:
-    """The decimal mark that a table's cells show, or None where they do not settle it."""
+def find_style(texts: Iterable[str], in_thousands: bool = False) -> Style | None:
+    """The decimal mark that a table's cells show, or None where they do not settle it.
+
+    `in_thousands` is what its caption says.
+    """
     seen: Counter[str] = Counter()
     for text in texts:
         if match := _FIGURE.fullmatch(_plain(text)):
@@ -84,8 +87,9 @@ def find_style(texts: Iterable[str]) -> Style | None:
         return "comma" if seen["1,234"] else "point"
     if seen["1,234"] and seen["1,234"] >= seen["1.234"]:
         return "point"
-    # A table printed to three decimals would have no whole numbers.
-    return "comma" if 0 < seen["whole"] < seen["1.234"] and seen["1.234"] >= 3 else None
+    # A table printed to three decimals would have no whole numbers, and would not have been rounded to thousands.
+    is_whole = seen["whole"] > 0 or in_thousands
+    return "comma" if is_whole and seen["whole"] < seen["1.234"] and seen["1.234"] >= 3 else None
 
 
 def _plain(text: str) -> str:

@@ -78,11 +78,15 @@ class Drawing:
     def pixels(self, area: pymupdf.IRect, zoom: float, with_text: bool = True) -> NDArray[numpy.uint8]:
         """Rows of red, green and blue. `area` is in pixels."""
         canvas = blank(area, pymupdf.csRGB)
-        device = pen = mupdf.fz_new_draw_device(mupdf.FzMatrix(), canvas.this)
-        if not with_text:
-            everywhere = mupdf.FzRect(-1e6, -1e6, 1e6, 1e6)
-            device = mupdf.fz_new_culling_device_with_rects(pen, 1, everywhere)
-        self._play(device, pymupdf.Matrix(zoom, zoom), mupdf.FzRect(*area))
+        pen = mupdf.fz_new_draw_device(mupdf.FzMatrix(), canvas.this)
+        lengths = [] if with_text else [(span, span.len) for run in self.runs for span in spans_of(run.text)]
+        for span, _ in lengths:
+            span.len = 0
+        try:
+            self._play(pen, pymupdf.Matrix(zoom, zoom), mupdf.FzRect(*area))
+        finally:
+            for span, length in lengths:
+                span.len = length
         return as_array(canvas)
 
     def _play(self, device: Any, matrix: pymupdf.Matrix, area: Any) -> None:

@@ -41,6 +41,7 @@ def make_drafts(chain: Chain) -> list[Draft]:
         ]
         for table in chain.tables:
             statement.rows += table.rows([table.header.headings[at] for at in places], style)
+        statement.doubts += dict.fromkeys(filter(None, (table.block.sheet.doubt for table in chain.tables)))
         shorten(statement)
         _set_units(statement, chain, headings)
         drafts.append(Draft(statement, chain, headings))

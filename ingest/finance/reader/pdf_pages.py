@@ -1,6 +1,7 @@
 """A PDF's page as the reader needs it: its numbers, and its words as a sheet."""
 
 import re
+from dataclasses import replace
 from decimal import Decimal
 from typing import TYPE_CHECKING
 
@@ -35,11 +36,12 @@ def sheet_of(page: "SeenPage", record: Page) -> Sheet:
     """Its level words. The page's record is corrected by what this closer reading shows."""
     if page.text != page.rough_text:
         record.figures = numbers_in(page.text)
-    if page.has_pictured_figure:
-        record.text_layer = "scanned"
     width, height = page.size
     words = [part for word in page.words for part in _parted(word)]
     sheet = Sheet(page.number, words, tuple(~page.upright), fold=width / 2 if width > 1.2 * height else None)
+    if page.has_pictured_figure:
+        record.text_layer = "scanned"
+        sheet = replace(sheet, doubt=f"A picture is pasted over a figure on page {page.number}.")
     return levelled(sheet) if page.is_ocr else sheet
 
 

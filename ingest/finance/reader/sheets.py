@@ -23,6 +23,8 @@ class Sheet:
     slope: float = 0
     fold: float | None = None
     """The middle of a page that is wide enough to be two."""
+    doubt: str | None = None
+    """Why its words may not be all that it shows."""
 
     def box(self, word: Word) -> list[float]:
         """Where the word is shown."""

@@ -14,6 +14,7 @@ from tieout.ingest.finance.reader.spans import YEAR
 from tieout.ingest.finance.reader.titles import scope_of
 from tieout.ingest.finance.reader.words import Line, is_year, join
 from tieout.ingest.finance.statement import Cell, Row
+from tieout.ingest.finance.units import parse_caption
 from tieout.ingest.pages.words import Word
 
 _MOST_HEAD_LINES = 16
@@ -95,7 +96,11 @@ def _read_table(block: Block, earlier_edges: Sequence[float]) -> Table | None:
 
 def style_of(tables: Sequence[Table]) -> Style | None:
     """The decimal mark of a statement's figures."""
-    return find_style(w.text for table in tables for entry in table.entries for c in entry.cells.values() for w in c)
+    header = tables[0].header
+    captions = [*header.general, *(text for heading in header.headings for text in heading.texts)]
+    scales = {parse_caption(text).scale for text in captions if len(text) < 200} - {None}
+    texts = (w.text for table in tables for entry in table.entries for c in entry.cells.values() for w in c)
+    return find_style(texts, in_thousands=scales == {1000})
 
 
 def _is_sparse_row(line: Line, above: Sequence[Line], first: Line) -> bool:
