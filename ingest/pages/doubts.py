@@ -1,6 +1,8 @@
 """Which glyphs something may hide. Most pages are cleared here from boxes and colours, and are never drawn."""
 
 from collections.abc import Sequence
+from itertools import compress
+from statistics import median
 
 import numpy
 from numpy.typing import NDArray
@@ -15,6 +17,7 @@ _SLACK = 0.5
 """In points: so slight an overlap hides nothing."""
 _SMALLEST = 1.0
 """In points. Smaller text is a speck."""
+_STRIPS = 4
 _MOST_PAIRS = 1_000_000
 _BACKDROP_ZOOM = 0.5
 
@@ -31,18 +34,17 @@ def doubtful_glyphs(drawing: Drawing) -> list[Glyph]:
     is_hindered, is_faint = paints.test(runs, [run.box for run in runs])
     if (unsettled := numpy.flatnonzero(is_faint & ~is_hindered)).size:
         is_faint[unsettled] = _lack_contrast(drawing, [runs[at] for at in unsettled])
-    glyphs = glyphs_of(runs[at] for at in numpy.flatnonzero(is_hindered | is_faint))
-    if not glyphs:
-        return []
-    faint = {runs[at].order for at in numpy.flatnonzero(is_faint)}
-    is_hindered, is_faint = paints.test([glyph.run for glyph in glyphs], [glyph.box for glyph in glyphs])
-    doubtful = [
-        glyph
-        for glyph, hindered, pale in zip(glyphs, is_hindered, is_faint, strict=True)
-        if hindered or (pale and glyph.run.order in faint)
-        if glyph.run.is_invisible or not glyph.text.isspace()
-    ]
-    return doubtful + _written_over(runs, doubtful, {glyph.run.order for glyph in doubtful})
+    doubtful = []
+    if glyphs := glyphs_of(runs[at] for at in numpy.flatnonzero(is_hindered | is_faint)):
+        faint = {runs[at].order for at in numpy.flatnonzero(is_faint)}
+        is_hindered, is_faint = paints.test([glyph.run for glyph in glyphs], [glyph.box for glyph in glyphs])
+        doubtful = [
+            glyph
+            for glyph, hindered, pale in zip(glyphs, is_hindered, is_faint, strict=True)
+            if hindered or (pale and glyph.order in faint)
+            if glyph.run.is_invisible or not glyph.text.isspace()
+        ]
+    return doubtful + _written_over(runs, doubtful)
 
 
 def is_speck(glyph: Glyph) -> bool:
@@ -67,8 +69,13 @@ class _Paints:
         ]
         table = numpy.array(rows, float)
         table = table[(table[:, 3] > table[:, 1]) & (table[:, 4] > table[:, 2])]
+        is_thin = table[:, 3:5] - table[:, 1:3] < HAIRLINE
+        is_kept = ~is_thin.any(axis=1)
+        for axis in (0, 1):
+            if (rules := numpy.flatnonzero(is_thin[:, axis])).size > _STRIPS:
+                is_kept[rules[_are_crowded(table[rules, 1 + axis])]] = True
+        table = table[is_kept]
         self.order, self.boxes, self.fills_box, self.colours = table[:, 0], table[:, 1:5], table[:, 5] > 0, table[:, 6:]
-        self.is_thin = (self.boxes[:, 2:] - self.boxes[:, :2]).min(axis=1) < HAIRLINE
 
     def test(self, runs: Sequence[Run], boxes: Sequence[Box]) -> tuple[Flags, Flags]:
         """For the text in each box: whether something gets in its way, and whether it may lack contrast."""
@@ -91,12 +98,10 @@ class _Paints:
         hindered = (alpha == 0) | numpy.isnan(colours[:, 0]) | ~_holds(clips, inner)
 
         text, paint = numpy.nonzero(overlaps(inner, self.boxes))
-        is_over, is_thin = self.order[paint] > order[text], self.is_thin[paint]
-        hindered[text[is_over & ~is_thin]] = True
-        is_rule = is_thin & (self.order[paint] >= 0)
-        hindered |= numpy.bincount(text[is_rule], minlength=len(table)) > 3
+        is_over = self.order[paint] > order[text]
+        hindered[text[is_over]] = True
 
-        text, paint = text[~is_over & ~is_thin], paint[~is_over & ~is_thin]
+        text, paint = text[~is_over], paint[~is_over]
         is_ground = self.fills_box[paint] & _holds(self.boxes[paint], inner[text])
         ground = numpy.zeros(len(table), int)
         numpy.maximum.at(ground, text[is_ground], paint[is_ground])
@@ -104,6 +109,14 @@ class _Paints:
         faint = numpy.zeros(len(table), bool)
         faint[text[(paint >= ground[text]) & ~(contrast >= _CLEAR_CONTRAST)]] = True
         return hindered, faint
+
+
+def _are_crowded(places: Floats) -> Flags:
+    """Rules hide nothing, unless they are so close that they make a surface."""
+    levels = numpy.unique(places.round(1))
+    is_start = levels[_STRIPS:] - levels[:-_STRIPS] <= _STRIPS * HAIRLINE
+    crowded = numpy.convolve(is_start, numpy.ones(_STRIPS + 1)) > 0 if is_start.size else numpy.zeros(len(levels), bool)
+    return crowded[numpy.searchsorted(levels, places.round(1))]
 
 
 def _holds(outer: Floats, inner: Floats) -> Flags:
@@ -123,17 +136,26 @@ def _lack_contrast(drawing: Drawing, runs: Sequence[Run]) -> list[bool]:
     return lacking
 
 
-def _written_over(runs: Sequence[Run], doubtful: Sequence[Glyph], taken: set[int]) -> list[Glyph]:
-    """Glyphs in the colour of the paper rub out those that they are written over."""
-    opaque = [glyph for glyph in doubtful if glyph.run.alpha == 1 and glyph.run.clip.is_plain]
-    rubbers = [glyph for glyph in opaque if glyph.run.colour and min(glyph.run.colour) > 1 - _CLEAR_CONTRAST]
-    others = [run for run in runs if run.order not in taken]
-    if not rubbers or not others:
+def _written_over(runs: Sequence[Run], doubtful: Sequence[Glyph]) -> list[Glyph]:
+    """The glyphs under a later one that is large, or has the colour of the paper."""
+    large = 2 * median(run.size for run in runs)
+    solid = {run.order: run for run in runs if run.colour and run.alpha == 1 and run.clip.is_plain}
+    white = {glyph.order for glyph in doubtful if min(glyph.run.colour or (0,)) > 1 - _CLEAR_CONTRAST}
+    covers = [run for order, run in solid.items() if run.size >= large or order in white]
+    under = list(compress(runs, _lie_under(runs, covers)))
+    if not under:
         return []
-    boxes, order = numpy.array([glyph.box for glyph in rubbers]), numpy.array([glyph.run.order for glyph in rubbers])
+    taken = {(glyph.order, glyph.x, glyph.y) for glyph in doubtful}
+    glyphs = [glyph for glyph in glyphs_of(under) if (glyph.order, glyph.x, glyph.y) not in taken and glyph.has_ink]
+    return list(compress(glyphs, _lie_under(glyphs, glyphs_of(covers))))
 
-    def is_under(box: Box, run: Run) -> bool:
-        return bool(overlaps(numpy.array([box]), boxes[order > run.order]).any())
 
-    near = [run for run in others if is_under(run.box, run)]
-    return [glyph for glyph in glyphs_of(near) if glyph.has_ink and is_under(glyph.box, glyph.run)]
+def _lie_under(lower: Sequence[Run] | Sequence[Glyph], upper: Sequence[Run] | Sequence[Glyph]) -> list[bool]:
+    if not upper:
+        return [False] * len(lower)
+    boxes, order = numpy.array([each.box for each in upper]), numpy.array([each.order for each in upper])
+    table, found = numpy.array([(each.order, *each.box) for each in lower]).reshape(-1, 5), []
+    step = max(1, _MOST_PAIRS // len(upper))
+    for part in (table[at : at + step] for at in range(0, len(table), step)):
+        found += (overlaps(part[:, 1:], boxes) & (part[:, :1] < order)).any(axis=1).tolist()
+    return found

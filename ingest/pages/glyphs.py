@@ -32,6 +32,10 @@ class Glyph:
     """MuPDF's `fz_text_item` for each character. Only the first has a shape."""
 
     @property
+    def order(self) -> int:
+        return self.run.order
+
+    @property
     def has_ink(self) -> bool:
         return self.shape[2] - self.shape[0] > 0.001
 

@@ -44,7 +44,7 @@ def remove_hidden(drawing: Drawing) -> Hidden:
     pictures = [paint for paint in drawing.paints if paint.picture_width]
     ocr = _ocr_layer(drawing, unseen, pictures)
     removed = [glyph for glyph in unseen if glyph not in ocr]
-    changed = {glyph.run.order for glyph in removed + partial}
+    changed = {glyph.order for glyph in removed + partial}
     found = Hidden(sum(not glyph.text.isspace() for glyph in unseen + partial), bool(ocr))
     found.has_false_replacement = _has_false_replacement(drawing, changed)
     covered = [glyph.box for glyph in removed if glyph.text.isdigit() and _is_under(glyph, pictures)]
@@ -74,7 +74,7 @@ def _is_gap(glyph: Glyph) -> bool:
 
 def _is_under(glyph: Glyph, pictures: Sequence[Paint]) -> bool:
     x, y = (glyph.box[0] + glyph.box[2]) / 2, (glyph.box[1] + glyph.box[3]) / 2
-    return any(p.order > glyph.run.order and p.box[0] < x < p.box[2] and p.box[1] < y < p.box[3] for p in pictures)
+    return any(p.order > glyph.order and p.box[0] < x < p.box[2] and p.box[1] < y < p.box[3] for p in pictures)
 
 
 def _ocr_layer(drawing: Drawing, unseen: Sequence[Glyph], pictures: Sequence[Paint]) -> set[Glyph]:

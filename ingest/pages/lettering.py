@@ -4,16 +4,17 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
 import pymupdf
 from pymupdf import mupdf
 
-from tieout.ingest.pages.drawing import Box, Drawing, spans_of
+from tieout.ingest.pages.drawing import Box, Colour, Drawing, spans_of
 from tieout.ingest.pages.glyphs import UNKNOWN, Glyph, distinct, glyphs_of
 from tieout.ingest.pages.words import RAISED_FORMS
 
-_MARK = re.compile(r"(?:[(\[]?[-+−–]?(?:\d{1,3}|[a-zA-Z]|[ivx]{2,4})[)\]]?(?:, ?|(?<=[)\]]) ?|$)){1,4}|[-+−–()\[\]]")
+_MARK = re.compile(r"(?:[(\[]?[-+−–]?(?:\d\d?|[a-zA-Z]|[ivx]{2,4})[)\]]?(?:, ?|(?<=[)\]]) ?|$)){1,4}|[-+−–()\[\]]")
 _DIGIT_NAMES = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _SAME_PLACE = 0.15
 """In sizes of the font. No two letters of a word are so close, and the copies that make false bold are closer."""
@@ -34,7 +35,7 @@ class Span(NamedTuple):
 def read_spans(lines: Iterable[dict[str, Any]]) -> list[Span]:
     """From lines as PyMuPDF's `extractDICT` gives them."""
     return [
-        Span(span["bbox"], span["origin"][1], span["size"], text, _is_pale(span["color"], span["alpha"]))
+        Span(span["bbox"], span["origin"][1], span["size"], text, _is_pale_code(span["color"], span["alpha"]))
         for line in lines
         for span in line["spans"]
         if (text := span["text"].strip())
@@ -76,8 +77,8 @@ class Lettering:
             if any(_is_printed_over(span, other) for other in self._near(span, -_SAME_PLACE, _SAME_PLACE))
         ]
         kept: dict[str, list[Glyph]] = defaultdict(list)
-        glyphs = dict.fromkeys(glyph for span in doubled for glyph in self._glyphs_in(span))
-        for glyph in sorted(glyphs, key=lambda glyph: glyph.run.order):
+        glyphs = dict.fromkeys(glyph for span in doubled for glyph in self._glyphs_in(span, _SAME_PLACE * span.size))
+        for glyph in sorted(glyphs, key=lambda glyph: glyph.order):
             reach = _SAME_PLACE * glyph.size
             if any(abs(glyph.x - other.x) < reach and abs(glyph.y - other.y) < reach for other in kept[glyph.text]):
                 glyph.read_as("")
@@ -103,8 +104,11 @@ class Lettering:
         sizes = sorted(span.size for span in self._spans)
         usual = sizes[len(sizes) // 2] if sizes else 0
         stamps = [span for span in self._spans if (span.is_pale or span.size >= 2 * usual) and self._is_across(span)]
-        for glyph in [glyph for span in stamps for glyph in self._glyphs_in(span, span.size)]:
-            glyph.read_as("")
+        for span in stamps:
+            for glyph in list(self._glyphs_in(span, span.size)):
+                if not span.is_pale or _is_pale(glyph.run.colour or (0, 0, 0), glyph.run.alpha):
+                    glyph.read_as("")
+            self._bands[int(span.baseline // _BAND)].remove(span)
         return bool(stamps)
 
     def _is_across(self, span: Span) -> bool:
@@ -158,10 +162,15 @@ def _shown_instead(font: object, number: int, code: int) -> str:
     return ""
 
 
-def _is_pale(colour: int, alpha: int) -> bool:
+def _is_pale(colour: Colour, alpha: float) -> bool:
     """Translucent or light. White text that is left is on something dark."""
-    lightness = (0.3 * (colour >> 16 & 255) + 0.59 * (colour >> 8 & 255) + 0.11 * (colour & 255)) / 255
-    return 0 < alpha < 180 or 0.55 < lightness < 0.97
+    red, green, blue = colour
+    return 0 < alpha < 0.7 or 0.55 < 0.3 * red + 0.59 * green + 0.11 * blue < 0.97
+
+
+@cache
+def _is_pale_code(colour: int, alpha: int) -> bool:
+    return _is_pale(pymupdf.sRGB_to_pdf(colour), alpha / 255)
 
 
 def _is_printed_over(span: Span, other: Span) -> bool:
@@ -172,7 +181,7 @@ def _is_printed_over(span: Span, other: Span) -> bool:
 def _is_raised_beside(mark: Span, text: Span) -> bool:
     rise = (text.baseline - mark.baseline) / text.size
     after, before = (mark.box[0] - text.box[2]) / text.size, (text.box[0] - mark.box[2]) / text.size
-    if mark.size < 0.9 * text.size:
+    if 0.35 * text.size < mark.size < 0.9 * text.size:
         leads_figure = -0.2 < before < 0.35 and re.match(r"[(\-−–]?\d", text.text)
         return 0.12 < rise < 0.75 and bool(-0.3 < after < 0.6 or leads_figure)
-    return mark.size < 1.02 * text.size and 0.25 < rise < 0.6 and -0.1 < after < 0.15 and len(text.text) > 2
+    return 0.9 <= mark.size / (text.size or 1) < 1.02 and 0.25 < rise < 0.6 and -0.1 < after < 0.15 and len(text.text) > 2

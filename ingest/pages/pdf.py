@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tieout.engine.errors import InputError
+from tieout.ingest.pages.layers import settle_layers
 
 if TYPE_CHECKING:
     import pymupdf
@@ -30,6 +31,7 @@ def open_pdf(path: Path) -> Iterator["pymupdf.Document"]:
     try:
         with pymupdf.open(stream=data, filetype="pdf") as document:
             _require_whole(document, data)
+            settle_layers(document)
             yield document
     except (pymupdf.FileDataError, pymupdf.mupdf.FzErrorBase) as error:
         raise InputError(f"it is a damaged PDF ({error})" if _is_finished(data) else _TRUNCATED) from None

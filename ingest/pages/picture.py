@@ -116,7 +116,7 @@ def _share_on_page(glyph: Glyph, drawing: Drawing) -> float:
 def _apart(glyphs: Sequence[Glyph], area: Area) -> list[list[Glyph]]:
     """Sets in which no run lies over another, so that one picture tells about each glyph of a set."""
     passes: list[tuple[list[Glyph], NDArray[numpy.bool_]]] = []
-    for _, group in groupby(glyphs, lambda glyph: glyph.run.order):
+    for _, group in groupby(glyphs, lambda glyph: glyph.order):
         own = list(group)
         places = [area.slices(_core(glyph.box)) for glyph in own]
         free = (found for found in passes if not any(found[1][place].any() for place in places))
@@ -143,8 +143,8 @@ def _ink(glyphs: Sequence[Glyph], area: Area) -> NDArray[numpy.uint8]:
     pen = mupdf.fz_new_draw_device(mupdf.FzMatrix(area.zoom, 0, 0, area.zoom, 0, 0), canvas.this)
     grey, params, black = mupdf.ll_fz_device_gray(), mupdf.fz_default_color_params, mupdf.new_floats(1)
     runs = distinct(glyph.run for glyph in glyphs)
-    places = {(glyph.run.order, glyph.x, glyph.y) for glyph in glyphs}
-    with left_out(glyph for glyph in glyphs_of(runs) if (glyph.run.order, glyph.x, glyph.y) not in places):
+    places = {(glyph.order, glyph.x, glyph.y) for glyph in glyphs}
+    with left_out(glyph for glyph in glyphs_of(runs) if (glyph.order, glyph.x, glyph.y) not in places):
         for run in runs:
             if run.stroke:
                 mupdf.ll_fz_stroke_text(pen.m_internal, run.text, run.stroke, run.matrix, grey, black, 1, params)
