@@ -4,6 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import lru_cache
 
 _SIGN = r"(?:[$£€¥₹]|\b(?:rs|rmb|rm|usd|gbp|eur|pkr|inr|lkr|chf|sek|nok|dkk|aud|cad|jpy)\.?)"
 _SCALES = {
@@ -58,6 +59,7 @@ class Caption:
     doubt: str | None = None
 
 
+@lru_cache(maxsize=4096)
 def parse_caption(text: str) -> Caption:
     """The scale, the currency and their exceptions, from one line of a report or from a `UNIT_TYPE`."""
     plain = unicodedata.normalize("NFKC", re.sub("[’‘`´ʼ]", "'", text[:400])).lower()

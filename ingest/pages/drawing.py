@@ -1,5 +1,6 @@
 """What a page draws, in order: its runs of text, and the paint that lies under and over them."""
 
+import math
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -16,6 +17,9 @@ Colour = tuple[float, float, float]
 
 HAIRLINE = 1.5
 """In points. One rule that is thinner hides no text."""
+
+_AS_SHOWN = mupdf.FzMatrix()
+_EVERYWHERE = mupdf.FzRect(mupdf.FzRect.Fixed_INFINITE)
 
 
 class Clip(NamedTuple):
@@ -65,14 +69,15 @@ class Drawing:
         self.box: Box = tuple(page.rect)
         self._list = page.get_displaylist().this
         recorder = _Recorder(self.box)
-        self._play(recorder, pymupdf.Identity, mupdf.FzRect(mupdf.FzRect.Fixed_INFINITE))
+        self._play(recorder, _AS_SHOWN, _EVERYWHERE)
         self.runs, self.paints, self.replacements = recorder.runs, recorder.paints, recorder.replacements
 
-    def text_page(self, flags: int, matrix: pymupdf.Matrix = pymupdf.Identity) -> pymupdf.TextPage:
+    def text_page(self, flags: int, turn: pymupdf.Matrix | None = None) -> pymupdf.TextPage:
         """MuPDF's lines and words, from the glyphs as they are now."""
-        found = mupdf.FzStextPage(mupdf.FzRect(*(pymupdf.Rect(self.box) * matrix)))
+        matrix = _AS_SHOWN if turn is None else mupdf.FzMatrix(*turn)
+        found = mupdf.FzStextPage(mupdf.fz_transform_rect(mupdf.FzRect(*self.box), matrix))
         device = mupdf.fz_new_stext_device(found, mupdf.FzStextOptions(flags))
-        self._play(device, matrix, mupdf.FzRect(mupdf.FzRect.Fixed_INFINITE))
+        self._play(device, matrix, _EVERYWHERE)
         return pymupdf.TextPage(found)
 
     def pixels(self, area: pymupdf.IRect, zoom: float, with_text: bool = True) -> NDArray[numpy.uint8]:
@@ -83,14 +88,14 @@ class Drawing:
         for span, _ in lengths:
             span.len = 0
         try:
-            self._play(pen, pymupdf.Matrix(zoom, zoom), mupdf.FzRect(*area))
+            self._play(pen, mupdf.fz_scale(zoom, zoom), mupdf.FzRect(*area))
         finally:
             for span, length in lengths:
                 span.len = length
         return as_array(canvas)
 
-    def _play(self, device: Any, matrix: pymupdf.Matrix, area: Any) -> None:
-        mupdf.fz_run_display_list(self._list, device, mupdf.FzMatrix(*matrix), area, mupdf.FzCookie())
+    def _play(self, device: Any, matrix: Any, area: Any) -> None:
+        mupdf.fz_run_display_list(self._list, device, matrix, area, mupdf.FzCookie())
         mupdf.fz_close_device(device)
 
 
@@ -153,12 +158,14 @@ class _Recorder(mupdf.FzDevice2):  # type: ignore[misc]
     def fill_path(
         self, _: Any, path: Any, even_odd: int, matrix: Any, space: Any, colour: Any, alpha: float, params: Any
     ) -> None:
-        rect = mupdf.ll_fz_bound_path(path, None, matrix)
-        if rect.y1 - rect.y0 < HAIRLINE or rect.x1 - rect.x0 < HAIRLINE or alpha < 1:
-            self._add_paint(rect)
+        box = _box(mupdf.ll_fz_bound_path(path, None, matrix))
+        if box[3] - box[1] < HAIRLINE or box[2] - box[0] < HAIRLINE or alpha < 1:
+            self._add_paint(box)
+        elif mupdf.ll_fz_path_is_rect(path, matrix):
+            self._add_paint(box, self._rgb(space, colour, params), fills_box=True)
         else:
             parts, rgb = rectangles(path, matrix), self._rgb(space, colour, params)
-            for part in parts or [rect]:
+            for part in list(map(_box, parts)) or [box]:
                 self._add_paint(part, rgb, fills_box=len(parts) == 1)
 
     def stroke_path(
@@ -167,19 +174,20 @@ class _Recorder(mupdf.FzDevice2):  # type: ignore[misc]
         if stroke.linewidth * mupdf.ll_fz_matrix_max_expansion(matrix) >= HAIRLINE:
             rect = mupdf.ll_fz_bound_path(path, None, matrix)
             rect = mupdf.ll_fz_expand_rect(rect, stroke.linewidth * mupdf.ll_fz_matrix_max_expansion(matrix) / 2)
-            self._add_paint(rect, self._rgb(space, colour, params) if alpha == 1 else None)
+            self._add_paint(_box(rect), self._rgb(space, colour, params) if alpha == 1 else None)
 
     def fill_shade(self, _: Any, shade: Any, matrix: Any, *how: Any) -> None:
-        self._add_paint(mupdf.ll_fz_bound_shade(shade, matrix))
+        self._add_paint(_box(mupdf.ll_fz_bound_shade(shade, matrix)))
 
     def fill_image(self, _: Any, image: Any, matrix: Any, *how: Any) -> None:
-        self._add_paint(mupdf.ll_fz_transform_rect(mupdf.fz_unit_rect, matrix), picture_width=image.w)
+        self._add_paint(_box(mupdf.ll_fz_transform_rect(mupdf.fz_unit_rect, matrix)), picture_width=image.w)
 
     def fill_image_mask(self, _: Any, image: Any, matrix: Any, *how: Any) -> None:
         self.fill_image(_, image, matrix)
 
     def clip_path(self, _: Any, path: Any, even_odd: int, matrix: Any, scissor: Any) -> None:
-        self._push(mupdf.ll_fz_bound_path(path, None, matrix), len(rectangles(path, matrix)) == 1)
+        is_plain = bool(mupdf.ll_fz_path_is_rect(path, matrix)) or len(rectangles(path, matrix)) == 1
+        self._push(mupdf.ll_fz_bound_path(path, None, matrix), is_plain)
 
     def clip_stroke_path(self, _: Any, path: Any, stroke: Any, matrix: Any, scissor: Any) -> None:
         self._push(mupdf.ll_fz_bound_path(path, stroke, matrix), is_plain=False)
@@ -201,7 +209,7 @@ class _Recorder(mupdf.FzDevice2):  # type: ignore[misc]
         self._clips.append(self._clips[-1]._replace(is_plain=False))
 
     def begin_tile(self, *how: Any) -> int:
-        self._add_paint(mupdf.fz_infinite_rect)
+        self._add_paint(self._clips[-1].box)
         self.begin_mask()
         return 0
 
@@ -231,24 +239,25 @@ class _Recorder(mupdf.FzDevice2):  # type: ignore[misc]
         rect = mupdf.ll_fz_bound_text(text, None, matrix)
         box = rect.x0 + 1, rect.y0 + 1, rect.x1 - 1, rect.y1 - 1  # MuPDF adds a point on each side
         own = mupdf.ll_fz_concat(matrix, mupdf.fz_identity)  # MuPDF's is gone after this call
-        order = len(self.runs) + len(self.paints)
-        size = min([mupdf.ll_fz_matrix_expansion(span.trm) for span in spans_of(text)], default=0)
+        span, size = text.head, math.inf
+        while span is not None:
+            size, span = min(size, mupdf.ll_fz_matrix_expansion(span.trm)), span.next
         size *= mupdf.ll_fz_matrix_expansion(matrix)
-        is_invisible = is_invisible or not alpha
+        order, is_invisible = len(self.runs) + len(self.paints), is_invisible or not alpha
         self.runs.append(Run(order, box, text, own, self._clips[-1], size, colour, alpha, stroke, is_invisible))
 
     def _add_paint(
-        self, rect: Any, colour: Colour | None = None, fills_box: bool = False, picture_width: int = 0
+        self, box: Box, colour: Colour | None = None, fills_box: bool = False, picture_width: int = 0
     ) -> None:
         clip = self._clips[-1]
         if not clip.is_pattern:
-            order, box = len(self.runs) + len(self.paints), _within(rect, clip.box)
+            order, box = len(self.runs) + len(self.paints), _within(box, clip.box)
             known = clip.is_plain
             self.paints.append(Paint(order, box, colour if known else None, fills_box and known, picture_width))
 
     def _push(self, rect: Any, is_plain: bool) -> None:
         clip = self._clips[-1]
-        self._clips.append(Clip(_within(rect, clip.box), clip.is_plain and is_plain, clip.is_pattern))
+        self._clips.append(Clip(_within(_box(rect), clip.box), clip.is_plain and is_plain, clip.is_pattern))
 
     def _rgb(self, space: Any, colour: Any, params: Any) -> Colour | None:
         if space is None:
@@ -263,5 +272,13 @@ class _Recorder(mupdf.FzDevice2):  # type: ignore[misc]
         return found
 
 
-def _within(rect: Any, box: Box) -> Box:
-    return max(rect.x0, box[0]), max(rect.y0, box[1]), min(rect.x1, box[2]), min(rect.y1, box[3])
+def _box(rect: Any) -> Box:
+    return rect.x0, rect.y0, rect.x1, rect.y1
+
+
+def _within(box: Box, outer: Box) -> Box:
+    x0, y0, x1, y1 = box
+    left, top, right, bottom = outer
+    if left <= x0 and top <= y0 and x1 <= right and y1 <= bottom:
+        return box
+    return max(x0, left), max(y0, top), min(x1, right), min(y1, bottom)

@@ -5,16 +5,20 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from itertools import compress
 from typing import Any, NamedTuple
 
+import numpy
 import pymupdf
 from pymupdf import mupdf
 
-from tieout.ingest.pages.drawing import Box, Colour, Drawing, spans_of
+from tieout.ingest.pages.doubts import MOST_PAIRS, overlaps
+from tieout.ingest.pages.drawing import Box, Colour, Drawing, Run, spans_of
 from tieout.ingest.pages.glyphs import UNKNOWN, Glyph, distinct, glyphs_of
 from tieout.ingest.pages.words import RAISED_FORMS
 
 _MARK = re.compile(r"(?:[(\[]?[-+−–]?(?:\d\d?|[a-zA-Z]|[ivx]{2,4})[)\]]?(?:, ?|(?<=[)\]]) ?|$)){1,4}|[-+−–()\[\]]")
+_FIGURE = re.compile("[0-9\ufffd\ue000-\uf8ff]")
 _DIGIT_NAMES = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _SAME_PLACE = 0.15
 """In sizes of the font. No two letters of a word are so close, and the copies that make false bold are closer."""
@@ -33,29 +37,13 @@ class Span(NamedTuple):
 
 
 def read_spans(lines: Iterable[dict[str, Any]]) -> list[Span]:
-    """From lines as PyMuPDF's `extractDICT` gives them."""
+    """From lines as PyMuPDF's `extractDICT` gives them. A bitmap font's stated size, under a point, is of no use."""
     return [
         Span(span["bbox"], span["origin"][1], span["size"], text, _is_pale_code(span["color"], span["alpha"]))
         for line in lines
         for span in line["spans"]
-        if (text := span["text"].strip())
+        if (text := span["text"].strip()) and span["size"] >= 1
     ]
-
-
-def mend_characters(drawing: Drawing) -> bool:
-    """A glyph shaped as a minus sign is one, whatever its font calls it. A digit that has two names is unknown."""
-    is_mended = False
-    verdicts: dict[int, dict[tuple[int, int], str]] = defaultdict(dict)
-    for run in distinct(run for run in drawing.runs if not run.is_invisible):
-        for span in spans_of(run.text):
-            font = span.font
-            known, items = verdicts[int(font.this)], list(map(mupdf.FzTextSpan(span).items, range(span.len)))
-            for item in items:
-                if (shown := known.get(key := (item.gid, item.ucs))) is None:
-                    shown = known[key] = _shown_instead(font, *key)
-                if shown:
-                    item.ucs, is_mended = ord(shown), True
-    return is_mended
 
 
 class Lettering:
@@ -68,6 +56,20 @@ class Lettering:
         self._bands: dict[int, list[Span]] = defaultdict(list)
         for span in spans:
             self._bands[int(span.baseline // _BAND)].append(span)
+
+    def mend_characters(self) -> bool:
+        """Among figures, a glyph shaped as a minus sign is one, whatever its font calls it."""
+        is_mended = False
+        verdicts: dict[int, dict[tuple[int, int], str]] = defaultdict(dict)
+        for span in (span for run in self._runs_at_figures() for span in spans_of(run.text)):
+            font = span.font
+            known, owner = verdicts[int(font.this)], mupdf.FzTextSpan(span)
+            for item in map(owner.items, range(span.len)):
+                if (shown := known.get(key := (item.gid, item.ucs))) is None:
+                    shown = known[key] = _shown_instead(font, *key)
+                if shown:
+                    item.ucs, is_mended = ord(shown), True
+        return is_mended
 
     def drop_copies(self) -> bool:
         """Bold that is made by printing a line, a word or a glyph again counts once."""
@@ -111,6 +113,17 @@ class Lettering:
             self._bands[int(span.baseline // _BAND)].remove(span)
         return bool(stamps)
 
+    def _runs_at_figures(self) -> list[Run]:
+        runs = [run for run in self._runs if not run.is_invisible]
+        places = [(*span.box, span.size) for span in self._spans if _FIGURE.search(span.text)]
+        if not runs or not places or len(runs) * len(places) > MOST_PAIRS:
+            return runs if places else []
+        a, b, c, d, e, f = self._upright
+        corners = numpy.array([run.box for run in runs]).reshape(-1, 2, 2) @ [[a, b], [c, d]] + [e, f]
+        table = numpy.array(places)
+        near = table[:, :4] + table[:, 4:] * [-1, 0.3, 1, -0.3]
+        return list(compress(runs, overlaps(numpy.hstack([corners.min(1), corners.max(1)]), near).any(axis=1)))
+
     def _is_across(self, span: Span) -> bool:
         left, _, right, _ = span.box
         top, bottom = span.baseline - 0.7 * span.size, span.baseline
@@ -146,7 +159,7 @@ class Lettering:
 
 
 def _shown_instead(font: object, number: int, code: int) -> str:
-    """Empty where the glyph may well be what its font says."""
+    """Empty where the glyph may well be what its font says. A digit that has two names is unknown."""
     if number < 0 or not 0 <= code <= 0xFFFF:
         return ""
     said = chr(code)
@@ -184,4 +197,6 @@ def _is_raised_beside(mark: Span, text: Span) -> bool:
     if 0.35 * text.size < mark.size < 0.9 * text.size:
         leads_figure = -0.2 < before < 0.35 and re.match(r"[(\-−–]?\d", text.text)
         return 0.12 < rise < 0.75 and bool(-0.3 < after < 0.6 or leads_figure)
-    return 0.9 <= mark.size / (text.size or 1) < 1.02 and 0.25 < rise < 0.6 and -0.1 < after < 0.15 and len(text.text) > 2
+    return (
+        0.9 <= mark.size / (text.size or 1) < 1.02 and 0.25 < rise < 0.6 and -0.1 < after < 0.15 and len(text.text) > 2
+    )

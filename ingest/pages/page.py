@@ -11,13 +11,13 @@ from pymupdf import mupdf
 from tieout.ingest.pages.drawing import Drawing
 from tieout.ingest.pages.glyphs import UNKNOWN
 from tieout.ingest.pages.hidden import remove_hidden, share_of_page
-from tieout.ingest.pages.lettering import Lettering, mend_characters, read_spans
+from tieout.ingest.pages.lettering import Lettering, read_spans
 from tieout.ingest.pages.words import Word
 
 TextLayer = Literal["sound", "none", "garbled", "scanned"]
 
 _UNMAPPED = re.compile("[\ufffd\ue000-\uf8ff\x00-\x08\x0e-\x1f]")
-_COMMON = re.compile(r"the|and|of|to|in|for|al|on|er|re|at|en", re.IGNORECASE)
+_COMMON = re.compile(r"the|and|of|to|in|for|al|on|er|re|at|en")
 _SCAN_PIXELS = 700
 _LEVEL = 0.99
 """The cosine of the steepest line that runs with the others: eight degrees."""
@@ -84,8 +84,8 @@ class SeenPage:
         if not size:
             return "none"
         sample = text[:1500]
-        letters = sum(map(str.isalpha, sample))
-        is_gibberish = letters > 300 and len(_COMMON.findall(sample)) < letters / 40
+        common = len(_COMMON.findall(sample.lower()))
+        is_gibberish = common < len(sample) / 40 and sum(map(str.isalpha, sample)) > max(300, 40 * common)
         if is_gibberish or len(_UNMAPPED.findall(text)) > max(20, size / 8):
             return "garbled"
         if size < 200:
@@ -122,17 +122,20 @@ class SeenPage:
 
     @cached_property
     def _mended(self) -> _Mended:
-        had_false_characters = mend_characters(self._drawing)
-        text_page, found = self._rough, self._rough_lines
-        if had_false_characters or self.upright != pymupdf.Identity:
-            text_page = self._drawing.text_page(self._flags, self.upright)
-            found = text_page.extractDICT()
-        lettering = Lettering(self._drawing, self.upright, read_spans(_level(found).values()))
+        is_upright = self.upright == pymupdf.Identity
+        text_page, lines = (self._rough, _level(self._rough_lines)) if is_upright else self._read_upright()
+        lettering = Lettering(self._drawing, self.upright, read_spans(lines.values()))
+        if had_false_characters := lettering.mend_characters():
+            text_page, lines = self._read_upright()
+            lettering = Lettering(self._drawing, self.upright, read_spans(lines.values()))
         steps = [] if self.is_ocr else [lettering.drop_watermarks, lettering.raise_marks]
         if sum(step() for step in [lettering.drop_copies, *steps]):
-            text_page = self._drawing.text_page(self._flags, self.upright)
-            found = text_page.extractDICT()
-        return _Mended(text_page, set(_level(found)), had_false_characters)
+            text_page, lines = self._read_upright()
+        return _Mended(text_page, set(lines), had_false_characters)
+
+    def _read_upright(self) -> tuple[pymupdf.TextPage, dict[tuple[int, int], dict[str, Any]]]:
+        text_page = self._drawing.text_page(self._flags, self.upright)
+        return text_page, _level(text_page.extractDICT())
 
     @cached_property
     def _words(self) -> tuple[list[Word], list[Word]]:

@@ -1,6 +1,5 @@
 """Tells the paths that are only rectangles, as a table's bands and cells are, from other shapes."""
 
-from itertools import pairwise
 from typing import Any
 
 from pymupdf import mupdf
@@ -11,8 +10,6 @@ _MOST_BYTES = 400
 
 def rectangles(path: Any, matrix: Any) -> list[Any]:
     """The upright `fz_rect`s that make up the path. Empty if it has any other shape."""
-    if mupdf.ll_fz_path_is_rect(path, matrix):
-        return [mupdf.ll_fz_bound_path(path, None, matrix)]
     is_upright = matrix.b == matrix.c == 0 or matrix.a == matrix.d == 0
     if not is_upright or mupdf.ll_fz_packed_path_size(path) > _MOST_BYTES:
         return []
@@ -25,9 +22,9 @@ def rectangles(path: Any, matrix: Any) -> list[Any]:
 
 
 def _is_rectangle(points: list[tuple[float, float]]) -> bool:
-    corners = points[:-1] if points[0] == points[-1] else points
-    sides = pairwise([*corners, corners[0]])
-    return len(set(corners)) == len(corners) == 4 and all((a[0] == b[0]) != (a[1] == b[1]) for a, b in sides)
+    (left, top), (right, bottom) = points[0], points[min(2, len(points) - 1)]
+    is_closed = len(points) == 4 or points[4:] == points[:1]
+    return is_closed and set(points[1:4:2]) == {(left, bottom), (right, top)}
 
 
 class _Walker(mupdf.FzPathWalker2):  # type: ignore[misc]

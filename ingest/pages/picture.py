@@ -60,7 +60,7 @@ def shares_seen(drawing: Drawing, glyphs: Sequence[Glyph]) -> dict[Glyph, float]
     passes = _apart([glyph for glyph in glyphs if glyph not in shares], area)
     for chosen in passes[:_MOST_PASSES]:
         own = change
-        if len(chosen) < len(glyphs):
+        if len(passes) > 1:
             with left_out(set(glyphs).difference(chosen)):
                 own = numpy.minimum(change, _difference(drawing.pixels(area.rect, area.zoom), without))
         ink = _ink(chosen, area)
@@ -109,8 +109,9 @@ def _difference(one: NDArray[numpy.uint8], other: NDArray[numpy.uint8]) -> NDArr
 
 
 def _share_on_page(glyph: Glyph, drawing: Drawing) -> float:
-    box = pymupdf.Rect(glyph.box)
-    return 1.0 if box in pymupdf.Rect(drawing.box) else float(abs(box & drawing.box) / (abs(box) or 1))
+    (x0, y0, x1, y1), (left, top, right, bottom) = glyph.box, drawing.box
+    inside = max(0, min(x1, right) - max(x0, left)) * max(0, min(y1, bottom) - max(y0, top))
+    return inside / ((x1 - x0) * (y1 - y0) or 1)
 
 
 def _apart(glyphs: Sequence[Glyph], area: Area) -> list[list[Glyph]]:

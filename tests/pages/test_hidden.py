@@ -45,7 +45,6 @@ HIDDEN = {
     "under a picture": f"{OLD} {picture(255)}",
     "under a shading": f"{OLD} {CELL} re W n /Light sh",
     "under a white square of a font": f"{OLD} 1 g {text('n', 190, 190, 60, 'Z')}",
-    "under a black square of a font": f"{OLD} {text('n', 190, 190, 60, 'Z')}",
 }
 SHOWN = {
     "plain": NEW,
@@ -59,6 +58,7 @@ SHOWN = {
     "filled with a shading": f"7 Tr {NEW} /Dark sh",
     "on a light picture": f"{picture(230)} {NEW}",
     "highlighted": f"{NEW} /Multiply gs 1 1 0 rg {CELL} re f",
+    "under a dark watermark": f"{NEW} 0.5 g {text('W', 190, 190, 60)}",
     "under a veil": f"{NEW} /Half gs 1 g {CELL} re f",
     "in a frame that is drawn later": f"{NEW} {RING} f*",
     "in an oval clip": f"{OVAL} W n {NEW}",

@@ -15,7 +15,8 @@ CELLS = [f"{at},{end}" for at in range(1, 6) for end in (111, 222)]
 
 
 @pytest.mark.parametrize(
-    ("mark", "read"), [("2", "²"), ("10", "¹⁰"), (r"\(1\)", "⁽¹⁾"), ("[3]", "⁽³⁾"), ("1,2", "¹,²"), ("a", "ᵃ"), ("-7", "⁻⁷")]
+    ("mark", "read"),
+    [("2", "²"), ("10", "¹⁰"), (r"\(1\)", "⁽¹⁾"), ("[3]", "⁽³⁾"), ("1,2", "¹,²"), ("a", "ᵃ"), ("-7", "⁻⁷")],
 )
 def test_a_raised_mark_is_spelt_as_one(mark, read):
     assert words(make_page(text("1.25") + text(mark, END, 203.5, size=6))) == [f"1.25{read}"]

@@ -7,9 +7,10 @@ import pytest
 from manual_pdf import Bits, Block, Manual, Message, Row, manual_pdf
 
 from tieout.engine.records import json_line
+from tieout.ingest.pages.words import Word
 from tieout.ingest.ubx.reader import read_manual
 from tieout.ingest.ubx.reader.cover import read_cover
-from tieout.ingest.ubx.reader.lines import Line, Word, read_lines
+from tieout.ingest.ubx.reader.lines import Line, read_lines
 from tieout.ingest.ubx.reader.outline import match_bookmarks, outlined_pages, read_bookmarks
 from tieout.ingest.ubx.reader.table import read_tables
 
@@ -44,8 +45,8 @@ def write_beside(page, word, text, size=8, rise=0):
 @pytest.mark.parametrize(
     ("word", "doubt"),
     [
-        ("10", "Part of the scale '103' on page 3 is raised."),
-        ("height", "Part of the name 'height3' on page 3 is raised."),
+        ("10", "Part of the scale '10³' on page 3 is raised."),
+        ("height", "Part of the name 'height³' on page 3 is raised."),
         ("km", ""),
         ("water", ""),
     ],
@@ -57,8 +58,18 @@ def test_a_superscript_is_a_doubt_where_it_would_change_the_meaning(tmp_path, ol
 
 
 @both_styles
+def test_a_hidden_word_in_a_table_is_not_read(tmp_path, old_style):
+    document = printed(old_style)
+    [place] = document[2].search_for("height")
+    document[2].insert_text((place.x1, place.y1 - 2.4), "Max", fontsize=8, color=(1, 1, 1))
+    assert doubts(document, tmp_path) == ""
+    assert "Max" not in repr(read_manual(tmp_path / "manual.pdf")[0].tables)
+
+
+@both_styles
 def test_the_text_that_ocr_left_on_a_scan_is_a_doubt(tmp_path, old_style):
     document = printed(old_style)
+    document[2].insert_image(document[2].rect, pixmap=document[2].get_pixmap(dpi=100), overlay=False)
     for xref in document[2].get_contents():
         document.update_stream(xref, document.xref_stream(xref).replace(b"BT", b"BT 3 Tr"))
     assert doubts(document, tmp_path) == "Page 3 has invisible text in the table, as OCR leaves on a scan."
@@ -100,7 +111,9 @@ def test_any_words_in_any_lines_give_tables_that_can_be_stored(old_style):
                 case _:
                     rows.remove(row)
         rows = [sorted(row, key=lambda word: word.x0) for row in rows]
-        tables = read_tables([Line(lines[0].sheet, 3, row, " ".join(word.text for word in row)) for row in rows])
+        tables = read_tables(
+            [Line(lines[0].sheet, lines[0].seen, row, " ".join(word.text for word in row)) for row in rows]
+        )
         match_bookmarks(tables, [])
         assert json_line(tables)
         sure |= {not table.doubts for table in tables}
