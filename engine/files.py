@@ -3,7 +3,9 @@
 import codecs
 import hashlib
 import os
+import stat
 import time
+import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
@@ -17,6 +19,7 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_HEAD_BYTES = 8192
 _SETTLED_SECONDS = 3
 """Clocks are coarse on some file systems."""
 
@@ -75,6 +78,15 @@ def inode_state(status: os.stat_result) -> str | None:
     return f"{status.st_ino} {status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}" if settled else None
 
 
+def state_with_head(path: Path) -> str | None:
+    """For a file that is too large to hash: its `inode_state` and a hash of its first bytes."""
+    status = path.stat()
+    if not (state := inode_state(status)) or not stat.S_ISREG(status.st_mode):
+        return None
+    with path.open("rb", buffering=0) as file:
+        return f"{state} {data_digest(file.read(_HEAD_BYTES))}"
+
+
 def decode(data: bytes) -> str:
     """Text with `\\n` line ends, from UTF-8, UTF-16, UTF-32 or Windows-1252."""
     encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8-sig")
@@ -93,6 +105,6 @@ def decode(data: bytes) -> str:
 def write_whole(path: Path, data: bytes) -> None:
     """Write so that a reader, or a later run after a kill, sees all of the file or none."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f"{path.name}.{os.getpid()}.partial")
+    partial = path.with_name(f"{path.name}.{uuid.uuid4().hex}.partial")
     partial.write_bytes(data)
     partial.replace(path)

@@ -116,7 +116,7 @@ def _update_rows(
 
 def _fill_cache(project: Project, loader: Loader, jobs: list[_Job]) -> dict[str, str]:
     """Read what the cache lacks. Returns the failures that are not cached, because they may not recur."""
-    jobs = sorted((job for job in jobs if not job.target.exists()), key=lambda job: -job.file.size_bytes)
+    jobs = sorted((job for job in jobs if not _is_whole(job.target)), key=lambda job: -job.file.size_bytes)
     results: Iterable[tuple[_Job, Lost | None]]
     many_summaries = loader.summarise is not None and len(jobs) > _WORTH_A_POOL_SUMMARIES
     if loader.isolated or many_summaries or sum(job.file.size_bytes for job in jobs) > _WORTH_A_POOL_BYTES:
@@ -130,6 +130,16 @@ def _fill_cache(project: Project, loader: Loader, jobs: list[_Job]) -> dict[str,
         if lost:
             errors[job.file.content_hash] = lost.cause + (_TRIED_AGAIN if lost.may_pass else "")
     return errors
+
+
+def _is_whole(cached: Path) -> bool:
+    """A power cut can leave a cache file empty or short, and its input would then give no rows."""
+    try:
+        with cached.open("rb", buffering=0) as file:
+            file.seek(-1, os.SEEK_END)
+            return file.read() == b"\n"
+    except OSError:
+        return False
 
 
 def _read_into_cache(job: _Job) -> Lost | None:

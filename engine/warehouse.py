@@ -197,12 +197,24 @@ class Warehouse:
         """Clear away any earlier build, and start from the published tables if they can be trusted."""
         if b"?" in str(self.folder.resolve()).removeprefix("\\\\?\\").encode(errors="replace"):
             raise TieoutError(f"DuckDB cannot write in {self.folder}: it has a ? or a bad byte. Set paths.warehouse.")
+        self._require_own()
         shutil.rmtree(self.scratch, ignore_errors=True)
         self.scratch.mkdir(parents=True)
         if reuse:
             shutil.copyfile(self.database, self.private)
         elif self.database.exists():
             log.warning(f"{self.database} was changed by another program, so it is rebuilt. Open it read-only.")
+
+    def _require_own(self) -> None:
+        """A build replaces these two folders, and a project may have had a `warehouse/` before it had tieout."""
+        if self._receipts.exists() or self.database.exists() or self.private.exists():
+            return
+        for folder in (self.exports, self.scratch):
+            if folder.is_dir() and any(folder.iterdir()):
+                raise TieoutError(
+                    f"{folder} has files, but tieout has published nothing there and would replace them. "
+                    "Move them, or name another folder in paths.warehouse."
+                )
 
     def publish(self, receipt: Receipt, exports: Path | None) -> None:
         """Swap in the closed private file, and the staged exports if there are new ones."""

@@ -11,8 +11,9 @@ from typing import Any
 
 import orjson
 
-from tieout.engine.errors import InputError
+from tieout.engine.errors import InputError, TieoutError
 from tieout.engine.files import digest, file_digest, write_whole
+from tieout.engine.memory import is_shortage, ran_out
 from tieout.engine.project import Project
 from tieout.engine.versions import library_version, module_version
 from tieout.engine.workers import Lost, fan_out
@@ -67,6 +68,10 @@ class Ocr:
         allowed = new[: self.pages_left]
         self.pages_left -= len(allowed)
         for scan, result in fan_out(_read_or_explain, allowed, self._workers):
+            if isinstance(result, Lost) and result.may_pass:  # the ledger would hold it against the page for good
+                raise TieoutError(
+                    f"OCR of {scan.path} stopped: {result.cause}. Run again with a lower reading.workers."
+                )
             if isinstance(result, Lost):
                 self._failures[scan] = f"OCR could not read page {scan.page}: {result.cause}"
             else:
@@ -90,6 +95,8 @@ def _read_or_explain(scan: Scan) -> list[Word] | Lost:
     try:
         return read_page(scan)
     except Exception as error:  # the OCR libraries share no base class
+        if is_shortage(error):
+            return Lost(ran_out(), may_pass=True)
         return Lost(str(error).strip().rpartition("\n")[2] or type(error).__name__)
 
 

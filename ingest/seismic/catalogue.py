@@ -9,7 +9,7 @@ from typing import cast
 from urllib.parse import unquote
 
 from tieout.engine.errors import InputError
-from tieout.engine.files import inode_state
+from tieout.engine.files import state_with_head
 from tieout.engine.inputs import search
 from tieout.engine.project import Project
 from tieout.ingest.seismic.settings import Remote, SeismicSettings
@@ -39,9 +39,12 @@ class Entry:
         return _text(str(self.location))
 
     def inode_state(self) -> str | None:
-        """That of its file. None for a URL, and where it cannot be relied on."""
+        """That of its file, with its first headers, which editors write through a memory map.
+
+        None for a URL, and where it cannot be relied on.
+        """
         try:
-            return inode_state(self.location.stat()) if isinstance(self.location, Path) else None
+            return state_with_head(self.location) if isinstance(self.location, Path) else None
         except (OSError, ValueError):
             return None
 

@@ -57,6 +57,7 @@ DOMAIN = Domain(
             read=read_manual,
             companions=BESIDE_PDFS,
             isolated=True,
+            libraries=("pymupdf",),
         ),
         Loader(
             name="ubx_notes",

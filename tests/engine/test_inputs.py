@@ -235,3 +235,27 @@ def test_a_model_that_runs_out_of_memory_says_so_without_the_advice_of_duckdb(to
     with pytest.raises(TieoutError, match=r"ran out of memory.* while building") as raised:
         toy.check(connect=lambda: duckdb.connect(warehouse.private, config=BUILD_CONFIG | {"memory_limit": "100MB"}))
     assert "SET " not in str(raised.value) and values(toy) == [2, 4]
+
+
+def test_the_state_of_a_file_too_large_to_hash_shows_a_write_to_its_head(toy, unnoticed_write):
+    before = files.state_with_head(toy.root / "data/toy/a.txt")
+    unnoticed_write()
+    assert before and files.state_with_head(toy.root / "data/toy/a.txt") != before
+
+
+@pytest.mark.parametrize("kept_bytes", [0, 20])
+def test_a_cache_file_that_a_power_cut_left_short_is_made_again(toy, kept_bytes):
+    toy.check()
+    for cached in toy.root.glob("warehouse/cache/toy_numbers/*/*.jsonl"):
+        os.truncate(cached, kept_bytes)
+    toy.open().warehouse.database.unlink()
+    toy.check()
+    assert (values(toy), messages(toy)) == ([2, 4], [])
+
+
+@pytest.mark.parametrize("folder", ["exports", "build"])
+def test_a_warehouse_folder_that_the_user_had_before_loses_no_file(toy, folder):
+    own = toy.write(f"warehouse/{folder}/stock.csv", "mine")
+    with pytest.raises(TieoutError, match=r"would replace them.*paths\.warehouse"):
+        toy.check()
+    assert own.read_text() == "mine"
