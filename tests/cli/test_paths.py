@@ -79,7 +79,7 @@ def test_the_report_has_its_pictures(sample):
 @pytest.mark.parametrize("form", ["NFC", "NFD"])
 def test_a_subject_is_found_however_its_accents_are_typed(sample, form):
     story = json.loads(tieout(sample, "explain", "--format", "json", normalize(form, "zoë café WHALE")))
-    assert story["subject"] == f"ubx/{MANUAL} {ODD}/UBX-NAV-WHALE"
+    assert story["subject"] == normalize("NFC", f"ubx/{MANUAL} {ODD}/UBX-NAV-WHALE")
 
 
 def test_a_suggested_decision_can_be_pasted_and_shows_in_the_diff(sample, tmp_path):
