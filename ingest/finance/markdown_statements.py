@@ -117,7 +117,9 @@ def _continues(table: Table, first: Table) -> bool:
 def _reporting_columns(headings: list[list[str]], doubts: list[str]) -> list[int]:
     """The columns, leaving out a translation into dollars."""
     named = [[caption for caption in map(parse_caption, heading) if caption.scale] for heading in headings]
-    in_dollars = {at for at, captions in enumerate(named) if any(one.currency == "USD" for one in captions)}
+    in_dollars = {
+        at for at, captions in enumerate(named) if any(one.has_dollars or one.currency == "USD" for one in captions)
+    }
     if not in_dollars or not any(named[at] for at in range(len(named)) if at not in in_dollars):
         return list(range(len(headings)))
     if not all(named):

@@ -11,8 +11,12 @@ from tieout.ingest.finance.statement import Column
 
 _NAMES = "jan feb mar apr may jun jul aug sep oct nov dec".split()  # noqa: SIM905
 _COUNTS = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen".split()  # noqa: SIM905
-_WEEKS = {"twenty six": 26, "twenty seven": 27, "thirty nine": 39, "forty": 40, "fifty two": 52, "fifty three": 53}
-_NUMBERS = _WEEKS | {word: number for number, word in enumerate(_COUNTS, 1)} | {"sixteen": 16, "eighteen": 18}
+_TENS = {"twenty": 20, "thirty": 30, "forty": 40, "fifty": 50}
+_WEEKS = {f"{name} {unit}": tens + n for name, tens in _TENS.items() for n, unit in enumerate(_COUNTS[:9], 1)} | _TENS
+_MONTHS_OF_WEEKS = {range(12, 18): 3, range(24, 30): 6, range(36, 42): 9, range(51, 54): 12}
+_NUMBERS = (
+    _WEEKS | {word: number for number, word in enumerate(_COUNTS, 1)} | {"sixteen": 16, "seventeen": 17, "eighteen": 18}
+)
 _DASHES = str.maketrans(dict.fromkeys("−‐‑‒–—―", "-") | dict.fromkeys("*_`", " ") | {"’": "'"})
 
 MONTH_NAMES = (
@@ -43,9 +47,15 @@ _COUNTED = re.compile(
     rf"(?<![a-z0-9])(?P<count>[0-9]{{1,2}}|{'|'.join(word.replace(' ', '[- ]') for word in _NUMBERS)})"
     r"[- ]?(?P<unit>months?|mths?|mos?|m|weeks?|wks?)(?![a-z])"
 )
+TO_DATE = re.compile(r"(?i)\bytd\b|year[- ]to[- ]date|\bcumulative\b")
+_ORDINALS = ("first", "second", "third", "fourth")
+_QUARTER = re.compile(rf"(?i)\b(?:q([1-4])|([1-4])q)(?![a-z0-9])|\b({'|'.join(_ORDINALS)})[- ](?:fiscal )?quarter")
 _NAMED = {
-    6: re.compile(r"half[- ]?year(?:ly)?|first half|\b(?:h1|1h|hy)(?![a-z])"),
-    3: re.compile(r"\bquarter(?:ly)?\b|\bqtr\b|\b(?:q[1-4]|[1-4]q)\b"),
+    6: re.compile(
+        r"half[- ]?year(?:ly)?|first half|\bq1 ?- ?q?2\b|\b(?:first )?two (?:fiscal )?quarters\b|\b(?:h1|1h|hy)(?![a-z])"
+    ),
+    9: re.compile(r"\bq1 ?- ?q?3\b|\b(?:first )?three (?:fiscal )?quarters\b"),
+    3: re.compile(r"\bquarter(?:ly|s)?\b|\bqtr\b|\b(?:q[1-4]|[1-4]q)\b"),
     12: re.compile(r"\byears?\b(?![- ]to[- ]date)|\bannual\b|\bfy(?![a-z])"),
 }
 _RANGE = re.compile(rf"{_MONTH}[-/.,0-9 ]{{0,12}}?(?:-|\bto\b|\bthrough\b) ?(?:[0-9]{{1,2}}[a-z]{{0,2}} )?@")
@@ -79,7 +89,20 @@ def parse_heading(text: str, day_first: bool | None = None) -> Column:
         column.doubt = f"the heading '{column.heading[:80]}' {error}"
     if len(lengths) == 1 and 1 <= lengths[0] <= 24:
         column.months = lengths[0]
+    column.weeks, column.quarter = find_weeks(text), find_quarter(text)
     return column
+
+
+def find_weeks(text: str) -> int | None:
+    """The number of weeks that the text names, if it names one."""
+    counts = {_count(match) for match in _COUNTED.finditer(_plain(text)) if match["unit"].startswith("w")}
+    return counts.pop() if len(counts) == 1 else None
+
+
+def find_quarter(text: str) -> int | None:
+    """The number in `Q3` or `Third Quarter`. Of several, as in `Q1-Q3`, the last."""
+    found = [int(a or b or _ORDINALS.index(word.lower()) + 1) for a, b, word in _QUARTER.findall(text[:400])]
+    return found[-1] if found else None
 
 
 def find_months(text: str) -> list[int]:
@@ -110,20 +133,44 @@ def month_end(year: int, month: int) -> date:
     return date(year, month, calendar.monthrange(year, month)[1])
 
 
+def closing_year(end: date) -> int:
+    """The calendar year that a period closes in. One of 52 or 53 weeks may run a few days into the next."""
+    return end.year - (end.month == 1 and end.day <= 7)
+
+
+def may_be_named(end: date, year: int) -> bool:
+    """Whether a year that ends on this day may be called `year`. One that ends by March may be named for its start."""
+    return year == end.year or (year == end.year - 1 and end.month <= 3)
+
+
+def years_from(day: date, years: int) -> date:
+    """The same day so many years later. A month's last day stays its last."""
+    last = month_end(day.year + years, day.month)
+    return last if day == month_end(day.year, day.month) else last.replace(day=min(day.day, last.day))
+
+
 def _plain(text: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", text[:400]).translate(_DASHES).lower().replace("@", " ").split())
+
+
+def _count(match: re.Match[str]) -> int:
+    return _NUMBERS.get(match["count"].replace("-", " ")) or int(match["count"])
 
 
 def _take_lengths(text: str) -> tuple[list[int], str]:
     lengths = []
     for match in _COUNTED.finditer(text):
-        count = _NUMBERS.get(match["count"].replace("-", " ")) or int(match["count"])
-        lengths.append(round(count * 7 / 30.44) if match["unit"].startswith("w") else count)
+        count = _count(match)
+        if match["unit"].startswith("w"):
+            count = next((n for weeks, n in _MONTHS_OF_WEEKS.items() if count in weeks), round(count * 7 / 30.44))
+        lengths.append(count)
     text = _COUNTED.sub(" ", text)
     named = []
     for months, pattern in _NAMED.items():
         text, found = pattern.subn(" ", text)
         named += [months] * found
+    if TO_DATE.search(text):  # as in "third quarter, year to date"
+        named = [months for months in named if months not in (3, 12)]
     if len(set(named)) > 1:  # as in "quarter ended 30 June, previous year"
         named = [months for months in named if months != 12]
     return list(dict.fromkeys(lengths or named)), " ".join(text.split())

@@ -21,6 +21,10 @@ class Column:
     has_day: bool = True
     doubt: str | None = None
     """Why the heading was not read with certainty."""
+    weeks: int | None = None
+    """Where the heading counts weeks. `months` is then the quarters that they make: 3 for 12 or 16 weeks."""
+    quarter: int | None = None
+    """The quarter of its year that it ends with, where the heading numbers it."""
 
 
 @dataclass(slots=True)
@@ -68,6 +72,8 @@ class Row:
     """`money`, `per_share`, `shares` or `ratio`."""
     scale: Decimal | None = None
     """Where the row has its own: 0.01 for pence, 1,000 for shares in thousands."""
+    scale_doubt: str | None = None
+    """Why a share count's scale is not settled."""
     is_memo: bool = False
     """It stands outside every sum by its nature: authorised capital, a share count, supplemental data."""
     doubt: str | None = None

@@ -25,6 +25,7 @@ from tieout.ingest.finance.meaning.lines import Line, lines_of
 from tieout.ingest.finance.meaning.measures import set_measures, set_scales
 from tieout.ingest.finance.meaning.memos import settle_memos
 from tieout.ingest.finance.meaning.names import name_keys, name_the_rest
+from tieout.ingest.finance.meaning.shares import scale_shares
 from tieout.ingest.finance.meaning.signs import set_signs, sign_losses_per_share
 from tieout.ingest.finance.meaning.sums import find_sums
 from tieout.ingest.finance.statement import Statement, Term
@@ -38,6 +39,7 @@ def interpret(statement: Statement) -> Statement:
     kind = statement.kind or kind_of(statement.title, [row.label for row in statement.rows])
     set_measures(lines, kind)
     set_scales(lines)
+    scale_shares(lines, statement)
     money = [line for line in lines if line.row.measure == "money" and line.values]
     find_sums(money, kind)
     name_keys([line for line in lines if line.values], kind)

@@ -2,12 +2,12 @@
 
 Words make lines (`words`), and lines blocks (`blocks`). A block's figures stand in tracks (`grid`), to which its
 heading gives periods (`spans`, `headings`) and its text labels (`rows`). Tables that continue one another are one
-statement (`chains`, `drafts`), which the others complete (`completion`). `choice` picks the primary ones.
+statement (`chains`, `drafts`), which the others complete (`completion`, `years`, `halves`). `choice` picks the primary
+ones. `cover` lists what the report says of itself, and `currency` settles a bare sign.
 """
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
 from pathlib import Path
 
 from tieout.ingest.finance.limits import MOST_STATEMENTS, require
@@ -15,10 +15,12 @@ from tieout.ingest.finance.meaning import interpret
 from tieout.ingest.finance.reader.blocks import find_blocks
 from tieout.ingest.finance.reader.chains import find_chains
 from tieout.ingest.finance.reader.choice import choose
-from tieout.ingest.finance.reader.company import find_company, find_currency, likely_names
+from tieout.ingest.finance.reader.company import find_company, likely_names
 from tieout.ingest.finance.reader.completion import complete
 from tieout.ingest.finance.reader.cover import read_cover
+from tieout.ingest.finance.reader.currency import set_currencies
 from tieout.ingest.finance.reader.drafts import make_drafts
+from tieout.ingest.finance.reader.halves import join_halves
 from tieout.ingest.finance.reader.pdf_pages import numbers_in, sheet_of
 from tieout.ingest.finance.reader.sheets import Sheet, levelled
 from tieout.ingest.finance.reader.tables import read_tables
@@ -54,14 +56,14 @@ def read_report(path: Path) -> list[Report]:
             if is_wanted and found.text_layer in ("sound", "scanned"):
                 sheets[number] = sheet_of(page, found)
             report.pages.append(found)
-        report.statements = _read(sheets.values(), texts)
+        report.mentions = read_cover(texts)
+        report.statements = _read(sheets.values(), texts, report.mentions)
         if len({statement.kind for statement in report.statements if statement.is_primary}) < 3:
             for found in report.pages:
                 if found.number not in sheets and found.text_layer == "sound" and _TELLTALE.search(texts[found.number]):
                     sheets[found.number] = sheet_of(see(document[found.number - 1]), found)
-            report.statements = _read([sheets[number] for number in sorted(sheets)], texts)
+            report.statements = _read([sheets[number] for number in sorted(sheets)], texts, report.mentions)
     _name_only_scope(report, texts)
-    report.mentions = read_cover(texts)
     return [_finished(report, texts)]
 
 
@@ -75,15 +77,23 @@ def read_pages(pages: Mapping[int, Sequence[tuple[float, float, float, float, st
         for sheet in sheets
     }
     found = [Page(number, "scanned", numbers_in(text), kinds_named(text)) for number, text in texts.items()]
-    return _finished(Report(found, _read(sheets, texts)), texts)
+    return _finished(Report(found, _read(sheets, texts, [])), texts)
 
 
-def _read(sheets: Iterable[Sheet], texts: dict[int, str]) -> list[Statement]:
+def _read(sheets: Iterable[Sheet], texts: dict[int, str], cover: Sequence[Mention]) -> list[Statement]:
     tables = read_tables(block for sheet in sheets for block in find_blocks(sheet))
     drafts = [draft for chain in find_chains(tables) for draft in make_drafts(chain)]
     require(len(drafts), MOST_STATEMENTS, "statements and tables like them")
-    complete(drafts, _is_annual(texts, {table.page for table in tables}), texts)
-    choose(drafts, any("EXCHANGE COMMISSION" in text and "20549" in text for text in texts.values()))
+    said = {mention.topic: mention.value for mention in cover}
+    form = said.get("form")
+    is_annual = (
+        _is_annual(texts, {table.page for table in tables}) if form in (None, "release") else "Q" not in str(form)
+    )
+    complete(drafts, is_annual, texts)
+    drafts = join_halves(drafts)
+    is_american = "country" in said or any("EXCHANGE COMMISSION" in text and "20549" in text for text in texts.values())
+    choose(drafts, is_american or form not in (None, "release"), said.get("company"))
+    set_currencies(drafts, texts, said.get("country"))
     return [draft.statement for draft in drafts if draft.statement.title or draft.statement.is_primary]
 
 
@@ -123,8 +133,6 @@ def _finished(report: Report, texts: Mapping[int, str]) -> Report:
         report.mentions.append(Mention("company", report.company, "statements"))
     elif not any(mention.topic == "company" for mention in report.mentions):
         report.mentions += [Mention("company", name, "text") for name in likely_names(texts.values())]
-    settled = cache(lambda named, unit_text: find_currency(named, unit_text, texts.values()))
     for statement in report.statements:
-        statement.currency = settled(statement.currency, statement.unit_text or "")
         interpret(statement)
     return report

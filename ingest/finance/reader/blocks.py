@@ -36,7 +36,7 @@ class Block:
         """The currency signs that are printed among its figures."""
         top, bottom = self.body[0].y - 3, self.body[-1].y + 3
         words = (word for word in self.sheet.words if top < word.y < bottom)
-        return sorted({word.text[0] for word in words if word.text[:1] in ("$", "£", "€", "₹")})
+        return sorted({sign[0] for word in words if (sign := re.match(r"[A-Z]{0,3}\$|[£€₹]", word.text))})
 
     @property
     def title(self) -> Title | None:

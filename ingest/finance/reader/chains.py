@@ -68,13 +68,14 @@ def _continues(chain: Chain, table: Table) -> bool:
         named = first.block.title
         if title.kind != chain.kind or (chain.kind == "pl" and named and _is_oci(title.text) != _is_oci(named.text)):
             return False
-        return title.is_continued or not chain.is_whole or _is_appendix(table)
+        is_next_page = bool(named and table.page > last.page and squeezed(title.text) == squeezed(named.text))
+        return title.is_continued or is_next_page or not chain.is_whole or _is_appendix(table)
     if has_prose(table.block.head):
         return False
     if not chain.is_whole:
         return table.page > last.page or not last.block.is_closed
     if last.block.is_closed:
-        return chain.kind == "cf" and table.page == last.page and _is_appendix(table)
+        return chain.kind == "cf" and (_is_appendix(table) if table.page == last.page else _lacks_end(chain))
     return (chain.kind != "bs" and _is_appendix(table)) or not table.header.is_dated or _lacks_end(chain)
 
 

@@ -1,10 +1,13 @@
 """Tells the primary statements from their look-alikes, and settles their scopes."""
 
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from datetime import date
 
+from tieout.ingest.finance.reader.company import name_key, names_in
 from tieout.ingest.finance.reader.drafts import Draft
+from tieout.ingest.finance.reader.titles import squeezed
 
 _SECONDARY = re.compile(
     r"notes? (?:to|on|forming) |summar|highlights|selected |(?:five|six|ten|\d+)[- ]years?\b|pro ?forma|"
@@ -12,17 +15,21 @@ _SECONDARY = re.compile(
     r"as (?:previously )?reported|following table|as follows|review\b(?<!limited review)|segment|appendix|"
     r"islamic banking business|non-gaap|annexure"
 )
+_SUMMARY = re.compile(r"summar|highlights|selected |histor(?:y|ical)|key (?:financials|figures)|(?:five|ten)[- ]years?")
+_OTHER_BASIS = re.compile(r"non-?gaap|pro ?forma|guarantor|consolidating|as previously reported|^\W*adjusted\b")
 _TRADING = re.compile(r"revenue|sales|turnover|expense|costs?\b|interest (?:income|earned)|mark-?up|premium|before")
 _NEAR_PAGES = 5
 
 
-def choose(drafts: Sequence[Draft], is_sec_filing: bool) -> None:
+def choose(drafts: Sequence[Draft], is_sec_filing: bool, company: str | None) -> None:
     """Leave `is_primary` on the best statement of each kind and scope. A scope that no title gives stays null."""
     for draft in drafts:
         draft.statement.is_primary = False
-    able = [draft for draft in drafts if _can_be_primary(draft)]
+    able = _of_company([draft for draft in drafts if _can_be_primary(draft) and not _is_no_statement(draft)], company)
     merit = {id(draft): _merit(draft, able) for draft in able}
     able.sort(key=lambda draft: -merit[id(draft)])
+    if is_sec_filing:
+        able.sort(key=lambda draft: any(_is_earlier_twin(other, draft, merit) for other in drafts))
     group = _best([d for d in able if d.statement.scope == "consolidated" and merit[id(d)] > 0])
     if not group:
         unnamed = [draft for draft in able if not draft.statement.scope and merit[id(draft)] > 0]
@@ -53,6 +60,44 @@ def _can_be_primary(draft: Draft) -> bool:
     return statement.kind != "pl" or (not is_oci and bool(_TRADING.search(draft.chain.text)))
 
 
+def _heading_lines(draft: Draft) -> list[str]:
+    """The short lines from two above its title to its first figures."""
+    block = draft.chain.tables[0].block
+    return [line.text for line in block.head[max(block.title_at - 2, 0) :][:8] if len(line.text) < 80]
+
+
+def _is_no_statement(draft: Draft) -> bool:
+    """It is headed as being on another basis. Or it is headed as a summary, and its title does not claim a scope."""
+    lines = [line.lower() for line in _heading_lines(draft) if not re.search(r"(?i)\bsee\b|\bnotes?\b|\.$", line)]
+    return any(_OTHER_BASIS.search(line) or (_SUMMARY.search(line) and not draft.statement.scope) for line in lines)
+
+
+def _of_company(drafts: list[Draft], company: str | None) -> list[Draft]:
+    """Where some are headed with the cover's company, those headed with another are a subsidiary's or an investee's."""
+    named = {id(draft): {name_key(name) for name in names_in(_heading_lines(draft))} for draft in drafts}
+    own = name_key(company or "")
+    if not any(own in names for names in named.values()):
+        return drafts
+    return [draft for draft in drafts if own in named[id(draft)] or not named[id(draft)]]
+
+
+def _is_earlier_twin(other: Draft, draft: Draft, merit: Mapping[int, float]) -> bool:
+    """A combined filing prints one set of statements for each registrant, and the first registrant's first."""
+    ours, theirs = draft.statement, other.statement
+    return (
+        (theirs.kind, theirs.scope) == (ours.kind, ours.scope)
+        and theirs.pages[0] < ours.pages[0]
+        and squeezed(theirs.title or "") == squeezed(ours.title or "")
+        and merit.get(id(other), -10) > max(merit[id(draft)] - 1, 0)
+    )
+
+
+def _is_history(draft: Draft) -> bool:
+    """Whether it has four or more periods of one length."""
+    lengths = Counter(column.months for column in draft.statement.columns)
+    return max(lengths.values()) >= 4
+
+
 def _is_secondary(draft: Draft) -> bool:
     block = draft.chain.tables[0].block
     lines = block.head[max(block.title_at - 6, 0) :] + block.page_head
@@ -77,6 +122,7 @@ def _merit(draft: Draft, drafts: Sequence[Draft]) -> float:
         + 0.5 * bool(draft.chain.tables[0].header.notes)
         - 5 * _is_secondary(draft)
         - 4 * (len(years) > 3)
+        - 1.5 * _is_history(draft)
         - 2 * (_latest(draft) < max(map(_latest, near), default=date.min))
         - statement.pages[0] / 1000
     )
@@ -131,5 +177,5 @@ def _stands_beside(draft: Draft, group: Sequence[Draft], is_sec_filing: bool) ->
         return True
     is_current = _latest(draft) >= max(map(_latest, group))
     is_named = bool(draft.statement.scope)
-    is_long = is_named or (len(draft.statement.rows) >= 5 and draft.chain.is_whole)
+    is_long = is_named or (len(draft.statement.rows) >= 5 and draft.chain.is_whole and not _is_history(draft))
     return not is_sec_filing and is_current and is_long and bool(draft.statement.title) and not _is_secondary(draft)

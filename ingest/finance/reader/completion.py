@@ -5,11 +5,13 @@ from collections import Counter
 from collections.abc import Sequence
 from datetime import date
 from decimal import Decimal
+from functools import cache
 
-from tieout.ingest.finance.periods import find_day_order, month_end, parse_heading
+from tieout.ingest.finance.periods import TO_DATE, find_day_order, parse_heading
 from tieout.ingest.finance.reader.drafts import Draft
-from tieout.ingest.finance.reader.headings import PART_OF_YEAR
+from tieout.ingest.finance.reader.years import date_years, dates_in, find_days
 from tieout.ingest.finance.statement import Column, Statement
+from tieout.ingest.finance.units import currency_word
 
 _NEAR_PAGES = 8
 _ANY_SCALE = re.compile(r"(?i)in\s+(?:[\w$£€.]+\s+)?(?:thousand|million|billion|lakh|lacs|crore)|['’‘$£€]000|000['’]?s")
@@ -19,11 +21,14 @@ def complete(drafts: Sequence[Draft], is_annual: bool, texts: dict[int, str]) ->
     """Fill in dates, lengths and scales, and doubt the columns that then repeat."""
     for draft in drafts:
         _settle_day_order(draft.statement, _neighbours(draft, drafts))
-    for step in (_date_years, _measure_periods):
-        for draft in drafts:
-            step(draft, _neighbours(draft, drafts), is_annual)
+    printed = cache(lambda: dates_in(texts.values()))
     for draft in drafts:
-        _find_scale(draft.statement, _neighbours(draft, drafts), texts)
+        date_years(draft, _neighbours(draft, drafts), is_annual, printed)
+    for draft in drafts:
+        find_days(draft.statement, _neighbours(draft, drafts), printed)
+        _measure_periods(draft, _neighbours(draft, drafts), is_annual)
+    for draft in drafts:
+        _find_scale(draft, _neighbours(draft, drafts), texts)
         _doubt_repeats(draft, [other.statement for other in drafts if other.chain is draft.chain])
 
 
@@ -40,43 +45,6 @@ def _settle_day_order(statement: Statement, others: Sequence[Statement]) -> None
             column.period_end, column.doubt = read.period_end, read.doubt
 
 
-def _date_years(draft: Draft, others: Sequence[Statement], is_annual: bool) -> None:
-    """A column headed only by a year, or by a part of one, ends when the other statements' columns do."""
-    statement = draft.statement
-    ends = {column.period_end for other in others for column in other.columns if column.period_end and not column.doubt}
-    if not ends:
-        return
-    latest = max(ends)
-    lengths = {column.months for column in statement.columns}
-    is_uniform = all(heading.year for heading in draft.headings) and (len(lengths) == 1 or not lengths & {None, 12})
-    is_current = max(heading.year or 0 for heading in draft.headings) == latest.year
-    parts = [_month_of_part(column) for column in statement.columns]
-    is_calendar = latest.month in parts and is_current
-    for heading, column, part in zip(draft.headings, statement.columns, parts, strict=True):
-        if not heading.year:
-            continue
-        same_year = {end for end in ends if end.year == heading.year}
-        if part:
-            found = {month_end(heading.year, part)} if is_calendar else set()
-        elif is_uniform and is_current and (is_annual or statement.kind != "bs") and not any(parts):
-            found = {end for end in same_year if abs(end.month - latest.month) <= 1}
-            found = found or ({month_end(heading.year, latest.month)} if latest.day > 27 else set())
-        elif statement.kind != "bs" and column.months in (None, 12) and heading.year < latest.year:
-            found = {end for end in same_year if end.month != latest.month}
-            column.months = 12 if len(found) == 1 else column.months
-        else:
-            continue
-        if len(found) == 1:
-            column.period_end, column.doubt = found.pop(), None
-            column.has_day = column.period_end in ends or latest == month_end(latest.year, latest.month)
-
-
-def _month_of_part(column: Column) -> int | None:
-    """The month in which `Q2` or `H1` ends, if the financial year is the calendar's."""
-    part = PART_OF_YEAR.search(column.heading)
-    return (3 * int(part["quarter"] or 0) or 6 * int(part["half"] or 0) or int(part["months"])) if part else None
-
-
 def _measure_periods(draft: Draft, others: Sequence[Statement], is_annual: bool) -> None:
     """A period with no stated length runs from the end of the last financial year."""
     if draft.statement.kind == "bs":
@@ -84,7 +52,11 @@ def _measure_periods(draft: Draft, others: Sequence[Statement], is_annual: bool)
     for column in draft.statement.columns:
         if column.period_end and not column.months:
             ending = [c for c in draft.statement.columns if c.period_end == column.period_end and not c.months]
-            column.months = _months_into_year(column.period_end, others, is_annual) if len(ending) == 1 else None
+            quarters = {c.quarter for c in draft.statement.columns if c.period_end == column.period_end and c.quarter}
+            if TO_DATE.search(column.heading) and len(quarters) == 1:
+                column.months = 3 * quarters.pop()
+            elif len(ending) == 1:
+                column.months = _months_into_year(column.period_end, others, is_annual)
             if not column.months:
                 column.doubt = column.doubt or f"the heading '{column.heading}' does not say how long its period is"
 
@@ -111,19 +83,20 @@ def _month(column: Column) -> int:
     return (end.month - 1 - (end.day < 8)) % 12 + 1
 
 
-def _find_scale(statement: Statement, others: Sequence[Statement], texts: dict[int, str]) -> None:
+def _find_scale(draft: Draft, others: Sequence[Statement], texts: dict[int, str]) -> None:
     """With no caption, it has the scale of a statement that prints the same figures.
 
     Where no statement has one, and no page near them speaks of a scale, amounts with a currency sign are whole.
     """
+    statement = draft.statement
     if statement.scale or statement.doubts:
         return
     ours = _large_figures(statement)
     alike = [other for other in others if other.scale and other.unit_text and ours & _large_figures(other)]
     if len({other.scale for other in alike}) == 1:
         statement.scale, statement.unit_text = alike[0].scale, alike[0].unit_text
-        statement.currency = statement.currency or alike[0].currency
-    elif statement.currency and not any(other.unit_text for other in others):
+        draft.money = draft.money or currency_word(alike[0].unit_text or "")
+    elif draft.money and draft.money != "rupees" and not any(other.unit_text for other in others):
         near = range(statement.pages[0] - 2, statement.pages[-1] + _NEAR_PAGES)
         if all(page in texts for page in statement.pages) and not any(
             _ANY_SCALE.search(texts.get(p, "")) for p in near

@@ -77,7 +77,7 @@ def _form(text: str) -> Said:
     if (number := re.search(r"(?<![\d-])\d\d-\d{7}(?![\d-])", head)) and number[0].strip("0-"):
         yield "tax_id", number[0]
     address = re.sub(r"(?i)washington,? d\.? ?c\.?,? 20549|new york stock", "", _flat(head))
-    if _american(address):
+    if form and form[1].startswith("10") and _american(address):
         yield "country", "US"
     if table := re.search(r"(?is)trading\s+symbol.*?(?=12\s*\(g\)|indicate\s+by\s+check|\Z)", text):
         for line in map(_flat, table[0].split("\n")):

@@ -10,7 +10,7 @@ from tieout.ingest.finance.reader.chains import Chain
 from tieout.ingest.finance.reader.headings import Heading
 from tieout.ingest.finance.reader.tables import style_of
 from tieout.ingest.finance.statement import Statement
-from tieout.ingest.finance.units import parse_caption
+from tieout.ingest.finance.units import currency_word, parse_caption
 
 _SCALE_WORD = re.compile(r"(?i)thousand|million|billion|lakh|\blacs?\b|crore|(?<![\d,.])000")
 _PER_SHARE = re.compile(r"(?i)per (?:\w+ )?share|number of")
@@ -24,6 +24,8 @@ class Draft:
     statement: Statement
     chain: Chain
     headings: list[Heading]
+    money: str | None = None
+    """The currency that its captions or signs name: an ISO code, `dollars` or `rupees`."""
 
 
 def make_drafts(chain: Chain) -> list[Draft]:
@@ -43,13 +45,14 @@ def make_drafts(chain: Chain) -> list[Draft]:
             statement.rows += table.rows([table.header.headings[at] for at in places], style)
         statement.doubts += dict.fromkeys(filter(None, (table.block.sheet.doubt for table in chain.tables)))
         shorten(statement)
-        _set_units(statement, chain, headings)
         drafts.append(Draft(statement, chain, headings))
+        _set_units(drafts[-1])
     return [draft for draft in drafts if draft.statement.rows]
 
 
-def _set_units(statement: Statement, chain: Chain, headings: Sequence[Heading]) -> None:
+def _set_units(draft: Draft) -> None:
     """The columns' own captions come first, then those of the table, then the page's."""
+    statement, chain, headings = draft.statement, draft.chain, draft.headings
     first = chain.tables[0]
     above = [line.text for line in first.block.head[: first.block.title_at][-4:] if len(line.text) < 120]
     below = [line.text for line in chain.tables[-1].block.foot if _FOOT_CAPTION.match(line.text)]
@@ -58,20 +61,20 @@ def _set_units(statement: Statement, chain: Chain, headings: Sequence[Heading]) 
     scaled = _scaled(texts) or _scaled(above) or _scaled(below)
     bare = [text for text in texts if parse_caption(text).is_bare and parse_caption(text).scale and text != "1"]
     if scaled:
-        statement.unit_text = _whole_caption(scaled[0], first.header.general + headings[0].texts)
+        statement.unit_text = _whole_caption(scaled[0], first.header.general + [t for h in headings for t in h.texts])
         captions = [parse_caption(text) for text in scaled]
         statement.scale = captions[0].scale
         if len({caption.scale for caption in captions}) > 1 or not statement.scale:
             statement.doubts.append(f"Its captions give several scales: {'; '.join(scaled)}.")
     elif bare and not any(_SCALE_WORD.search(text) for text in texts + above):
         statement.unit_text, statement.scale = bare[0], Decimal(1)
-    named = (parse_caption(text).currency for text in [*scaled, *own, *bare])
-    statement.currency = next(filter(None, named), None) or parse_caption(" ".join(first.block.signs)).currency
+    named = [word for text in [*scaled, *own, *bare, *first.block.signs] if (word := currency_word(text))]
+    draft.money = min(named, key=str.islower, default=None)
 
 
 def _is_caption(text: str) -> bool:
     caption = parse_caption(text)
-    return bool(caption.scale or caption.currency or caption.doubt)
+    return bool(caption.scale or caption.currency or caption.has_dollars or caption.doubt)
 
 
 def _scaled(texts: Sequence[str]) -> list[str]:
@@ -84,7 +87,7 @@ def _scaled(texts: Sequence[str]) -> list[str]:
 
 
 def _whole_caption(start: str, texts: Sequence[str]) -> str:
-    """A caption in brackets may run over two lines."""
+    """A caption may run over two lines."""
     if start.count("(") > start.count(")"):
         return " ".join([start, *[text for text in texts if text.count(")") > text.count("(")][:1]])
-    return start
+    return " ".join([start, *[text for text in texts if re.match(r"(?i)\(?except ", text)][:1]])

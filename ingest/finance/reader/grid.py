@@ -33,7 +33,10 @@ class Track:
 
     @property
     def is_per_cent(self) -> bool:
-        return sum("%" in word.text for word in self.words) > len(self.words) / 2
+        """Most of its figures are marked so, or only the first, which is 100, as in a column of shares of sales."""
+        first = min(self.words, key=lambda word: word.y).text
+        is_share = re.fullmatch(r"100(?:\.0+)?%", first) and not any("," in word.text for word in self.words)
+        return bool(is_share) or sum("%" in word.text for word in self.words) > len(self.words) / 2
 
 
 def find_tracks(lines: Sequence[Line]) -> list[Track]:

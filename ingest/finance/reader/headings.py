@@ -3,19 +3,30 @@
 import calendar
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from datetime import date
 
-from tieout.ingest.finance.periods import find_day_order, find_months, month_end, parse_heading
+from tieout.ingest.finance.periods import (
+    TO_DATE,
+    closing_year,
+    find_day_order,
+    find_months,
+    find_weeks,
+    may_be_named,
+    month_end,
+    parse_heading,
+    years_from,
+)
 from tieout.ingest.finance.reader.grid import Track
 from tieout.ingest.finance.reader.spans import MONTH, YEAR, phrases_of, pitch_of, spread, under
 from tieout.ingest.finance.reader.titles import read_title, scope_of
 from tieout.ingest.finance.reader.words import Line, overlap
 from tieout.ingest.finance.statement import Column
-from tieout.ingest.finance.units import parse_caption
+from tieout.ingest.finance.units import currency_word, parse_caption
 from tieout.ingest.pages.words import Word
 
-PART_OF_YEAR = re.compile(r"\b(?:Q(?P<quarter>[1-4])|H(?P<half>[12])|(?P<months>[69])M)\b")
+PART_OF_YEAR = re.compile(r"\b(?:Q(?P<quarter>[1-4])(?! ?[-–] ?Q)|H(?P<half>[12])|(?P<months>[69])M)\b")
 _MONTH_NUMBER, _TO, _LAST_DAY = r"(1[0-2]|0?[1-9])", r" ?(?:[-–—]|to) ?", r"(?:2[89]|3[01])"
 _RANGES = [
     re.compile(rf"(?<![\d./-]){_MONTH_NUMBER}{_TO}{_MONTH_NUMBER}(?= ?[/ ] ?{YEAR})"),
@@ -174,23 +185,53 @@ def _apply_subtitle(headings: Sequence[Heading], context: str) -> None:
     own_lengths = {heading.column.months for heading in headings}
     is_mixed = len(own_lengths) > 1 and bool(own_lengths & {None, 12})
     is_uniform = all(heading.year and not PART_OF_YEAR.search(heading.column.heading) for heading in headings)
+    named = _dates_by_year(headings, context) if is_uniform else {}
+    is_mixed = is_mixed and not _ends_year(headings, lengths)
     for heading in headings:
-        if heading.year and is_uniform and not (is_mixed and heading.column.months in (None, 12)):
-            heading.column = _dated_by_subtitle(heading.column, heading.year, context)
+        is_whole_year = is_mixed and heading.column.months in (None, 12) and not TO_DATE.search(heading.column.heading)
+        if heading.year and is_uniform and not is_whole_year:
+            heading.column = _dated_by_subtitle(heading.column, heading.year, named, context)
             heading.year = None if heading.column.period_end else heading.year
         if own_lengths == {None} and len(lengths) == 1:
-            heading.column.months = lengths[0]
+            heading.column.months, heading.column.weeks = lengths[0], find_weeks(context)
 
 
-def _dated_by_subtitle(column: Column, year: int, context: str) -> Column:
-    found = [(match["day"], match["year"]) for match in _DAY_AND_MONTH.finditer(context)]
-    exact = {day for day, named in found if named == str(year)}
-    days = exact or {day for day, _ in found}
-    ends = {parse_heading(f"{day} {year}").period_end for day in days}
-    if len(ends) != 1 or not (end := ends.pop()):
+def _ends_year(headings: Sequence[Heading], subtitle_lengths: Sequence[int]) -> bool:
+    """Whether each quarter has twelve months that end with it, and not the last full year, beside it."""
+    quarters, years = ({h.year for h in headings if h.column.months == months} for months in (3, 12))
+    is_said = any(h.column.quarter == 4 or re.search(r"(?i)(?:twelve|12) months", h.column.heading) for h in headings)
+    return quarters == years and 2 * len(years) == len(headings) and (is_said or 12 in subtitle_lengths)
+
+
+def _dates_by_year(headings: Sequence[Heading], context: str) -> dict[int, set[date]]:
+    """The subtitle's dates, by the year that heads each one's column. The latest date is the latest column's."""
+    found = (parse_heading(match[0]).period_end for match in _DAY_AND_MONTH.finditer(context) if match["year"])
+    ends = set(filter(None, found))
+    if not ends:
+        return {}
+    latest, name = max(ends), max(heading.year or 0 for heading in headings)
+    shift = name - closing_year(latest) if may_be_named(latest, name) else 0
+    by_year: dict[int, set[date]] = {}
+    for end in ends:
+        by_year.setdefault(closing_year(end) + shift, set()).add(end)
+    return by_year
+
+
+def _dated_by_subtitle(column: Column, year: int, named: Mapping[int, set[date]], context: str) -> Column:
+    if year in named:
+        return (
+            replace(column, period_end=min(named[year]), has_day=True, doubt=None) if len(named[year]) == 1 else column
+        )
+    if named:
+        ends = {years_from(end, year - other) for other, dates in named.items() for end in dates}
+    else:
+        days = (parse_heading(f"{match['day']} {year}").period_end for match in _DAY_AND_MONTH.finditer(context))
+        ends = set(filter(None, days))
+    if len(ends) != 1:
         return column
+    end = ends.pop()
     last = month_end(end.year, end.month)
-    if exact or end == last:
+    if end == last:
         return replace(column, period_end=end, has_day=True, doubt=None)
     doubt = None if 7 < end.day < 25 or end.day > 27 else f"the heading '{column.heading}' gives a year but no day"
     return replace(column, period_end=last, has_day=False, doubt=doubt)
@@ -198,17 +239,12 @@ def _dated_by_subtitle(column: Column, year: int, context: str) -> Column:
 
 def _in_reporting_currency(headings: list[Heading]) -> list[Heading]:
     """A translation for convenience has fewer columns than the accounts, or is in dollars."""
-    currencies = [_currency(heading.texts) for heading in headings]
+    currencies = [currency_word(" ".join(heading.texts)) for heading in headings]
     counts = Counter(currencies)
     if len(counts) < 2 or None in counts:
         return headings
-    main = max(counts, key=lambda code: (counts[code], code != "USD"))
+    main = max(counts, key=lambda code: (counts[code], code not in ("USD", "dollars")))
     return [heading for heading, code in zip(headings, currencies, strict=True) if code == main]
-
-
-def _currency(texts: Sequence[str]) -> str | None:
-    text = " ".join(texts)
-    return parse_caption(text).currency or ("rupees" if re.search(r"(?i)\b(?:rupees|rs)\b", text) else None)
 
 
 def _one_per_period(headings: list[Heading], tracks: Sequence[Track]) -> list[Heading]:
@@ -243,6 +279,8 @@ def _doubt_borrowed_lengths(headings: Sequence[Heading], phrases: Sequence[str])
         same = [h.column for h in headings if h.column.months == months and h.column.period_end]
         if sum(months in find_months(text) for text in phrases) < len(same):
             days = [column.period_end.timetuple().tm_yday for column in same if column.period_end]
+            if months == 3 and len(days) > 2 and not 15 < abs(days[-1] - days[0]) < 350:
+                continue  # the quarters in between stand under the same words
             for column, day in zip(same, days, strict=True):
                 if 15 < abs(day - days[0]) < 350:
                     column.doubt = f"the heading '{column.heading}' does not say how long its period is"

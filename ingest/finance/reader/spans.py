@@ -3,27 +3,27 @@
 import re
 from collections.abc import Callable, Sequence
 from functools import cache
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from statistics import median
 
-from tieout.ingest.finance.periods import MONTH_NAMES, find_months
+from tieout.ingest.finance.periods import MONTH_NAMES, TO_DATE, find_months
 from tieout.ingest.finance.reader.grid import Track
 from tieout.ingest.finance.reader.titles import scope_of
 from tieout.ingest.finance.reader.words import Line, join, overlap, runs
-from tieout.ingest.finance.units import parse_caption
+from tieout.ingest.finance.units import currency_word, parse_caption
 from tieout.ingest.pages.words import Word
 
 MONTH = rf"(?<![a-z])(?:{MONTH_NAMES})(?![a-z])"
 YEAR = r"(?<!\d)(?:19|20)\d\d(?!\d)"
 _NUMERIC_DATE = r"\d\d?[-./]\d\d?[-./]\d\d"
-_COUNT = re.compile(r"(?i)(?:\b(?:three|six|nine|twelve|half|thirteen|\w+ty-\w+)|(?<![\d./-])\d\d?)[ -]?$")
+_COUNT = re.compile(r"(?i)(?:\b(?:three|six|nine|twelve|half|\w+teen|\w+ty-\w+)|(?<![\d./-])\d\d?)[ -]?$")
 _RANGE_START = re.compile(rf"(?i)(?:{MONTH}|\d\.\d)[\d., ]* ?(?:to|[-–])$")
 _FACETS: tuple[Callable[[str], object], ...] = (
     lambda text: re.search(rf"(?i){YEAR}|{_NUMERIC_DATE}|{MONTH}[-'’]\d\d\b", text),
     lambda text: re.search(rf"(?i){MONTH}|{_NUMERIC_DATE}", text),
-    lambda text: find_months(text) or re.search(r"(?i)to date|period ended|cumulative|\bytd\b", text),
+    lambda text: find_months(text) or TO_DATE.search(text) or re.search(r"(?i)to date|period ended", text),
     lambda text: len(text) < 40 and scope_of(text),
-    lambda text: parse_caption(text).currency or re.search(r"(?i)\b(?:rupees|rs)\b", text),
+    currency_word,
 )
 
 
@@ -41,7 +41,20 @@ def phrases_of(line: Line, tracks: Sequence[Track]) -> list[Word]:
                 parts.append([])
             parts[-1].append(word)
         phrases += [join(part) for part in parts]
-    return phrases
+    return _with_shared_day(phrases, line)
+
+
+def _with_shared_day(phrases: list[Word], line: Line) -> list[Word]:
+    """In `Years ended December 31, 2023   2022   2021`, the words before the first year hold for each."""
+    years = list(takewhile(lambda phrase: re.fullmatch(YEAR, phrase.text), reversed(phrases)))[::-1]
+    first = phrases[-len(years) - 1] if 0 < len(years) < len(phrases) else None
+    found = first and re.fullmatch(rf"(?i)(.*{MONTH} (?:30|31), ){YEAR}", first.text)
+    if not (first and found):
+        return phrases
+    years.insert(0, next(word for word in line.words if word.x1 == first.x1))
+    lead = [first._replace(x1=first.x0, text=found[1])] if parse_caption(found[1]).scale else []
+    day = re.sub(r"(?i)^.*?(?=(?:\w+ months|years?|quarters?) ended)", "", found[1])
+    return [*phrases[: -len(years)], *lead, *(year._replace(text=day + year.text) for year in years)]
 
 
 def pitch_of(tracks: Sequence[Track]) -> float:

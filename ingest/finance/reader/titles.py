@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 _QUALIFIER = (
     r"(?:un|non)?consolidated|condensed|interim|(?:un)?audited|reviewed|group|company|parent|separate|standalone|"
-    r"combined|halfyear(?:ly)?|quarterly|statutory|entity|bank|the|and|only|ifrs|s|of|abridged|provisional"
+    r"combined|halfyear(?:ly)?|quarterly|statutory|entity|bank|the|and|only|ifrs|s|of|abridged|provisional|preliminary|(?:us)?gaap"
 )
 _STATEMENT_OF = rf"statements?of(?:{_QUALIFIER})*"
 _INCOME = r"(?:net)?(?:income|loss|earnings|profit)(?:and|or)?(?:income|loss(?:es)?|earnings|expenses?)?"
-_COMPREHENSIVE = rf"(?:total|other)?(?:income|loss|profit)?comprehensive(?:{_INCOME})"
+_COMPREHENSIVE = rf"(?:total|other)?(?:income|loss|profit)?comprehensive(?:{_INCOME}|operations)"
 _CORES = {
     "cf": rf"{_STATEMENT_OF}cashflows?|cashflows?statements?|(?<=consolidated)cashflows?",
     "bs": (
@@ -34,11 +34,25 @@ _ENDING = (
     r"(?:(?:in)?[kmt]?(?:eur|usd|gbp|chf|sek|nok|dkk)(?:m|millions?|thousands?)?|ofthe[a-z]{1,30}group)?"
     r"(?:(?:forthe|for(?=year|period|quarter|half|three|six|nine)|asat|ason|asof|at(?=[a-z]{3,9}$)|(?:fiscal)?years?end|"
     r"(?:amounts|dollars|usdollars|expressed|rupees|rs)?in(?:thousands|millions|lakhs|crores?)|"
-    r"(?:three|six|nine|twelve)months|january|february|march|april|may|june|july|august|september|october|november|"
+    r"fiscal|(?:first|second|third|fourth)quarter|(?:three|six|nine|twelve)months|january|february|march|april|may|june|july|august|september|october|november|"
     r"december|janmar|janjun|jansep|jandec|q$|h$)[a-z]*)?"
 )
 _OWNER = r"(?:[a-z]{0,60}(?:limited|ltd|plc|inc|corporation|corp|subsidiaries|group))?"
 _TITLES = {kind: re.compile(rf"{_OWNER}(?:{_QUALIFIER})*(?:{core}){_ENDING}") for kind, core in _CORES.items()}
+_NUMBERING = re.compile(
+    r"^\W*(?:(?:[A-Za-z]|[IVX]+)[.)][\d.]*|(?i:item|table|schedule|exhibit) \d+[.:]?(?: [-–—])?)\s+"
+)
+_ASIDE = re.compile(
+    r"(?i)\((?:[a-z]|usd ?\$?|(?:as )?(?:restated|revised|recast)|unaudited[^()]*|[^()]*(?:thousands|millions)[^()]*)(?:\)|$)"
+)
+_LEADING_NAME = re.compile(
+    r"(?i)^.{2,70}?(?:\b(?:and|&) (?:\w+ )?(?:subsidiar\w+(?: companies)?|affiliates)|\w compan(?:y|ies)|\bco\.|\bl\.?[lp]\.?c?\b)"
+    r"\W+(?=(?:unaudited |condensed )*consolidated)"
+)
+_TRAILING_NAME = re.compile(
+    r"(?i)^(.*?\b(?:income|earnings|operations|sheets?|flows|position|condition)\b(?: \(\w+\))*) (?!of |for |and )"
+    r"[^()]{2,50}\b(?:and|&) (?:\w+ )?subsidiar\w+(?: companies)?$"
+)
 _HINT = re.compile(r"statement|sheet|position|account|result|flow|notes?(?:to|on|forming)|reconcil|segment")
 _LINE_HINT = re.compile(
     r"balance ?sheet|cash ?flows?|financial ?(?:position|condition|results|performance)|statements? ?of|results of op|"
@@ -59,7 +73,7 @@ class Title:
     @property
     def scope(self) -> str | None:
         """A company's name may come first, and says nothing: only the words next to the statement's name count."""
-        text = re.sub(r".*\b(?:limited|ltd|plc|inc|corporation|corp|subsidiaries)\b", "", self.text.lower())
+        text = re.sub(r".*\b(?:limited|ltd|plc|inc|corporation|corp|subsidiaries)\b", "", _bare(self.text).lower())
         return scope_of(text)
 
     @property
@@ -72,14 +86,20 @@ def squeezed(text: str) -> str:
     return re.sub("[^a-z]", "", text.lower().replace("&", "and"))
 
 
+def _bare(text: str) -> str:
+    """Without its number, its company's name, and what it says in brackets of units or audit."""
+    return _ASIDE.sub("", _TRAILING_NAME.sub(r"\1", _LEADING_NAME.sub("", _NUMBERING.sub("", text[:300]))))
+
+
 def read_title(text: str) -> Title | None:
     """A title names a statement and nothing else. A sentence that mentions one is not a title."""
-    letters = squeezed(re.sub(r"^\W*(?:[A-Za-z]|[IVX]+)[.)][\d.]*\s+", "", text))
+    letters = squeezed(text)
     first = next((character for character in text if character.isalpha()), "")
     if len(letters) > 170 or not first.isupper() or not _HINT.search(letters):
         return None
     if re.search(r"[a-z]{3}\.$", text) and not re.search(r"(?i)cont\w*\.$", text):
         return None
+    letters = squeezed(_bare(text))
     return next((Title(text, kind) for kind, pattern in _TITLES.items() if pattern.fullmatch(letters)), None)
 
 

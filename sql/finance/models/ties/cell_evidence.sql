@@ -6,6 +6,7 @@ select
     case
         when not is_equal then 'It differs from the page'
         when source_doubt is not null then 'The page was not read with certainty here: ' || source_doubt
+        when printed.scale_doubt is not null then 'Its scale is not settled: ' || printed.scale_doubt
         when ties.value <> 0 and not (is_independent or is_sound_text or coalesce(is_in_exact_sum, false))
             then 'It was read by OCR, and no exact sum confirms it'
     end as doubt
