@@ -52,9 +52,9 @@ _ORDINALS = ("first", "second", "third", "fourth")
 _QUARTER = re.compile(rf"(?i)\b(?:q([1-4])|([1-4])q)(?![a-z0-9])|\b({'|'.join(_ORDINALS)})[- ](?:fiscal )?quarter")
 _NAMED = {
     6: re.compile(
-        r"half[- ]?year(?:ly)?|first half|\bq1 ?- ?q?2\b|\b(?:first )?two (?:fiscal )?quarters\b|\b(?:h1|1h|hy)(?![a-z])"
+        r"half[- ]?year(?:ly)?|first half|\bq1 ?- ?q?2\b|\btwo (?:fiscal )?quarters\b|\b(?:h1|1h|hy)(?![a-z])"
     ),
-    9: re.compile(r"\bq1 ?- ?q?3\b|\b(?:first )?three (?:fiscal )?quarters\b"),
+    9: re.compile(r"\bq1 ?- ?q?3\b|\bthree (?:fiscal )?quarters\b"),
     3: re.compile(r"\bquarter(?:ly|s)?\b|\bqtr\b|\b(?:q[1-4]|[1-4]q)\b"),
     12: re.compile(r"\byears?\b(?![- ]to[- ]date)|\bannual\b|\bfy(?![a-z])"),
 }

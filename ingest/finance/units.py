@@ -75,7 +75,7 @@ class Caption:
     """Only a currency is named, so the scale is 1. Over per-share rows, such a caption covers only those."""
     excepts_per_share: bool = False
     share_scale: Decimal | None = None
-    """The scale of share counts: 1 for "except share data". Null where it speaks only of money, as `$ millions` does."""
+    """The scale of share counts: 1 for "except share data". Null where it speaks only of money, as in `$m`."""
     doubt: str | None = None
 
 

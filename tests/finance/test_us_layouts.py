@@ -25,7 +25,8 @@ HEADINGS = {
         ["12 2022-12-31", "12 2022-01-01", "12 2020-12-26"],
     ),
     "named for its start": (
-        "Years ended January 28, 2023, January 29, 2022 and January 30, 2021\n| Fiscal 2022 | Fiscal 2021 | Fiscal 2020",
+        "Years ended January 28, 2023, January 29, 2022 and January 30, 2021\n"
+        "| Fiscal 2022 | Fiscal 2021 | Fiscal 2020",
         ["12 2023-01-28", "12 2022-01-29", "12 2021-01-30"],
     ),
     "oldest first": (
@@ -50,7 +51,8 @@ HEADINGS = {
         ["3 2023-04-02", "6 2023-04-02"],
     ),
     "abbreviated": (
-        "| 3 Mos. Ended | 3 Mos. Ended | 6 Mos. Ended | 6 Mos. Ended\nUnaudited | 6/30/23 | 6/30/22 | 6/30/23 | 6/30/22",
+        "| 3 Mos. Ended | 3 Mos. Ended | 6 Mos. Ended | 6 Mos. Ended\n"
+        "Unaudited | 6/30/23 | 6/30/22 | 6/30/23 | 6/30/22",
         ["3 2023-06-30", "3 2022-06-30", "6 2023-06-30", "6 2022-06-30"],
     ),
     "a month's period": (
@@ -152,8 +154,10 @@ def test_the_quarter_and_the_half_year_in_two_tables_are_one_statement(read, is_
 
 
 PER_CENT = {
-    "beside each date": "| Fiscal First Quarter Ended >>>\n| April 2, | Percent | April 3, | Percent\n| 2023 | to Sales | 2022 | to Sales",
-    "under each date": "| Three Months Ended >>>\n| April 2, 2023 > | | April 3, 2022 >\n| Amount | % of Sales | Amount | % of Sales",
+    "beside each date": "| Fiscal First Quarter Ended >>>\n"
+    "| April 2, | Percent | April 3, | Percent\n| 2023 | to Sales | 2022 | to Sales",
+    "under each date": "| Three Months Ended >>>\n| April 2, 2023 > | | April 3, 2022 >\n"
+    "| Amount | % of Sales | Amount | % of Sales",
     "with no heading": "| 13 Weeks Ended >>>\n| April 2, 2023 > | | April 3, 2022 >",
 }
 
@@ -261,7 +265,8 @@ Total assets | 4,000 | 3,600
 Accounts payable | 1,000 | 1,100
 Total liabilities | 1,000 | 1,100
 """
-    second = "Common stock | 1,200 | 1,200\nRetained earnings | 1,800 | 1,300\nTotal liabilities and equity | $4,000 | $3,600\n"
+    second = "Common stock | 1,200 | 1,200\nRetained earnings | 1,800 | 1,300\n"
+    second += "Total liabilities and equity | $4,000 | $3,600\n"
     (statement,) = primaries(read(*(table((330, 420), head + body + CLOSING) for body in (first, second)))).values()
     assert (statement.pages, len(statement.rows)) == ([1, 2], 8)
 
@@ -304,3 +309,49 @@ def test_a_share_count_follows_its_caption_unless_earnings_per_share_contradict_
 )
 def test_a_bare_dollar_needs_evidence(read, front, currency):
     assert income_of(read(front, earnings())).currency == currency
+
+
+def test_the_terms_of_a_class_of_shares_belong_to_its_label(read):
+    body = """
+Consolidated Balance Sheets
+(In millions) | Dec 31, 2023 | Dec 31, 2022
+Cash | 4,000 | 3,600
+Total assets | 4,000 | 3,600
+Stockholders' equity:
+Common stock, $0.01 par value:
+Authorized shares - 5,000
+Outstanding shares - 491 and 498 | 1,200 | 1,200
+Retained earnings | 2,800 | 2,400
+"""
+    *_, stock, retained = primaries(read(table((330, 420), body)))["bs", "consolidated"].rows
+    assert stock.label.startswith("Common stock, $0.01 par value: Authorized")
+    assert stock.section == retained.section == "Stockholders' equity:"
+
+
+@pytest.mark.parametrize(
+    ("note", "expected"),
+    [
+        ("These are the three and six months ended July 2, 2023 and July 3, 2022.", ["2023-07-02", "2022-07-03"]),
+        ("See our Form 10-Q for the quarter ended April 2, 2023.", None),
+    ],
+)
+def test_a_release_with_no_balance_sheet_is_dated_by_its_note(read, note, expected):
+    head = "| Second-Quarter > | | Six Months >\n| 2023 | 2022 | 2023 | 2022"
+    (statement,) = read(RELEASE, earnings(head, range(1, 5)), page(note)).statements
+    assert periods(statement) == ([f"{n} {end}" for n in (3, 6) for end in expected] if expected else ["doubt"] * 4)
+
+
+def test_a_reconciliation_to_the_companys_own_measures_is_no_part_of_the_statement(read):
+    own = "Reconciliation to non-GAAP earnings per share\n| Year Ended December 31, >\n| 2023 | 2022\n"
+    own += "Amortization | 1,000 | 1,100\nBasic | 4.00 | 3.80\nDiluted | 3.90 | 3.70"
+    statement = income_of(
+        read(earnings(more="Basic earnings per share | 3.00 | 2.70", closing=""), table((330, 420), own))
+    )
+    assert len(statement.rows) == 6
+
+
+def test_a_caption_for_shares_on_a_line_of_its_own(read):
+    statement = income_of(
+        read(earnings(caption="(In millions)\n(Shares in thousands)", more="Weighted average shares | 9,000 | 9,000"))
+    )
+    assert (statement.scale, statement.doubts, statement.rows[-1].scale) == (10**6, [], 1000)

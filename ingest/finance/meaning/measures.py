@@ -29,7 +29,9 @@ def set_scales(lines: list[Line]) -> None:
             if marked or line.says("hundredths") or (line.under("hundredths") and not in_whole_units):
                 row.scale = Decimal("0.01")
         elif row.scale is None and row.measure == "shares":
-            found = re.search(rf"(?<![^_])({'|'.join(_SHARE_SCALES)})s?(?![^_])", f"{line.words}_{line.section}")
+            found = re.search(
+                rf"(?<![^_])(?<!\d_)({'|'.join(_SHARE_SCALES)})s?(?![^_])", f"{line.words}_{line.section}"
+            )
             row.scale = Decimal(_SHARE_SCALES[found[1]]) if found else None
 
 
@@ -59,6 +61,8 @@ def _income_measure(line: Line, money_decimals: int, previous: str) -> str:
     is_finer_than_money = is_fine and decimals > money_decimals
     is_variant = line.says("basic", "diluted")
     if line.says("share_count") and not (is_finer_than_money and line.says("per_share") and largest < 100):
+        return "shares"
+    if previous == "shares" and "dilutive" in line.words and not line.says("per_share"):
         return "shares"
     if line.says("per_share"):
         is_amount = line.says("money_per_share") or (line.says("dividend") and not decimals and largest >= 1000)

@@ -11,7 +11,8 @@ from tieout.ingest.pages.words import Word
 
 _CLOSING = re.compile(
     r"integral part|accompanying (?:condensed |consolidated )*notes|annexed notes|"
-    r"^\W*see (?:the )?notes to|read in conjunction|^the notes? (?:on|to|set out)|approved (?:and|by the board)",
+    r"^\W*(?:see|refer to) (?:the )?(?:\w+ )?notes to|"
+    r"read in conjunction|^the notes? (?:on|to|set out)|approved (?:and|by the board)",
     re.IGNORECASE,
 )
 _DATED = re.compile(r"(?<![\d,.])(?:19|20)\d\d\d?(?![\d,]\d)|\d[-./ ]\w{2,3}[-./ ]\d\d\b|\b(?:FY|[QH]\d) ?['’]?\d\d\b")

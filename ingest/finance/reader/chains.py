@@ -8,6 +8,7 @@ from tieout.ingest.finance.meaning import kind_of
 from tieout.ingest.finance.reader.blocks import has_prose
 from tieout.ingest.finance.reader.tables import Table
 from tieout.ingest.finance.reader.titles import squeezed
+from tieout.ingest.finance.units import currency_word, parse_caption
 
 _NEEDS = {
     "pl": (r"revenue|sales|turnover|income|expense|cost", r"profit|loss|net income|earnings|return|surplus"),
@@ -19,6 +20,7 @@ _NEEDS = {
     "cf": (r"operati", r"(?:cash|balance).*\b(?:end|beginning|start|at|as of)\b|closing|opening|ending"),
 }
 _EQUITY = re.compile(r"equity|share capital|retained|accumulated|shareholders|stockholders|unappropriated|represented")
+_OWN_MEASURES = re.compile(r"(?i)non-?gaap|free cash flow|adjusted (?:ebit|earnings|net|operating|diluted)")
 _APPENDIX = re.compile(r"supplement|non-?cash|reconcil|per (?:\w+ )?share|cash paid|attributable|analysis of")
 
 
@@ -74,8 +76,12 @@ def _continues(chain: Chain, table: Table) -> bool:
         return False
     if not chain.is_whole:
         return table.page > last.page or not last.block.is_closed
+    if _is_other_table(table):
+        return False
     if last.block.is_closed:
-        return chain.kind == "cf" and (_is_appendix(table) if table.page == last.page else _lacks_end(chain))
+        return chain.kind == "cf" and (
+            _is_appendix(table) if table.page == last.page else "financing" not in chain.text
+        )
     return (chain.kind != "bs" and _is_appendix(table)) or not table.header.is_dated or _lacks_end(chain)
 
 
@@ -109,6 +115,18 @@ def _starts_again(chain: Chain, table: Table) -> bool:
 
 def _is_oci(title: str) -> bool:
     return bool(re.search(r"of(?:other|total)?comprehensive|comprehensiveincomestatement", squeezed(title)))
+
+
+def _is_other_table(table: Table) -> bool:
+    """It is of the company's own measures, or its columns are headed by words that are no period and no unit."""
+    words = [text for heading in table.header.headings for text in heading.texts if not _is_unit(text)]
+    return bool(_OWN_MEASURES.search(" ".join(line.text for line in table.block.head[-8:]))) or (
+        not table.header.is_dated and len(" ".join(words).split()) > 3 * len(table.header.headings)
+    )
+
+
+def _is_unit(text: str) -> bool:
+    return bool(currency_word(text) or parse_caption(text).scale)
 
 
 def _is_appendix(table: Table) -> bool:

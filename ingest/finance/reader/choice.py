@@ -16,7 +16,9 @@ _SECONDARY = re.compile(
     r"islamic banking business|non-gaap|annexure"
 )
 _SUMMARY = re.compile(r"summar|highlights|selected |histor(?:y|ical)|key (?:financials|figures)|(?:five|ten)[- ]years?")
-_OTHER_BASIS = re.compile(r"non-?gaap|pro ?forma|guarantor|consolidating|as previously reported|^\W*adjusted\b")
+_OTHER_BASIS = re.compile(
+    r"non-?gaap|pro ?forma|guarantor|consolidating|as previously reported|^\W*adjusted (?:results|earnings)"
+)
 _TRADING = re.compile(r"revenue|sales|turnover|expense|costs?\b|interest (?:income|earned)|mark-?up|premium|before")
 _NEAR_PAGES = 5
 
@@ -61,14 +63,17 @@ def _can_be_primary(draft: Draft) -> bool:
 
 
 def _heading_lines(draft: Draft) -> list[str]:
-    """The short lines from two above its title to its first figures."""
+    """The short lines around its title, without the headings of columns and a page's row of links."""
     block = draft.chain.tables[0].block
-    return [line.text for line in block.head[max(block.title_at - 2, 0) :][:8] if len(line.text) < 80]
+    lines = block.head[max(block.title_at - 2, 0) : block.title_at + 4]
+    return [line.text for line in lines if len(line.text) < 80 and len(line.phrases) == 1]
 
 
 def _is_no_statement(draft: Draft) -> bool:
     """It is headed as being on another basis. Or it is headed as a summary, and its title does not claim a scope."""
-    lines = [line.lower() for line in _heading_lines(draft) if not re.search(r"(?i)\bsee\b|\bnotes?\b|\.$", line)]
+    lines = [
+        line.lower() for line in _heading_lines(draft) if not re.search(r"(?i)\bsee\b|\bnotes?\b|governance|\.$", line)
+    ]
     return any(_OTHER_BASIS.search(line) or (_SUMMARY.search(line) and not draft.statement.scope) for line in lines)
 
 
@@ -87,6 +92,7 @@ def _is_earlier_twin(other: Draft, draft: Draft, merit: Mapping[int, float]) -> 
     return (
         (theirs.kind, theirs.scope) == (ours.kind, ours.scope)
         and theirs.pages[0] < ours.pages[0]
+        and len(theirs.rows) > len(ours.rows) / 2
         and squeezed(theirs.title or "") == squeezed(ours.title or "")
         and merit.get(id(other), -10) > max(merit[id(draft)] - 1, 0)
     )

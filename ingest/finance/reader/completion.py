@@ -23,7 +23,8 @@ def complete(drafts: Sequence[Draft], is_annual: bool, texts: dict[int, str]) ->
         _settle_day_order(draft.statement, _neighbours(draft, drafts))
     printed = cache(lambda: dates_in(texts.values()))
     for draft in drafts:
-        date_years(draft, _neighbours(draft, drafts), is_annual, printed)
+        nearby = " ".join(texts.get(page, "") for page in (1, draft.statement.pages[-1], draft.statement.pages[-1] + 1))
+        date_years(draft, _neighbours(draft, drafts), is_annual, printed, nearby)
     for draft in drafts:
         find_days(draft.statement, _neighbours(draft, drafts), printed)
         _measure_periods(draft, _neighbours(draft, drafts), is_annual)

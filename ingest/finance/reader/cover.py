@@ -121,7 +121,7 @@ def _release(text: str) -> Said:
     if listing:
         yield "symbol", listing[1]
         if name := _NAME_BEFORE.search(text[max(listing.start() - 120, 0) : listing.start()]):
-            yield "company", re.sub(r"^.*\b(?:19|20)\d\d,? ", "", name[1]).strip(" ,")
+            yield "company", re.sub(r"(?i)^.*\b(?:(?:19|20)\d\d|results|earnings),? ", "", name[1]).strip(" ,")
     if quarter := _QUARTER.search(text[:600]):
         yield "quarter", quarter[2] or str(_ORDINALS.index(quarter[1].lower()) + 1)
     lead = re.search(r"(?i)\btoday\b", text)

@@ -10,7 +10,8 @@ from tieout.ingest.finance.units import parse_caption
 
 _NAME = r"(?:the )?((?:[\w.]+ ){1,3}(?:dollars?|rupees?))"
 _STATED = re.compile(
-    rf"(?i)(?:(?:statements|report)(?: \w+){{0,3}} (?:are|is|have been) (?:presented|expressed|stated|reported|prepared) in|"
+    r"(?i)(?:(?:statements|report)(?: \w+){0,3} (?:are|is|have been) "
+    r"(?:presented|expressed|stated|reported|prepared) in|"
     r"\ball (?:[\w$-]+ ){0,2}(?:amounts|figures)\b[^.]{0,80}? (?:are|is) (?:\w+ )?in|"
     r"\breferences [^.]{0,60}\$[^.]{0,60}? (?:are to|mean|refer to)|"
     r"\bforeign currenc[^.]{0,200}? translated (?:in)?to|"

@@ -14,6 +14,7 @@ from tieout.ingest.finance.units import currency_word, parse_caption
 
 _SCALE_WORD = re.compile(r"(?i)thousand|million|billion|lakh|\blacs?\b|crore|(?<![\d,.])000")
 _PER_SHARE = re.compile(r"(?i)per (?:\w+ )?share|number of")
+_OF_SHARES = re.compile(r"(?i)\W*(?:common )?shares?(?: data| amounts| counts?)?(?: are)? in \w+\W*")
 _FOOT_CAPTION = re.compile(r"(?i)\W*(?:all )?(?:amounts|figures|dollars|in )")
 
 
@@ -58,10 +59,12 @@ def _set_units(draft: Draft) -> None:
     below = [line.text for line in chain.tables[-1].block.foot if _FOOT_CAPTION.match(line.text)]
     own = [" ".join(text for text in heading.texts if _is_caption(text)) for heading in headings]
     texts = [text for text in dict.fromkeys([*own, *first.header.general]) if text and len(text) < 200]
-    scaled = _scaled(texts) or _scaled(above) or _scaled(below)
+    of_shares = [text for text in _scaled(texts) if _OF_SHARES.fullmatch(text)]
+    scaled = [text for text in _scaled(texts) if text not in of_shares] or _scaled(above) or _scaled(below)
     bare = [text for text in texts if parse_caption(text).is_bare and parse_caption(text).scale and text != "1"]
     if scaled:
         statement.unit_text = _whole_caption(scaled[0], first.header.general + [t for h in headings for t in h.texts])
+        statement.unit_text = "; ".join([statement.unit_text, *of_shares[:1]])
         captions = [parse_caption(text) for text in scaled]
         statement.scale = captions[0].scale
         if len({caption.scale for caption in captions}) > 1 or not statement.scale:

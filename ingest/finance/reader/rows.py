@@ -19,6 +19,13 @@ _STANDS_ALONE = re.compile(r"(?i)^(?:commitments?|contingenc\w+)(?:,| and | & )|
 _ITEM_MARK = re.compile(r"^(?:\(?(?:[a-z]|[ivx]{1,4})[.)]|\d{1,2}[.)]|[-–—•·▪])\s+(?=\S)")
 _TRAILING_MARK = re.compile(r"(?:\s*(?:\(\d(?:, ?\d)*\)|[*†‡]+))+$")
 _LEADS_SECTIONS = re.compile(r"(?i)per (?:\w+ )?share|activities|shares|supplement|non-?cash|^In (?:cents|pence)")
+_SHARE_CLASS = re.compile(
+    r"(?i)(?:(?:class|series) \w+ |convertible |redeemable )*(?:common|preferred|ordinary) (?:stock|shares)"
+)
+_SHARE_TERMS = re.compile(
+    r"(?i)\W*(?:shares |[\d,.]+ (?:\w+ )?shares )?(?:authori[sz]ed|issued|outstanding)\b"
+    r"(?! (?:share )?capital|and (?:fully )?paid|, sub)"
+)
 _SMALL_UNIT = re.compile(r"(?i)\W*(?:US |euro )?(cents|pence)(?: per share)?\W*")
 
 
@@ -68,6 +75,8 @@ def find_entries(
         _take_split_label(entries, at, pitch, taken)
     for at in rows:
         _take_above(entries, at, pitch, reach, taken)
+    for at in rows:
+        _take_share_terms(entries, at, taken)
     for at in rows:
         _take_below(entries, at, pitch, taken)
     _name_sections([entry for at, entry in enumerate(entries) if at not in taken])
@@ -140,6 +149,17 @@ def _take_above(entries: Sequence[Entry], at: int, pitch: float, reach: float, t
         taken.add(at)
 
 
+def _take_share_terms(entries: Sequence[Entry], at: int, taken: set[int]) -> None:
+    """A class of shares may be named some lines above its figures, with the numbers authorised and issued between."""
+    row = entries[at]
+    start = end = at - len(row.before)
+    while _SHARE_TERMS.match(entries[start].own_text) and _is_free(entries, start - 1, taken):
+        start -= 1
+    if start < end and _SHARE_CLASS.match(entries[start].own_text):
+        row.before[:0] = entries[start:end]
+        taken.update(range(start, end))
+
+
 def _figures(entry: Entry) -> dict[int, str]:
     return {at: join(words).text for at, words in entry.cells.items()}
 
@@ -151,7 +171,11 @@ def _wraps(above: Entry, below: Entry, reach: float) -> bool:
         return False
     if not lower:
         return True
-    if upper.endswith(":") or _ITEM_MARK.match(lower):
+    if (
+        upper.endswith(":")
+        or (re.search(r" [–—-]$", upper) and lower[0].isupper() and len(upper) < 40)
+        or _ITEM_MARK.match(lower)
+    ):
         return False
     if _goes_on(lower) or upper.count("(") > upper.count(")"):
         return True
@@ -192,6 +216,8 @@ def _name_sections(entries: Sequence[Entry]) -> None:
     for entry in entries:
         if entry.cells:
             entry.section = section
+        elif _SHARE_TERMS.match(entry.own_text) and re.search(r"\d,\d{3}", entry.own_text):
+            continue  # the terms of the class of shares above it
         elif follows_heading and section and (_goes_on(entry.own_text) or _LEADS_SECTIONS.search(section)):
             section = f"{section} {entry.text}"
         else:

@@ -43,10 +43,12 @@ _NUMBERING = re.compile(
     r"^\W*(?:(?:[A-Za-z]|[IVX]+)[.)][\d.]*|(?i:item|table|schedule|exhibit) \d+[.:]?(?: [-–—])?)\s+"
 )
 _ASIDE = re.compile(
-    r"(?i)\((?:[a-z]|usd ?\$?|(?:as )?(?:restated|revised|recast)|unaudited[^()]*|[^()]*(?:thousands|millions)[^()]*)(?:\)|$)"
+    r"(?i)\((?:[a-z]|usd ?\$?|(?:as )?(?:restated|revised|recast)|"
+    r"unaudited[^()]*|[^()]*(?:thousands|millions)[^()]*)(?:\)|$)"
 )
 _LEADING_NAME = re.compile(
-    r"(?i)^.{2,70}?(?:\b(?:and|&) (?:\w+ )?(?:subsidiar\w+(?: companies)?|affiliates)|\w compan(?:y|ies)|\bco\.|\bl\.?[lp]\.?c?\b)"
+    r"(?i)^.{2,70}?(?:\b(?:and|&) (?:\w+ )?(?:subsidiar\w+(?: companies)?|affiliates)|"
+    r"\w compan(?:y|ies)|\bco\.|\bl\.?[lp]\.?c?\b)"
     r"\W+(?=(?:unaudited |condensed )*consolidated)"
 )
 _TRAILING_NAME = re.compile(

@@ -19,6 +19,10 @@ from tieout.ingest.finance.statement import Column, Statement
 
 _MONTH = "|".join(name.capitalize() for name in MONTH_NAMES.replace("(?:t|tember)", "(?:t(?:ember)?)").split("|"))
 _DATE = re.compile(rf"(?:{_MONTH})\.?\s+(?:\d\d?,\s*)?20\d\d")
+_ENDED = re.compile(
+    rf"(?i)(10-[kq] for the (?:fiscal )?)?"
+    rf"\b((?:\w+ months|\w+ weeks|quarter|year) ended (?:{MONTH_NAMES})\.? \d\d?, 20\d\d)"
+)
 _DAY_BEFORE = re.compile(r"\b\d\d?\s+$")
 
 
@@ -33,9 +37,14 @@ def dates_in(texts: Iterable[str]) -> set[date]:
     return {column.period_end for column in columns if column.period_end and column.has_day}
 
 
-def date_years(draft: Draft, others: Sequence[Statement], is_annual: bool, printed: Callable[[], set[date]]) -> None:
-    """The latest such column ends when the other statements' latest does, and the rest whole years before it."""
-    statement, ends = draft.statement, _ends(others)
+def date_years(
+    draft: Draft, others: Sequence[Statement], is_annual: bool, printed: Callable[[], set[date]], nearby: str
+) -> None:
+    """The latest such column ends when the other statements' latest does, and the rest whole years before it.
+
+    Where no statement has a date, the `nearby` text may say when a period of its length ended.
+    """
+    statement, ends = draft.statement, _ends(others) or _ended(draft, nearby)
     if not ends:
         return
     latest, name = max(ends), max(heading.year or 0 for heading in draft.headings)
@@ -79,6 +88,18 @@ def _ends(statements: Sequence[Statement]) -> set[date]:
     }
 
 
+def _ended(draft: Draft, text: str) -> set[date]:
+    """The one date in its latest year that follows words such as `six months ended`. Another report's do not count."""
+    lengths = {column.months for column in draft.statement.columns}
+    name = max(heading.year or 0 for heading in draft.headings)
+    said = (
+        (parse_heading(found[2]) for found in _ENDED.finditer(" ".join(text.split())) if not found[1]) if name else ()
+    )
+    ends = {column.period_end for column in said if column.period_end and column.months in lengths}
+    ends = {end for end in ends if closing_year(end) == name}
+    return ends if len(ends) == 1 else set()
+
+
 def _date_from(column: Column, latest: date, years: int, ends: set[date], printed: Callable[[], set[date]]) -> None:
     target = years_from(latest, years)
     is_weekly = any(_is_anniversary(end, latest) and (latest - end).days % 7 == 0 for end in ends - {latest})
@@ -92,7 +113,7 @@ def _date_from(column: Column, latest: date, years: int, ends: set[date], printe
 
 
 def _printed_day(latest: date, years: int, ends: set[date], printed: Callable[[], set[date]]) -> date | None:
-    """The one day within a week of the anniversary that a statement has, or else the text, on the same day of the week."""
+    """The one day within a week of the anniversary that a statement has, or else the text, on the same weekday."""
     target = years_from(latest, years)
     found = {end for end in ends if abs((end - target).days) <= 7}
     found = found or {day for day in printed() if abs((day - target).days) <= 6 and day.weekday() == latest.weekday()}

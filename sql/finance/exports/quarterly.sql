@@ -12,7 +12,8 @@ quarters as (
             '. ',
             first(source order by preference, len(source) desc, source),
             'Unverified, as their inputs are on different bases: '
-                || string_agg(canonical, ', ' order by canonical) filter (where note is not null)
+                || string_agg(canonical, ', ' order by canonical) filter (where note not like '%a guess'),
+            min(note) filter (where note like '%a guess')
         ) as source,
         map(list(canonical order by row_number, canonical), list(entry order by row_number, canonical)) as entries,
         map(list(canonical order by row_number, canonical), list(label order by row_number, canonical)) as labels

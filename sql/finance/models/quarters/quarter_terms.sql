@@ -17,7 +17,10 @@ chosen as (
 ),
 
 terms as (
-    select chosen.* exclude (quarter), methods.* exclude (months)
+    select
+        chosen.* exclude (quarter), methods.* exclude (months),
+        -- After a change of year end, two years may have one name. The month that a year ends with tells them apart.
+        fiscal_year * 12 + year_end_month - 1 as year_month
     from chosen
     inner join methods on chosen.quarter = methods.end_quarter and chosen.months = methods.months
 )

@@ -1,7 +1,7 @@
 -- One row per quarter's figure, by the most direct method, with the weakest status of its inputs.
 with quarter_ends as (
     select
-        ticker, scope, statement, fiscal_year, quarter, preference,
+        ticker, scope, statement, year_month, quarter, preference,
         arg_min(period_end, (filing_month, subject)) as period_end
     from finance.quarter_terms
     where end_quarter = quarter
@@ -12,12 +12,21 @@ with quarter_ends as (
 best as (
     select *
     from finance.quarter_candidates
-    inner join quarter_ends using (ticker, scope, statement, fiscal_year, quarter, preference)
-    qualify preference = min(preference) over (partition by ticker, scope, statement, fiscal_year, quarter, canonical)
+    inner join quarter_ends using (ticker, scope, statement, year_month, quarter, preference)
+    qualify preference = min(preference) over (partition by ticker, scope, statement, year_month, quarter, canonical)
         and (
-            preference = min(preference) over (partition by ticker, scope, statement, fiscal_year, quarter)
+            preference = min(preference) over (partition by ticker, scope, statement, year_month, quarter)
             or finance_is_key_flow(statement, canonical)
         )
+),
+
+-- Where a change of year end puts a quarter in two fiscal years, the more direct figure is kept.
+once as (
+    select *
+    from best
+    qualify row_number() over (
+        partition by ticker, scope, statement, year_month + 3 * quarter, canonical order by preference, year_month
+    ) = 1
 )
 
 select
@@ -26,7 +35,7 @@ select
     statement,
     fiscal_year::integer as fiscal_year,
     quarter::integer as quarter,
-    first(period_end) over (partition by ticker, scope, statement, fiscal_year, quarter order by preference) as period_end,
+    first(period_end) over (partition by ticker, scope, statement, year_month, quarter order by preference) as period_end,
     canonical,
     amount,
     method,
@@ -38,5 +47,5 @@ select
     source,
     preference,
     row_number
-from best
-order by ticker, scope, statement, fiscal_year, quarter, row_number, canonical
+from once
+order by ticker, scope, statement, year_month, quarter, row_number, canonical

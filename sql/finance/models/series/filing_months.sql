@@ -16,6 +16,6 @@ select
     end as filing_month,
     (select min(subject) from finance.in_use as in_use where in_use.filing = filings.filing) as subject
 from finance.filings as filings
-inner join finance.year_ends using (ticker)
+inner join finance.filing_year_ends using (filing)
 left join reported using (filing)
 where filing in (select filing from finance.in_use)

@@ -20,7 +20,7 @@ falls as (
         true as is_past_tolerance,
         [short.figure, long.figure] as figures
     from revenue as long
-    inner join revenue as short using (ticker, scope, statement, fiscal_year, canonical)
+    inner join revenue as short using (ticker, scope, statement, year_end_month, fiscal_year, canonical)
     where long.months = 3 * long.quarter and short.months < long.months and short.quarter <= long.quarter
         and short.amount - long.amount > short.rounding + long.rounding and long.amount >= 0
         and coalesce(short.currency = long.currency, true)

@@ -6,7 +6,7 @@ with splits as (
 
 added as (
     select
-        ticker, scope, statement, fiscal_year, canonical, total_months, preference,
+        ticker, scope, statement, year_end_month, fiscal_year, canonical, total_months, preference,
         sum(amount) as computed,
         sum(rounding) as part_rounding,
         string_agg(period_name || ' in ' || filing, ' + ' order by end_quarter) as parts_name,
@@ -14,19 +14,23 @@ added as (
         list(currency) as currencies
     from finance.first_figures
     inner join splits on first_figures.quarter = splits.end_quarter and first_figures.months = splits.months
-    group by ticker, scope, statement, fiscal_year, canonical, total_months, preference
+    group by ticker, scope, statement, year_end_month, fiscal_year, canonical, total_months, preference
     having count(*) = any_value(part_count)
-    qualify preference = min(preference) over (partition by ticker, scope, statement, fiscal_year, canonical, total_months)
+    qualify preference = min(preference) over (
+        partition by ticker, scope, statement, year_end_month, fiscal_year, canonical, total_months
+    )
 ),
 
 totals as (
-    select *, max(abs(amount)) over (partition by ticker, scope, statement, fiscal_year, canonical) as year_size
+    select *, max(abs(amount)) over (
+        partition by ticker, scope, statement, year_end_month, fiscal_year, canonical
+    ) as year_size
     from finance.first_figures
     where months = 3 * quarter
 )
 
 select
-    ticker, scope, statement, fiscal_year, canonical, subject, filing, filing_month, period_name, page,
+    ticker, scope, statement, year_end_month, fiscal_year, canonical, subject, filing, filing_month, period_name, page,
     concat_ws('/', subject, column_number, canonical) as sum_id,
     amount as stated,
     computed,
@@ -35,6 +39,6 @@ select
     has_gap and abs(amount - computed)::double > year_size::double * settings.period_tolerance as is_past_tolerance,
     list_append(parts, struct_pack(subject, row_number, column_number, filing_month, page, is_confirmed)) as figures
 from totals
-inner join added using (ticker, scope, statement, fiscal_year, canonical)
+inner join added using (ticker, scope, statement, year_end_month, fiscal_year, canonical)
 cross join settings.finance as settings
 where months = total_months and len(list_distinct(list_append(currencies, currency))) <= 1

@@ -1,36 +1,26 @@
--- One row per ticker: the month in which its year ends, as given or as its periods show.
-with latest as (
-    select *, finance_month(period_end) as month_number
-    from finance.dated_columns
-    qualify period_end = max(period_end) over (partition by subject)
-),
-
--- A statement's longest period starts with the year. An annual report says most, a lone quarter least.
-longest as (
-    select *, contains(filing, '_Annual_') as is_annual
-    from latest
-    where is_annual or months is not null
-    qualify row_number() over (partition by subject order by months = 12 and not is_annual, months desc) = 1
-),
-
-votes as (
+-- One row per ticker: the month in which its year ends, as given or as its statements show.
+with votes as (
     select
         ticker,
-        (month_number - if(is_annual, 0, months)) % 12 + 1 as inferred_month,
-        sum(case when is_annual then 100 when months > 3 then 10 when statement = 'cf' then 2 else 1 end
-            * if(is_sound, 1, 0.01)) as weight,
-        -- Only a quarter's cash flow, or a longer period, is sure to run from the year's start.
-        bool_or(is_sound and (is_annual or months > 3)) as is_sure,
+        year_end_month as inferred_month,
+        sum(weight * if(is_sound, 1, 0.01)) as total_weight,
+        bool_or(is_sound and weight >= 10) as is_sure,
+        max(weight) > 1 as has_evidence,
         bool_or(is_sound and has_day) as has_day,
+        bool_or(is_trusted and is_sure) as is_confirmed,
         min(month_number) as first_month
-    from longest
-    group by all
+    from finance.year_end_signs
+    group by ticker, year_end_month
 ),
 
 inferred as (
-    select *
+    select votes.*
     from votes
-    qualify row_number() over (partition by ticker order by weight desc, first_month, inferred_month) = 1
+    left join finance.given_tickers using (ticker)
+    qualify row_number() over (
+        partition by ticker
+        order by (is_confirmed and inferred_month = year_end_month) is not true, total_weight desc, first_month, inferred_month
+    ) = 1
 )
 
 select
@@ -39,7 +29,8 @@ select
     given.year_end_month is not null as is_given,
     inferred_month,
     coalesce(has_day, false) as has_day,
-    coalesce(is_sure, false) as is_inference_sure
+    coalesce(is_sure, false) as is_inference_sure,
+    not is_given and not coalesce(has_evidence, false) as is_guessed
 from (select distinct ticker from finance.filings)
 left join inferred using (ticker)
 left join finance.given_tickers as given using (ticker)

@@ -13,6 +13,9 @@ select
     period_end,
     if(statement = 'bs', null, months) as months,
     has_day,
+    weeks,
+    quarter as printed_quarter,
+    regexp_matches(heading, '(?i)restated|recast|\bas (adjusted|revised)|\b(revised|re-presented)') as is_restated,
     case
         when doubt is not null then doubt
         when period_end is null then 'it names no date'
