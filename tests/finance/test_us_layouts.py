@@ -355,3 +355,14 @@ def test_a_caption_for_shares_on_a_line_of_its_own(read):
         read(earnings(caption="(In millions)\n(Shares in thousands)", more="Weighted average shares | 9,000 | 9,000"))
     )
     assert (statement.scale, statement.doubts, statement.rows[-1].scale) == (10**6, [], 1000)
+
+
+def test_a_table_under_other_headings_is_no_part_of_the_statement(read):
+    stores = """
+| Stores open at | Stores open at
+| the start of the year | the end of the year
+North | 1,308 | 1,318
+South | 1,325 | 1,343
+"""
+    page = earnings(more="Basic earnings per share | 3.00 | 2.70", closing="") + table((330, 420), stores, top=220)
+    assert len(income_of(read(page)).rows) == 6

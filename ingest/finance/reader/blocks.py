@@ -144,8 +144,15 @@ def _parts_tables(between: Sequence[Line], row: Line) -> bool:
         return True
     if has_prose([line for line in between if line.words[-1].x1 > row.figures[-1].x0]):
         return True
+    if sum(_heads_columns(line, row) for line in between) >= 2:
+        return True
     titles = (_title_at(between, at)[0] for at in range(len(between)))
     return any(title and not re.search("(?i)comprehensive|^cash flows?$", title.text) for title in titles)
+
+
+def _heads_columns(line: Line, row: Line) -> bool:
+    """Whether it has words of its own over two or more of the row's figures."""
+    return sum(" " in phrase.text and _is_over(phrase, row) for phrase in line.phrases) >= 2
 
 
 def _dates(line: Line) -> list[Word]:

@@ -14,7 +14,7 @@ _STATED = re.compile(
     r"(?:presented|expressed|stated|reported|prepared) in|"
     r"\ball (?:[\w$-]+ ){0,2}(?:amounts|figures)\b[^.]{0,80}? (?:are|is) (?:\w+ )?in|"
     r"\breferences [^.]{0,60}\$[^.]{0,60}? (?:are to|mean|refer to)|"
-    r"\bforeign currenc[^.]{0,200}? translated (?:in)?to|"
+    r"\bforeign currenc[^.]{0,200}? translated (?:in)?to|\btranslates the [^.]{0,200}? into|"
     rf"(?:reporting|presentation) currency(?: of the \w+)? is) (?:(?:thousands|millions) of )?{_NAME}"
 )
 _RUPEES = {"PKR": ("Pakistan", "Karachi"), "LKR": ("Sri Lanka", "Colombo"), "INR": ("India", "Mumbai")}
