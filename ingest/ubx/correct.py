@@ -2,13 +2,15 @@
 
 from collections import Counter
 from collections.abc import Callable
+from dataclasses import replace
 
 from tieout.engine.domain import Correction, Work
 from tieout.engine.errors import TieoutError
 from tieout.engine.records import from_row
 from tieout.engine.warehouse import rows
-from tieout.ingest.ubx.layout import Definition, Field
-from tieout.ingest.ubx.reader.notation import parse_scale, parse_type, type_size
+from tieout.ingest.ubx.layout import Bit, Definition, Field
+from tieout.ingest.ubx.reader.notation import parse_bit_range, parse_scale, parse_type, type_size
+from tieout.ingest.ubx.reading import CorrectedCell, Reading
 
 # A correction builds on the one before, even if that is not in use, unless the page has settled the message.
 _LATEST = """
@@ -22,29 +24,32 @@ _LATEST = """
 """
 
 
-def correct(work: Work, subject: str, correction: Correction) -> Definition:
+def correct(work: Work, subject: str, correction: Correction) -> Reading:
     """The subject's definition with the change."""
     if correction.unit is not None:
         raise TieoutError("A message has no unit of its own. Use --row FIELD --column unit --value UNIT.")
     latest = next(iter(rows(work.connection, _LATEST, [subject])), None)
     if not latest:
         raise TieoutError(f"{subject} has no layout to correct. Change its input file instead.")
-    definition = from_row(Definition, latest["definition"])
-    field = _choose(definition, (correction.row or "").strip())
-    setter = _SETTERS.get((correction.column or "").strip().lower())
-    if not setter:
+    reading = from_row(Reading, latest["definition"])
+    reading.saw_consensus = reading.sightings = reading.printed_row_count = None
+    block, field = _choose(reading, (correction.row or "").strip())
+    column = (correction.column or "").strip().lower()
+    if column not in _SETTERS:
         raise TieoutError(f"Give --column as one of: {', '.join(_SETTERS)}.")
-    setter(field, (correction.value or "").strip())
-    return definition
+    _SETTERS[column](field, (correction.value or "").strip())
+    reading.corrected_cells = [*(reading.corrected_cells or ()), CorrectedCell(block, field.name, column)]
+    return reading
 
 
-def _choose(definition: Definition, wanted: str) -> Field:
-    """A name that is used again is told apart as `name~2`."""
+def _choose(definition: Definition, wanted: str) -> tuple[int, Field]:
+    """The field, after the number of its block. A name that is used again is told apart as `name~2`."""
     seen: Counter[str] = Counter()
     fields = {}
-    for field in [*definition.fields, *(field for group in definition.groups for field in group.fields)]:
-        seen[field.name] += 1
-        fields[field.name + (f"~{seen[field.name]}" if seen[field.name] > 1 else "")] = field
+    for block, members in enumerate([definition.fields, *(group.fields for group in definition.groups)]):
+        for field in members:
+            seen[field.name] += 1
+            fields[field.name + (f"~{seen[field.name]}" if seen[field.name] > 1 else "")] = block, field
     found = [wanted] if wanted in fields else [name for name in fields if name.lower() == wanted.lower()]
     if len(found) != 1:
         raise TieoutError(f"'{wanted}' names no single field. Give --row as one of: {', '.join(fields) or '(none)'}.")
@@ -88,6 +93,18 @@ def _set_scale(field: Field, value: str) -> None:
         raise TieoutError(f"'{value}' is not a scale. Give one such as 0.01, 1e-7 or 2^-31, or - for none.")
 
 
+def _set_bits(field: Field, value: str) -> None:
+    """The value is all of the field's ranges. One that the field had keeps its type, scale, unit and description."""
+    earlier = {bit.name.lower(): bit for bit in field.bits}
+    field.bits = []
+    for item in [] if value in ("", "-") else value.split(","):
+        name, _, span = item.strip().partition(" ")
+        if not (ends := parse_bit_range(f"bits {span}")):
+            raise TieoutError(f"'{item.strip()}' is not a bit range. Give them all, as in 'valid 0, mode 1..3', or -.")
+        bit = earlier.get(name.lower(), Bit(name, None, None))
+        field.bits.append(replace(bit, name=name, bit_start=ends[0], bit_end=ends[1], width=None))
+
+
 def _is_whole(value: str) -> bool:
     return value.isdecimal() and len(value) < 6
 
@@ -99,4 +116,5 @@ _SETTERS: dict[str, Callable[[Field, str], None]] = {
     "count": _set_count,
     "unit": _set_unit,
     "scale": _set_scale,
+    "bits": _set_bits,
 }

@@ -17,6 +17,8 @@ class Bit:
     unit: str | None = None
     scale: str | None = None
     description: str | None = None
+    width: int | None = None
+    """The number of bits, where the source states it apart from the range: 4 for the type `U:4`."""
 
 
 @dataclass(slots=True)

@@ -14,10 +14,20 @@ class Sighting:
 
 
 @dataclass(slots=True)
+class CorrectedCell:
+    """An attribute of a field that a person set."""
+
+    block: int
+    field_name: str
+    column: str
+
+
+@dataclass(slots=True)
 class Reading(Definition):
-    """A definition, with what is known of a model's answer. The additions are null for the reader and a person."""
+    """A definition, with what is known of a model's answer or a person's correction. The rest is null."""
 
     saw_consensus: bool | None = None
     sightings: list[Sighting] | None = None
     printed_row_count: int | None = None
     """How many lines of the passage look like payload rows."""
+    corrected_cells: list[CorrectedCell] | None = None

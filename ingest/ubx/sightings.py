@@ -8,7 +8,7 @@ from tieout.ingest.ubx.passages import Passage, words
 from tieout.ingest.ubx.reading import Sighting
 
 _NUMBER = re.compile(r"\b(?:0x[0-9a-f]+|[0-9]+)\b")
-_IDENTIFYING = ("version", "msgver", "type", "cmd", "portid")
+_IDENTIFYING = re.compile(r"(msg|message)?_?ver(sion)?|type|cmd|portid")
 _WRAPPED_LINES = 5
 
 Line = list[str]
@@ -66,7 +66,7 @@ def _details(row: Field, lines: list[Line]) -> Iterator[Sighting]:
     for what, value in (("unit", row.unit), ("scale", row.scale)):
         if value:
             yield Sighting(f"the {what} {value} of {row.name}", _has(lines, value))
-    if row.name.lower() in _IDENTIFYING:
+    if _IDENTIFYING.fullmatch(row.name.lower()):
         printed = _NUMBER.findall(" ".join(word for line in lines for word in line))
         for number in _NUMBER.findall((row.description or "").lower())[:1]:
             yield Sighting(f"the value {number} of {row.name}", number in printed[1:])

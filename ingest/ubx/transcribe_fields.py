@@ -7,6 +7,7 @@ from typing import Any
 
 from tieout.ingest.ubx.layout import Bit, Field
 from tieout.ingest.ubx.loose import LARGEST, Loose, flag, integer, named_items, number, stated, text
+from tieout.ingest.ubx.reader.notation import parse_bit_type
 
 _TIDY_FIELD = frozenset({"name", "byte_offset", "data_type", "unit", "scale", "description", "reserved", "bitfield"})
 _TIDY_BIT = frozenset({"name", "bit_start", "bit_end", "data_type", "description", "reserved"})
@@ -143,7 +144,8 @@ def _tidy_bit(row: dict[str, Any]) -> Bit | None:
         start, end = row["bit_start"], row["bit_end"]
         if _TIDY_BIT.issuperset(row) and type(start) is type(end) is int and 0 <= start <= end < 64:
             data_type, description = row.get("data_type", "").strip(), row.get("description", "").strip()
-            return Bit(row["name"].strip(), start, end, data_type or None, None, None, description or None)
+            if ":" not in data_type:
+                return Bit(row["name"].strip(), start, end, data_type or None, None, None, description or None)
     except (KeyError, AttributeError):
         pass
     return None
@@ -157,15 +159,18 @@ def _untidy_bit(row: dict[str, Any]) -> Bit:
         span = text(keys.get("bit", "bits", "range", "bit_range", "position")) or ""
         if ends := re.findall(r"[0-9]+", span):
             start, end = integer(ends[0]), integer(ends[-1])
+    data_type, typed_width = parse_bit_type(text(keys.get("data_type", "type")) or "")
+    width = integer(keys.get("bit_width", "width", "bit_length", "length", "size"))
     if start is not None and end is None:
-        end = integer(start + (integer(keys.get("bit_width", "width", "bit_length", "length", "size")) or 1) - 1)
+        end, width = integer(start + (width or 1) - 1), None
     if start is not None and end is not None and start > end:
         start, end = end, start
     return Bit(
         name=text(keys.get("name", "bit_name")) or "",
         bit_start=start,
         bit_end=end,
-        data_type=text(keys.get("data_type", "type")),
+        data_type=data_type,
+        width=typed_width or width,
         unit=stated(keys.get("unit", "units")),
         scale=_scale(keys.get("scale", "scaling"))[0],
         description=text(keys.get("description", "desc", "comment")),

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from dataclasses import replace
 
 import duckdb
 import pytest
@@ -15,6 +16,7 @@ from ubx.cases import TIDE, deliver, numbered, publish, with_row
 from ubx.test_models import reply, wanted
 
 from tieout.cli import main
+from tieout.diff import compare_warehouses
 from tieout.engine.warehouse import Receipt, Warehouse, one_command
 
 SAME, MISREAD, REFUSED, LATE = (numbered(TIDE, number) for number in range(11, 15))
@@ -157,3 +159,18 @@ def test_a_models_statements_against_those_in_use(tmp_path):
     slipped, same = (row for row in subjects if row["subject"].endswith("/pl"))
     [value] = slipped["differences"]
     assert (same["outcome"], int(value["extractor"]) - int(value["in_use"])) == ("agrees", 7000)
+
+
+def test_a_changed_scale_or_bit_range_is_a_change(tmp_path):
+    project = make_project(tmp_path, "ubx")
+    for message in (TIDE, with_row(with_row(TIDE, 1, scale="1e-2"), 3, bits=[replace(TIDE.rows[3].bits[0], high=1)])):
+        publish(project, "A", message)
+        project.check()
+    changes = compare_warehouses(project.open().warehouse.previous, project.open().warehouse.database)
+    assert {(row["subject"].split("/")[1], row["before"], row["after"], row["is_regression"]) for row in changes} == {
+        ("A", "1e-3", "1e-2", True),
+        ("A", "rising 0..0, quality 1..3", "rising 0..1", True),
+        ("canonical", "1e-3", "1e-2", True),
+        ("canonical", "0..0", "0..1", True),
+        ("canonical", "1..3", None, True),
+    }

@@ -34,7 +34,7 @@ CASES = {
     "reserved split": (TIDE, replace(TIDE, rows=[*TIDE.rows[:4], Row("reserved1"), Row("reserved2", "U4")]), []),
     "optional group as plain fields": (OPTIONAL, FLATTENED, []),
     "scale": (TIDE, with_row(TIDE, 1, scale="1e-2"), ["scale_or_bits_differ"]),
-    "bit range": (TIDE, with_row(TIDE, 3, bits=[Bits("rising", 0, 1)]), ["scale_or_bits_differ"]),
+    "bit range": (TIDE, with_row(TIDE, 3, bits=[Bits("rising", 0, 1)]), ["scale_or_bits_differ"] * 2),
     "U4 for I4": (TIDE, with_row(TIDE, 1, type="U4"), ["page_differs"]),
     "field name": (TIDE, with_row(TIDE, 1, name="level"), ["page_differs"]),
     "unit": (TIDE, with_row(TIDE, 1, unit="cm"), ["page_differs"]),

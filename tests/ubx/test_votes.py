@@ -52,7 +52,9 @@ def voted(tmp_path_factory):
 def test_a_fourth_manual(voted, case):
     name, status = name_of(case), CASES[case][2]
     assert [statuses(voted)[f"{manual}/{name}"] for manual in "ABCD"] == ["consistent"] * 3 + [status]
-    assert findings(voted, f"D/{name}") == (["outlier"] if status == "flagged" else [])
+    assert findings(voted, f"D/{name}") == (
+        ["outlier"] if status == "flagged" else ["scale_or_bits_disputed"] if case == "scale" else []
+    )
 
 
 @pytest.mark.parametrize(
@@ -146,3 +148,36 @@ def test_an_unknown_order_goes_to_a_person_until_a_note_rules(project):
     project.check()
     assert ruling(project) == ("protocol_note", ["K1-SPG-1.5"], ["Z7-K1-SPG-1.51"])
     assert project.query("from qc.triage") == []
+
+
+@pytest.mark.parametrize(
+    ("manuals", "outcome"),
+    [
+        pytest.param(["A_UBX-21000001", "B", "C"], "consistent", id="by the year in a document number"),
+        pytest.param(["K1-SPG-1.20", "B", "C"], "consistent", id="by the firmware on its cover"),
+        pytest.param(["A", "B", "C"], "disputed", id="not known to be older"),
+    ],
+)
+def test_an_older_pdf_does_not_displace_what_newer_manuals_agree_on(project, manuals, outcome):
+    for manual in manuals:
+        deliver(project, manual, NEWER)
+    publish(project, "early", TIDE, published=date(2020, 1, 1))
+    project.check()
+    assert canonical(project, "status, agreement_count") == [(outcome, 3)]
+
+
+def test_an_undated_manual_with_the_older_layout_does_not_unsettle_the_order(project):
+    publish(project, "early", TIDE, protocol_version="80.00", published=date(2020, 1, 1))
+    publish(project, "late", NEWER, published=date(2024, 1, 1))
+    deliver(project, "undated", TIDE)
+    project.check()
+    assert ruling(project) == ("latest_firmware", ["late"], ["early", "undated"])
+
+
+def test_older_pages_do_not_dilute_a_consensus(project):
+    for firmware in ("2.00", "2.10", "2.20"):
+        deliver(project, f"K1-SPG-{firmware}", NEWER)
+    for year in (2018, 2019):
+        publish(project, f"early {year}", TIDE, published=date(year, 1, 1))
+    project.check()
+    assert canonical(project, "status, agreement_count") == [("consistent", 3)]

@@ -27,6 +27,8 @@ class PrintedTable:
     """The printed section number, such as `3.15.13.1`."""
     doubts: list[str] = field(default_factory=list)
     """One sentence for each thing that was not read with certainty. Empty if the table is complete."""
+    has_bit_rows: bool = False
+    """Its style prints every bit range as a row. Otherwise a range that was not read may still be in a picture."""
 
 
 @dataclass(slots=True)

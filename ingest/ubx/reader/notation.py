@@ -91,6 +91,12 @@ def _number(text: str) -> float | None:
     return float(text) if _DECIMAL.fullmatch(text) else None
 
 
+def parse_bit_type(text: str) -> tuple[str | None, int | None]:
+    """The type and the width of a bit range: `U` and 4 for `U:4`."""
+    data_type, _, width = "".join(text.split()).partition(":")
+    return data_type or None, int(width) if re.fullmatch(r"[0-9]{1,3}", width) else None
+
+
 def parse_bit_range(text: str) -> tuple[int, int] | None:
     """The lowest and highest bit of `bit 3` or `bits 7…4`."""
     if not (match := re.fullmatch(r"bits?([0-9]{1,3})(?:(?:…|\.\.\.?|-)([0-9]{1,3}))?", "".join(text.split()))):

@@ -11,6 +11,7 @@ from tieout.ingest.ubx.reader.rows import Mark, Row, prose
 
 _NAME = re.compile(r"[A-Za-z0-9_][\w.\-/\[\]]*")
 _RESERVED = re.compile(r"reserved\w*|res\d*", re.IGNORECASE)
+_ROOM_LETTERS = 3
 
 
 @dataclass(slots=True)
@@ -102,11 +103,13 @@ def _bit(row: Row, doubts: list[str]) -> Bit:
         doubts.append(f"{row.text('name')!r} on page {row.page} does not look like a bit's name.")
     if start is None:
         doubts.append(f"The bit range {row.text('offset')!r} of {row.text('name')} could not be read.")
+    data_type, width = notation.parse_bit_type(row.text("type"))
     return Bit(
         name=row.text("name"),
         bit_start=start,
         bit_end=end,
-        data_type=row.text("type").partition(":")[0].strip() or None,
+        data_type=data_type,
+        width=width,
         unit=_unit(row),
         scale=_optional(row.text("scale")),
         description=prose(row.cells.get("description", [])),
@@ -118,7 +121,11 @@ def _optional(text: str) -> str | None:
 
 
 def _unit(row: Row) -> str | None:
-    return _optional(row.text("unit"))
+    """A long word wraps anywhere. Where a line ended early between two letters, it ended at a space."""
+    unit = ""
+    for line, room in zip(row.cells.get("unit", ()), [0.0, *row.unit_room], strict=False):
+        unit += " " * (room > _ROOM_LETTERS and unit[-1].isalpha() and line[0].isalpha()) + line
+    return _optional(unit)
 
 
 def _group(block: _Block, blocks: list[_Block], lengths: list[Formula], doubts: list[str]) -> Group:

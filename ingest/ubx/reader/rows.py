@@ -30,6 +30,8 @@ class Row:
     page: int
     box: list[float]
     cells: dict[str, list[str]] = field(default_factory=dict)
+    unit_room: list[float] = field(default_factory=list)
+    """For each line of the unit, how many more letters its cell had room for."""
 
     def add(self, line: Line, cells: dict[str, str]) -> None:
         for column, text in cells.items():
@@ -55,6 +57,12 @@ class Mark:
 def starts_payload(line: Line) -> bool:
     """Whether this is the first line below the message structure."""
     return bool(re.match(r"Payload\b|Byte\b", line.text) or _EMPTY.fullmatch(line.text))
+
+
+def has_bit_rows(lines: list[Line]) -> bool:
+    """Whether the table is of the style that prints bit ranges as rows. The older one has the scale before the name."""
+    columns = next(filter(None, map(_columns, lines)), None)
+    return columns is not None and columns["name"] < columns["scale"]
 
 
 def read_rows(lines: list[Line], doubts: list[str]) -> list[Row | Mark]:
@@ -105,7 +113,15 @@ def _place(line: Line, columns: dict[str, float], items: list[Row | Mark]) -> bo
         items.append(row)
     if row is not None:
         row.add(line, cells)
+        if cells["unit"]:
+            row.unit_room.append(_room(line, columns["description"]))
     return row is not None
+
+
+def _room(line: Line, right: float) -> float:
+    """How many letters would fit between this edge and the last word before it."""
+    word = next((word for word in reversed(line.words) if word.x0 < right - SLACK), line.words[0])
+    return (right - word.x1) * len(word.text) / max(word.x1 - word.x0, 1)
 
 
 def _print_doubts(line: Line, columns: dict[str, float]) -> Iterator[str]:

@@ -9,7 +9,7 @@ from tieout.ingest.ubx.reader.bitfields import BITFIELD, add_bitfields
 from tieout.ingest.ubx.reader.lines import SLACK, Line
 from tieout.ingest.ubx.reader.manual import PrintedTable
 from tieout.ingest.ubx.reader.payload import fill_payload
-from tieout.ingest.ubx.reader.rows import prose, read_rows, starts_payload
+from tieout.ingest.ubx.reader.rows import has_bit_rows, prose, read_rows, starts_payload
 
 NAME = r"(?:UBX-)?[A-Z][A-Z0-9]{1,4}-[A-Z0-9][A-Za-z0-9_-]*"
 HEADED_NAME = re.compile(rf"(?:[\d.]+ )?({NAME}) \(0x([0-9A-Fa-f]{{2}}),? 0x([0-9A-Fa-f]{{2}})\)")
@@ -95,7 +95,9 @@ def _read(passage: _Passage) -> PrintedTable | None:
     definition.pages = sorted({line.page for line in lines})
     if definition.pages[-1] - definition.pages[0] >= len(definition.pages):
         doubts.append("A page inside the table has no text.")
-    return PrintedTable(definition, section=passage.section, doubts=doubts)
+    return PrintedTable(
+        definition, section=passage.section, doubts=doubts, has_bit_rows=has_bit_rows(lines[payload:bitfields])
+    )
 
 
 def _contradicts(heading: re.Match[str] | None, definition: Definition) -> bool:

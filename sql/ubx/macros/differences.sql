@@ -30,7 +30,7 @@ create macro ubx_differences(found_facts, expected_facts) as list_transform(
     }
 );
 
--- The differences that matter to decoding: all but scales and bit ranges.
+-- The differences that matter to decoding: all but scales, which are judged in ubx.details.
 create macro ubx_material(differences) as list_filter(differences, lambda d: d.kind <> 'detail');
 
 create macro ubx_in_words(differences) as nullif(

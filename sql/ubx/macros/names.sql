@@ -1,11 +1,13 @@
--- A message's name in the one form in which names are compared: UBX-MGA-INI-POS-XYZ.
-create macro ubx_message_key(name) as
-    'UBX-' || regexp_replace(trim(regexp_replace(upper(name), '[^A-Z0-9]+', '-', 'g'), '-'), '^UBX-', '');
+-- A message's name in the one form in which names are compared: UBX-MGA-INI-POS-XYZ. Dashes, underscores, spaces and
+-- brackets all part words alike. Any other sign, such as / or +, belongs to the name.
+create macro ubx_message_key(name) as 'UBX-' || regexp_replace(
+    trim(regexp_replace(upper(nfc_normalize(name)), '[\s\pZ\p{Pd}\p{Cf}−_()\[\],:*`''"]+', '-', 'g'), '-.'), '^UBX-', ''
+);
 
--- Every name that a longer one may be a variant of: UBX-CFG-DAT for UBX-CFG-DAT-SET.
-create macro ubx_stems(message_key) as list_transform(
-    range(3, len(string_split(message_key, '-'))),
-    lambda n: array_to_string(string_split(message_key, '-')[1:n], '-')
+-- Every name that a longer one may be a variant of: UBX-CFG-DAT for UBX-CFG-DAT-SET or UBX-CFG-DAT/SET.
+create macro ubx_stems(message_key) as list_filter(
+    list_transform(range(1, len(message_key)), lambda n: message_key[:n]),
+    lambda stem: regexp_full_match(stem, 'UBX-[^-]*-.*[\pL\pN]') and not regexp_matches(message_key[len(stem) + 1], '[\pL\pN]')
 );
 
 -- A manual's id: its file's name with no folders and no .pdf.

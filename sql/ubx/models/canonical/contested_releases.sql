@@ -1,5 +1,5 @@
 -- One manual in a vote where manuals really differ, placed in its product lines: by the major number of its protocol
--- version, and by the firmware in its file name. It `is_superseded` if a line has a later manual, and `is_replaced`
+-- version, and by the line of its firmware. It `is_superseded` if a line has a later manual, and `is_replaced`
 -- if that line's latest has another layout.
 with contested as (
     select vote_id, fingerprint from ubx.candidates
@@ -8,7 +8,7 @@ with contested as (
 ),
 
 releases as (
-    select vote_id, manual, fingerprint, published, unnest([
+    select vote_id, manual, fingerprint, published, published_from, unnest([
         {
             'line': 'protocol ' || split_part(protocol_version, '.', 1),
             'number': try_cast(protocol_version as decimal(9, 4))
@@ -35,6 +35,7 @@ select
     manual,
     fingerprint,
     published,
+    published_from,
     bool_or(is_superseded) as is_superseded,
     bool_or(is_replaced) as is_replaced
 from placed

@@ -1,6 +1,6 @@
 -- One published layout of a canonical message: the canonical one, or an alternative that other firmware has.
--- `definition` is the page's table where a page confirms the layout, and so has its scales and bits. Its offsets and
--- sizes are as they were stated; ubx.layout_fields and ubx.layout_blocks have them worked out, by `layout_id`.
+-- `definition` is the page's table where a page confirms the layout. It is as it was stated: ubx.layout_fields and
+-- ubx.layout_blocks have its offsets and sizes worked out, by `layout_id`, and ubx.details its bits, scales and units.
 with holders as (
     select
         vote_id,

@@ -59,7 +59,8 @@ select
         else 'low'
     end as confidence_level,
     vote_id,
-    formats.has_version,
+    formats.version_field,
+    formats.is_version_stated,
     case when selector_value is not null then selector_field end as selector_field,
     selector_value,
     aliases,
@@ -67,7 +68,7 @@ select
 from ubx.winners as winners
 inner join ubx.variants as variants using (vote_id)
 inner join (select reading_id, format_id from ubx.reading_votes) using (reading_id)
-inner join ubx.format_votes as formats using (vote_id, format_id)
+inner join (select * exclude (fingerprint) from ubx.format_votes) as formats using (vote_id, format_id)
 inner join counts using (vote_id)
 left join notes using (vote_id)
 cross join settings.ubx

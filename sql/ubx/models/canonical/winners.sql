@@ -22,6 +22,7 @@ with chosen as (
             is_established desc,
             case when note_precedence <= 2 then note_precedence end nulls last,
             coalesce(fingerprint = latest_fingerprint, false) desc,
+            is_consensus desc,
             is_confirmed desc,
             manual_count desc,
             fingerprint

@@ -1,19 +1,7 @@
 -- One block of a published layout, with its fields as they are exported. Offsets are from the start of the block.
-with described as (
-    -- In the order of ubx.layout_fields, where an array of varying length is the last group.
-    select
-        vote_id,
-        fingerprint,
-        layout_id,
-        list_filter(definition.fields, lambda f: f.count is not null)
-            || flatten(list_transform(definition.groups, lambda g: g.fields))
-            || list_filter(definition.fields, lambda f: f.count is null) as stated
-    from ubx.message_layouts
-),
-
-fields as (
+with fields as (
     select vote_id, fingerprint, layout_id, generate_subscripts(stated, 1) as row_number, unnest(stated) as stated
-    from described
+    from (select vote_id, fingerprint, layout_id, ubx_field_rows(definition) as stated from ubx.message_layouts)
 ),
 
 listed as (
@@ -22,11 +10,17 @@ listed as (
         fingerprint,
         block,
         list(struct_pack(
-            name, byte_offset, data_type, count, size_bytes, unit, scale, multiplier,
-            description := stated.description, reserved := is_reserved, bits := stated.bits
+            name, byte_offset, data_type, count, size_bytes, description := stated.description, reserved := is_reserved,
+            unit := quantity.unit, printed_unit := quantity.printed_unit,
+            unit_status := quantity.unit_status, unit_support := quantity.unit_support,
+            scale := quantity.scale, multiplier := quantity.multiplier,
+            scale_status := quantity.scale_status, scale_support := quantity.scale_support,
+            bits := coalesce(details.bits, []), withheld := coalesce(withheld, [])
         ) order by row_number) as fields
     from fields
     inner join ubx.layout_fields using (layout_id, row_number)
+    left join (select layout_id, row_number, field_key from ubx.compared_fields) using (layout_id, row_number)
+    left join ubx.document_details as details using (vote_id, fingerprint, field_key)
     group by all
 )
 

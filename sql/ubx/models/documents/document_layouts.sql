@@ -25,7 +25,8 @@ select
     discrepancy,
     definition.class_id,
     definition.message_id,
-    definition.direction,
+    direction,
+    printed_direction,
     definition.description,
     definition.comment,
     {'bytes': length_bytes, 'fixed_bytes': fixed_bytes, 'as_stated': definition.length_text} as length,
@@ -36,3 +37,4 @@ select
 from ubx.message_layouts
 inner join ubx.layout_manuals using (vote_id, fingerprint)
 inner join blocks using (vote_id, fingerprint)
+left join ubx.document_directions using (vote_id, fingerprint)

@@ -18,13 +18,19 @@ annotations as (
 
 select
     vote_id,
-    regexp_replace(concat_ws('-', substr(message, len('UBX-') + 1, 150), variant, 'v' || version), '[^\w-]+', '_', 'g')
-        as file_stem,
+    -- A name that is too long or too odd for a file gets a hash, so that no two share one.
+    regexp_replace(concat_ws(
+        '-',
+        substr(message, len('UBX-') + 1, 150),
+        case when not regexp_full_match(message, '[\w-]{1,154}') then left(md5(message), 8) end,
+        variant,
+        'v' || version
+    ), '[^\w-]+', '_', 'g') as file_stem,
     to_json(struct_pack(
         name := message, variant, protocol_version := version, fingerprint, status, aliases,
-        class_id, message_id, direction, description, comment, length,
+        class_id, message_id, direction, printed_direction, description, comment, length,
         selector := {
-            'version': case when has_version then version end,
+            'version_field': version_field, 'version': case when is_version_stated then version end,
             'field': selector_field, 'value': selector_value, 'length_bytes': length.bytes
         },
         firmware, manuals, fields, repeated_groups,

@@ -36,8 +36,7 @@ fields as (
         ),
         (2, 'optional', 'an optional group around ' || name, case when is_optional then 'present' end, null),
         (3, 'unit', 'the unit of ' || name, unit_key, unit),
-        (4, 'detail', 'the scale of ' || name, scale_key, scale),
-        (5, 'detail', 'the bit layout of ' || name, lower(bits_text), bits_text)
+        (4, 'detail', 'the scale of ' || name, scale_key, scale)
     ])
     from ubx.compared_fields
 ),

@@ -13,4 +13,4 @@ distinct_layouts as (
     select distinct on (layout_id) layout_id, layout from stated where layout_id is not null
 )
 
-select layout_id, unnest(layout) from distinct_layouts
+select layout_id, unnest(layout), layout.version_field is not null as has_version from distinct_layouts

@@ -1,29 +1,43 @@
--- One unit as it is written, and the key that its other spellings share. The key is null where it names no unit.
+-- One unit as it is written, its `standard_unit` as exported, and the key that its other spellings share.
+-- A text that names no unit has no row.
 with spellings as (
-    select unnest(string_split(spellings, ' ')) as token, word from ubx.unit_words
+    select unnest(list_distinct(string_split(concat_ws(' ', lower(word), spellings), ' '))) as token_key, word
+    from ubx.unit_words
+),
+
+written as (
+    select distinct unnest([unit] || list_transform(bits, lambda b: b.unit)) as unit from ubx.layout_fields
 ),
 
 plain as (
-    select distinct
+    select
         unit,
-        lower(unit)
-            .regexp_replace('²|\s*squared|\*\*2', '^2', 'g')
-            .regexp_replace('³|\s*cubed|\*\*3', '^3', 'g')
-            .regexp_replace('sqrt\((\w+)\)', '\1^0.5', 'g')
+        unit
+            .regexp_replace('(?i)²|[\s/]*squared|\*\*2', '^2', 'g')
+            .regexp_replace('(?i)³|\s*cubed|\*\*3', '^3', 'g')
+            .regexp_replace('(?i)sqrt\((\w+)\)', '\1^0.5', 'g')
             .regexp_replace('(\pL)-\s*(\pL)', '\1\2', 'g')
-            .regexp_replace('(semi|arc) ', '\1', 'g')
+            .regexp_replace('(?i)(semi|arc) ', '\1', 'g')
             .regexp_replace('(\pL)([23])\b', '\1^\2', 'g')
-            .replace(' per ', '/') as text
-    from ubx.layout_fields
+            .regexp_replace('(?i) per ', '/', 'g')
+            .regexp_replace('[\s_]+', ' ', 'g')
+            .regexp_replace(' ?([/*^]) ?', '\1', 'g')
+            .regexp_replace('[(\[]([^()\[\]*/·]*)[)\]]', '\1', 'g')
+            .regexp_replace('(\d)(\pL\pL)', '\1 \2', 'g') as text
+    from written
     where lower(trim(unit)) not in ('', '-', '–', 'n/a', 'none', 'null')
 ),
 
 tokens as (
     select unit, unnest(parts) as token, generate_subscripts(parts, 1) as position
-    from (select unit, regexp_extract_all(text, '\pL+|[^\s_()\[\]]') as parts from plain)
+    from (select unit, regexp_extract_all(text, '\pL+|.') as parts from plain)
 )
 
-select unit, string_agg(coalesce(word, token), '' order by position) as unit_key
+select
+    unit,
+    trim(string_agg(coalesce(word, token), '' order by position)) as standard_unit,
+    nullif(regexp_replace(lower(standard_unit), '[\s()\[\]]', '', 'g'), '') as unit_key
 from tokens
-left join spellings using (token)
+left join spellings on lower(token) = token_key
 group by unit
+having unit_key is not null

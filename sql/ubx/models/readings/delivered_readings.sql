@@ -1,4 +1,5 @@
--- One delivered reading. Files and models that give the same name for a manual give readings of one subject.
+-- One delivered reading. Files and models that give the same name for a manual give readings of one subject, however
+-- they spell it, unless the spellings have different ids: those are different messages.
 -- A name that one file answers twice with different layouts is two subjects, the second marked ~2.
 -- The answer is what was delivered: a review's correction counts only where its file holds no answer.
 -- A record that is alone under its name, as most are, needs none of that sorting out.
@@ -10,22 +11,34 @@ crowded as (
     select manual, message_key from extractions group by all having count(*) > 1
 ),
 
-answers as (
-    select * from extractions
+spelled as (
+    select extractions.*, ids, regexp_replace(upper(nfc_normalize(message)), '^UBX.', '') as own_spelling
+    from extractions
     semi join crowded using (manual, message_key)
+    left join (select definition_id, ids from ubx.answer_layouts) using (definition_id)
+),
+
+answers as (
+    select
+        * exclude (ids, own_spelling),
+        if(count(distinct ids) filter (kind = 'answer') over (partition by manual, message_key) > 1, own_spelling, '')
+            as spelling
+    from spelled
     qualify kind <> 'review' or not bool_or(kind = 'answer') over (partition by path, manual, message_key)
 ),
 
 distinct_answers as (
     select * from answers
-    qualify row_number() over (partition by path, manual, message_key, kind, layout_id order by record_number) = 1
+    qualify row_number() over (partition by path, manual, message_key, spelling, kind, layout_id order by record_number) = 1
 ),
 
 numbered as (
     select
-        * replace (first(message) over (partition by manual, message_key order by path, record_number) as message),
+        * exclude (spelling) replace (
+            first(message) over (partition by manual, message_key, spelling order by path, record_number) as message
+        ),
         case when kind = 'answer' and layout_id is not null then row_number() over (
-            partition by path, manual, message_key, kind order by layout_id is null, record_number
+            partition by path, manual, message_key, spelling, kind order by layout_id is null, record_number
         ) else 1 end as occurrence
     from distinct_answers
     union all

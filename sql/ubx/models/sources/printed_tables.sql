@@ -22,6 +22,7 @@ select
     end as subject,
     printed.definition.pages as pages,
     printed.doubts as doubts,
+    printed.has_bit_rows as has_bit_rows,
     printed.definition as definition,
     ubx_layout(printed.definition) as layout,
     ubx_layout_id(layout) as layout_id

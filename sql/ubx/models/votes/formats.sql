@@ -30,7 +30,8 @@ peers as (
 )
 
 select
-    name, format_id, sound_count, has_version, is_empty, length_key, selector_field,
+    name, format_id, sound_count, fingerprint, has_version, version_field, is_empty, length_key, selector_field,
+    coalesce(version, peer_version) is not null and has_version as is_version_stated,
     coalesce(version, peer_version, 0) as version,
     coalesce(selector_value, peer_selector_value) as selector_value
 from stated

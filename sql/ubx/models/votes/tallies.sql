@@ -1,5 +1,5 @@
 -- One vote's leading fingerprint before any repair, and whether it is a consensus. A broken reading counts in the
--- total and backs nothing.
+-- total and backs nothing, and an older manual whose page has another layout does not count.
 with layout_counts as (
     select
         vote_id,
@@ -18,8 +18,9 @@ fingerprint_counts as (
         fingerprint,
         first(layout_id order by backing_count desc, layout_id) as layout_id,
         cast(sum(backing_count) as integer) as agreement_count,
-        cast(sum(sum(ballot_count)) over (partition by vote_id) as integer) as total_count
+        cast(sum(sum(ballot_count)) over (partition by vote_id) - coalesce(min(earlier_count), 0) as integer) as total_count
     from layout_counts
+    left join ubx.earlier_pages using (vote_id, fingerprint)
     group by vote_id, fingerprint
 )
 

@@ -8,7 +8,7 @@ with printed as (
 ),
 
 endings as (
-    select '^(UBX-\w+-.+)-(?:V\d+|' || string_agg(suffix, '|' order by suffix) || ')$' as pattern from ubx.suffixes
+    select '^(UBX-\w+-.+)[-/.](?:V\d+|' || string_agg(suffix, '|' order by suffix) || ')$' as pattern from ubx.suffixes
 )
 
 select message_key, coalesce(printed_key, regexp_replace(message_key, pattern, '\1')) as name
