@@ -17,7 +17,7 @@ from tieout.engine.graph import load_graph
 from tieout.engine.inputs import Inputs, scan
 from tieout.engine.ledger import ledger_hash, read_ledger
 from tieout.engine.loading import unfinished_loaders
-from tieout.engine.memory import naming_shortage
+from tieout.engine.memory import naming_shortage, spare_address_space
 from tieout.engine.models import explain_error
 from tieout.engine.progress import report
 from tieout.engine.project import Project
@@ -73,6 +73,7 @@ def is_current(project: Project) -> bool:
 def build(project: Project, *, allow_missing_inputs: bool = False, connect: Connect | None = None) -> list[Step]:
     """Build what is stale and publish it. Returns the steps that ran: none if nothing had changed."""
     warehouse = project.warehouse
+    spare_address_space()
     try:
         with naming_shortage("building the warehouse"), warehouse.lock():
             state, last = State.of(project), warehouse.receipt()

@@ -15,6 +15,7 @@ from tieout.engine.errors import TieoutError
 from tieout.engine.files import digest, file_digest
 from tieout.engine.folders import HIDDEN, Listing, list_path
 from tieout.engine.location import SETTINGS_FILE
+from tieout.engine.memory import TEXT_FACTOR, usable_bytes
 from tieout.engine.project import Project
 from tieout.engine.settings import Paths
 
@@ -109,7 +110,7 @@ def scan(project: Project) -> Inputs:
                     for path, summary in sorted(loader.summarise(project).items())
                 ]
             else:
-                found = _describe_all(project, sorted(taken[loader.name]), pool)
+                found = _describe_all(project, loader, sorted(taken[loader.name]), pool)
             files[loader.name] = found + [_refuse(project, *item) for item in sorted(refused[loader.name].items())]
             if loader.summarise:
                 unopened |= {path for path in taken[loader.name] if not os.access(path, os.R_OK)}
@@ -216,20 +217,28 @@ def _require_own_folders(project: Project) -> None:
             raise TieoutError(f"There is no folder {value}. Make it, or correct paths.{name} in {SETTINGS_FILE}.")
 
 
-def _describe_all(project: Project, paths: Sequence[Path], pool: ThreadPoolExecutor) -> list[InputFile]:
+def _describe_all(project: Project, loader: Loader, paths: Sequence[Path], pool: ThreadPoolExecutor) -> list[InputFile]:
+    memory = None if loader.isolated else usable_bytes()
+
     def describe(batch: Sequence[Path]) -> list[InputFile]:
-        return [_describe(project, path) for path in batch]
+        return [_describe(project, path, memory) for path in batch]
 
     size = len(paths) // (8 * _THREADS) + 1  # a task for each file would cost more than its `stat`
     tasks = [pool.submit(copy_context().run, describe, paths[at : at + size]) for at in range(0, len(paths), size)]
     return [file for task in tasks for file in task.result()]
 
 
-def _describe(project: Project, location: Path) -> InputFile:
+def _describe(project: Project, location: Path, memory: int | None) -> InputFile:
+    """`memory` is given for a text file, all of which becomes rows."""
     try:
         status = location.stat()
         if status.st_size > (limit := project.settings.reading.max_file_mb) * 1e6:
             error = f"it has {status.st_size / 1e6:,.0f} MB, more than reading.max_file_mb ({limit:g})"
+        elif memory and status.st_size * TEXT_FACTOR > memory:
+            error = (
+                f"it has {status.st_size / 1e6:,.0f} MB, and the {memory / 1e9:.1f} GB of memory that tieout may use "
+                f"is enough for a file of {memory / TEXT_FACTOR / 1e6:,.0f} MB"
+            )
         elif stat.S_ISREG(status.st_mode):
             path = project.relative(location)
             return InputFile(location, path, file_digest(location), status.st_size, status.st_mtime_ns)

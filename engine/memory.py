@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import os
 import re
 import sys
 from collections.abc import Iterator
@@ -17,6 +18,9 @@ Value = TypeVar("Value")
 _MOST_BYTES = 32_000_000
 _CONTAINER_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
 _NO_LIMIT = 1 << 60
+_M_ARENA_MAX = -8
+TEXT_FACTOR = 80
+"""Checking and exporting a text file may take this many times its size."""
 _SHORTAGE = re.compile(
     r"(?i)out of memory|not enough memory|cannot allocate memory|failed to allocate|bad[ _]alloc"
     r"|\b(?:m|c|re)alloc\b.*failed|failed to map segment|can't start new thread"
@@ -59,6 +63,26 @@ def allowance_bytes() -> int | None:
         with suppress(OSError, ValueError):
             limits.append(int(Path(path).read_bytes()))
     return min((limit for limit in limits if 0 < limit < _NO_LIMIT), default=None)
+
+
+def usable_bytes() -> int | None:
+    """The allowance, or the machine's memory if that is less."""
+    limits = [allowance_bytes()]
+    with suppress(AttributeError, ValueError, OSError):
+        limits.append(os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES"))
+    return min((limit for limit in limits if limit and limit > 0), default=None)
+
+
+def spare_address_space() -> None:
+    """glibc reserves 64 MB for each thread. `ulimit -v` counts that, so DuckDB's idle threads would take 0.5 GB."""
+    if sys.platform == "linux":
+        import resource
+
+        if resource.getrlimit(resource.RLIMIT_AS)[0] != resource.RLIM_INFINITY:
+            import ctypes
+
+            with suppress(AttributeError):  # another C library
+                ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 2)
 
 
 def is_shortage(error: BaseException | None) -> bool:

@@ -50,6 +50,8 @@ def checked(tmp_path_factory):
         project.write(f"data/{name}", (CHECKOUT / "data" / name).read_bytes())
     with project.write("data/ubx/by-manual/huge.json", "").open("wb") as file:
         file.truncate(3 * 10**9)
+    with project.write("data/ubx/by-manual/large.json", "").open("wb") as file:
+        file.truncate(200 * 10**6)
     project.write("data/ubx/by-manual/deep.json", "[" * 10**6 + "]" * 10**6)
     project.write("data/ubx/manuals/long.pdf", blank_pdf(MOST_PAGES + 1))
     project.write("data/finance/pdfs/LONG/LONG_Annual_2024.pdf", blank_pdf(MOST_PAGES + 1))
@@ -66,6 +68,7 @@ def checked(tmp_path_factory):
     ("file", "limit"),
     [
         ("huge.json", "3,000 MB, more than reading.max_file_mb (250)"),
+        ("large.json", "200 MB, and the 2.0 GB of memory that tieout may use is enough for a file of 25 MB"),
         ("deep.json", "the limit is 100 levels"),
         ("long.pdf", "10,001 pages, more than the limit of 10,000"),
         ("LONG_Annual_2024.pdf", "10,001 pages, more than the limit of 10,000"),
@@ -81,6 +84,20 @@ def test_a_file_past_a_limit_is_named_with_the_cause(checked, file, limit):
 def test_the_good_files_beside_them_are_checked(checked):
     project, _ = checked
     assert set(project.column("select status from ubx.definitions where manual = ?", MANUAL)) >= {"verified", "flagged"}
+
+
+@pytest.mark.slow
+def test_a_text_file_at_the_limit_is_checked_and_exported(project):
+    messages = json.loads((CHECKOUT / f"data/ubx/by-manual/{MANUAL}.json").read_bytes())["messages"]
+    items, size = [], 0
+    while size < 24_500_000:  # no two alike, or they would be stored once
+        mark, text = len(items), json.dumps(messages[len(items) % len(messages)])
+        items.append(text.replace('"name": "', f'"name": "f{mark}').replace(f"f{mark}UBX-", f"UBX-N{mark}"))
+        size += len(items[-1]) + 1
+    project.write("data/ubx/by-manual/large.json", '{"messages": [' + ",".join(items) + "]}")
+    result = tieout(project, "run", "--no-repair", preexec_fn=cap)
+    assert result.returncode == 0, result.stderr
+    assert project.column("select count(*) from ubx.definitions") == [len(items)]
 
 
 def test_a_pdf_at_the_limit_opens(tmp_path):

@@ -14,7 +14,7 @@ from tieout.cli.run import run
 from tieout.cli.sql import sql
 from tieout.cli.terminal import Commands
 from tieout.cli.ui import ui
-from tieout.engine.memory import collect_rarely
+from tieout.engine.memory import collect_rarely, spare_address_space
 
 
 @click.group(
@@ -29,4 +29,5 @@ def main(context: click.Context) -> None:
     from tieout.engine.warehouse import one_command
 
     collect_rarely()
+    spare_address_space()
     context.with_resource(one_command())
