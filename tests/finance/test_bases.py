@@ -1,5 +1,6 @@
 """A decision rests on what its inputs say, and not on how they are saved or named."""
 
+import hashlib
 import json
 import shutil
 from unicodedata import normalize
@@ -8,6 +9,8 @@ import pytest
 from support import CHECKOUT, save_texts, tieout
 
 from tieout.engine.decisions import decide
+from tieout.engine.files import data_digest
+from tieout.engine.ledger import appending
 from tieout.engine.subjects import find_subject
 
 SAMPLE = CHECKOUT / "data/finance"
@@ -82,3 +85,13 @@ def test_an_extraction_in_a_format_that_is_not_read_is_flagged(project, name):
     assert project.column("select subject from qc.subjects where status = 'flagged'") == [
         f"file:data/finance/extracted_pl/{name}"
     ]
+
+
+def test_a_rejection_that_names_the_bytes_of_rival_pages_stands(project):
+    pages = {"a": b"# One\n", "b": b"# Other\n"}
+    for folder, text in pages.items():
+        project.write(f"data/finance/markdown_pages/{folder}/DEMO_Annual_2024/page_1.md", text.replace(b"\n", b"\r\n"))
+    basis = hashlib.md5(" ".join(sorted(map(data_digest, pages.values()))).encode()).hexdigest()
+    with appending(project.open().ledger, "decision") as append:
+        append({"subject": "finance/DEMO_Annual_2024/page_1", "basis": basis, "decision_id": "1", "ruling": "reject"})
+    assert states(project) == ["standing"]
