@@ -90,6 +90,7 @@ def run_sql(project, text):
     else:
         result = CliRunner().invoke(main, ["sql", "-"], input=text)
         assert result.exit_code == 0, f"{text}\n{result.output}"
+        assert project.query(text), f"{text}\ngives no row on the sample"
 
 
 def run_python(text, names):

@@ -84,6 +84,7 @@ def parse_extraction(text: str, kind: str | None = None) -> Extraction:
     judge_columns(statement)
     resolve(statement.rows)
     meaning.classify(statement)
+    meaning.find_roles(statement)
     return Extraction(statement, error, text)
 
 

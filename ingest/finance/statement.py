@@ -81,6 +81,8 @@ class Row:
     box: list[float] | None = None
     line: int | None = None
     """In a text file, from 1."""
+    role: str | None = None
+    """What the statement's sums make of it, such as `net_profit`, whatever an extraction calls it."""
 
 
 @dataclass(slots=True)

@@ -1,69 +1,26 @@
-"""Sums, signs and names, on made-up statements in the layouts of many countries.
-
-A case in meaning_cases/ has a `# section` or a `label | figure | expected` on each line. A figure is a typical size, or
-a formula: `=+-` over the last rows that are in no sum yet, or `=a-b` over rows marked `a:` and `b:`. `~` keeps a row
-out of the first kind. Expected is a canonical name or `memo`, after `-` if the row's sign is to be turned.
-"""
+"""Sums, signs and roles, on made-up statements in the layouts of many countries."""
 
 import csv
-import re
 from decimal import Decimal
 from importlib import resources
-from pathlib import Path
 from random import Random
 
 import pytest
+from finance.layout_cases import CASES, STANDARD, build, row
 
 from tieout.ingest.finance.meaning import classify, interpret, kind_of
 from tieout.ingest.finance.meaning.names import KEY_NAMES, RESERVED
 from tieout.ingest.finance.meaning.vocabulary import reserved_synonyms
 from tieout.ingest.finance.statement import Cell, Row, Statement, Term
 
-CASES = {
-    f"{path.stem}: {text.splitlines()[0]}": text.strip().splitlines()[1:]
-    for path in sorted(Path(__file__).with_name("meaning_cases").glob("*.txt"))
-    for text in path.read_text(encoding="utf-8").split("== ")[1:]
-}
+
+def seed(name):
+    text = resources.files("tieout.sql").joinpath(f"finance/seeds/{name}.csv").read_text(encoding="utf-8")
+    return list(csv.DictReader(line for line in text.splitlines() if not line.startswith("#")))
 
 
-def cell(column, value, decimals=0):
-    return Cell(column, f"{value:.{decimals}f}", Decimal(f"{value:.{decimals}f}"), decimals)
-
-
-def row(label, *values, section=None, decimals=0):
-    return Row(label, [cell(at, value, decimals) for at, value in enumerate(values, 1)], section)
-
-
-def build(name, seed, width=2):
-    """The statement, with each figure rounded on its own as in print, and what is expected of each row."""
-    rng, rows, expected, figures, marks, waiting, section = Random(seed), [], [], [], {}, [], None
-    decimals = 2 if any(re.search(r"\d{3}\.00", line) for line in CASES[name]) else 0
-    for line in CASES[name]:
-        if line.startswith("#"):
-            section = line[2:]
-            continue
-        label, figure, wanted = [part.strip() for part in f"{line}|".split("|")][:3]
-        mark, aside, figure = re.fullmatch(r"(?:(\w): )?(~?)(.*)", figure).groups()
-        marks[mark] = len(rows)
-        if re.fullmatch(r"=[+-]+", figure):
-            figure = [(sign, waiting.pop()) for sign in reversed(figure[1:])]
-        elif figure.startswith("="):
-            figure = re.findall(r"([+-]?)(\w)", figure)
-        waiting += [] if aside else [len(rows)]
-        rows.append(Row(label, section=section))
-        figures.append(figure)
-        expected.append(wanted)
-    drift = [[rng.uniform(0.93, 1.07) for _ in rows] for _ in range(width)]
-
-    def value(at, column):
-        if isinstance(figures[at], str):
-            return float(figures[at]) * drift[column][at]
-        return sum(int(f"{sign}1") * value(marks.get(part, part), column) for sign, part in figures[at])
-
-    for at, each in enumerate(rows):
-        places = len(figures[at].partition(".")[2]) if isinstance(figures[at], str) else decimals
-        each.cells = [cell(column + 1, value(at, column), places) for column in range(width)]
-    return Statement(name[:2], rows=rows), expected
+CHOSEN_BY_WORDING = STANDARD - RESERVED
+"""test_line_items.py holds these to the same cases."""
 
 
 def gaps(statement):
@@ -86,14 +43,16 @@ def loose(statement):
 
 
 @pytest.mark.parametrize("name", CASES)
-def test_a_layout_closes_with_the_right_names_and_signs(name):
+def test_a_layout_closes_with_the_right_roles_and_signs(name):
     for seed in range(12):
         statement, expected = build(name, seed, width=1 + seed % 3 if seed > 8 else 2)
         interpret(statement)
         for each, wanted in zip(statement.rows, expected, strict=True):
-            is_shown = wanted.strip("-") or (each.canonical in KEY_NAMES and each.canonical != "eps_diluted")
+            role = next(iter(wanted.strip("-?").split()), "")
+            role = "" if role in CHOSEN_BY_WORDING else role
+            is_shown = role or each.canonical in KEY_NAMES
             found = "memo" if each.is_memo and each.measure == "money" else each.canonical if is_shown else ""
-            assert (each.label, "-" * (each.sign < 0) + found) == (each.label, wanted)
+            assert (each.label, each.sign < 0, found) == (each.label, wanted.startswith("-"), role)
         assert (gaps(statement), loose(statement)) == (set(), [])
 
 
@@ -215,11 +174,6 @@ def test_money_that_goes_opposite_ways_has_two_names(start):
     stem = start.lower().replace(" ", "_")
     names = [each.canonical for each in interpret(Statement("bs", rows=rows)).rows]
     assert names == [f"{stem}_from_subsidiaries", f"{stem}_to_subsidiaries"]
-
-
-def seed(name):
-    text = resources.files("tieout.sql").joinpath(f"finance/seeds/{name}.csv").read_text(encoding="utf-8")
-    return list(csv.DictReader(text.splitlines()[1:]))
 
 
 def test_the_vocabulary_reserves_the_same_names_as_the_seeds():

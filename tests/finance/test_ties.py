@@ -177,8 +177,8 @@ def test_a_derived_total_is_not_trusted_while_its_table_differs_from_the_page(pl
         assert planted.cells(ticker, "unverified") == both("total_operating_expenses")
 
 
-def test_a_key_name_on_another_row_is_a_warning(planted):
-    assert planted.checks("MISNAMED", "warn") == {"name_differs"}
+def test_a_key_name_on_another_row_is_an_error(planted):
+    assert planted.checks("MISNAMED") == {"name_differs"}
 
 
 def test_the_other_scope_flags_every_cell_with_one_finding(planted):

@@ -165,14 +165,10 @@ def test_a_wrong_formula_is_not_the_reports_error(planted):
     assert planted.project.column("select action from qc.triage where subject like '%/FORMULA_%'") == ["reextract"]
 
 
-@pytest.mark.parametrize(
-    ("ticker", "name", "check"),
-    [("MISNAMED", "net_profit", "finance_name_differs"), ("ADDED", "revenue_net", "finance_name_shared")],
-)
-def test_a_key_figure_that_the_page_gives_otherwise_is_not_trusted(planted, ticker, name, check):
-    assert published(planted, ticker)["status"] == "consistent"
-    assert exported(planted, ticker)["unconfirmed"] == [name]
-    assert planted.project.column(f"select check_name from qc.findings where subject like '%/{ticker}_%'") == [check]
+@pytest.mark.parametrize("ticker", ["MISNAMED", "ADDED"])
+def test_a_key_figure_that_the_page_gives_otherwise_is_withheld(planted, ticker):
+    assert (planted.status(ticker), planted.checks(ticker)) == ("flagged", {"name_differs"})
+    assert planted.query("from finance.wide_pl where ticker = ?", ticker) == []
 
 
 def test_an_export_names_the_unconfirmed_figures_of_a_trusted_statement(planted):

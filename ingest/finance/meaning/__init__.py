@@ -1,8 +1,9 @@
-"""What a statement's rows mean, from their labels and their arithmetic. These are proposals: SQL proves them.
+"""A statement's sums, and the role of each total in them. These are proposals: SQL proves the sums, and chooses the
+standard line items from the roles, labels and sections (sql/finance/models/names).
 
-A key name goes to at most one row, and to none when that is unsure:
+A role goes to at most one row, and to none when that is unsure:
 
-- pl: `revenue_net`, `gross_profit`, `profit_before_tax`, `net_profit`, `eps`
+- pl: `revenue_net`, `gross_profit`, `profit_before_tax`, `net_profit`, `net_profit_parent`, `eps`, `eps_diluted`
 - bs: `total_assets`, `total_liabilities`, `total_equity`, `total_equity_and_liabilities`
 - cf: `cfo`, `cfi`, `cff`, `net_cash_change`, `cash_start`, `cash_end`
 
@@ -20,6 +21,7 @@ a total is followed by its shares (owners and minorities), the largest share is 
 
 from string import ascii_uppercase
 
+from tieout.ingest.finance.limits import MOST_PRINTED_ROWS
 from tieout.ingest.finance.meaning.kinds import kind_of
 from tieout.ingest.finance.meaning.lines import Line, lines_of
 from tieout.ingest.finance.meaning.measures import set_measures, set_scales
@@ -30,11 +32,11 @@ from tieout.ingest.finance.meaning.signs import set_signs, sign_losses_per_share
 from tieout.ingest.finance.meaning.sums import find_sums
 from tieout.ingest.finance.statement import Statement, Term
 
-__all__ = ["classify", "interpret", "kind_of"]
+__all__ = ["classify", "find_roles", "interpret", "kind_of"]
 
 
 def interpret(statement: Statement) -> Statement:
-    """Fill in each row's terms, ref, sign, measure, scale, is_memo and canonical, in place."""
+    """Fill in each row's terms, ref, sign, measure, scale, is_memo, role and canonical, in place."""
     lines = lines_of(statement)
     kind = statement.kind or kind_of(statement.title, [row.label for row in statement.rows])
     set_measures(lines, kind)
@@ -66,6 +68,20 @@ def classify(statement: Statement) -> Statement:
         row.is_memo = row.measure != "money" or (row.is_memo and not row.terms and line.number not in summed)
     set_scales(lines)
     return statement
+
+
+def find_roles(statement: Statement) -> None:
+    """Fill in each row's role from an extraction's own formulas, in place."""
+    lines = lines_of(statement)
+    if len(lines) > MOST_PRINTED_ROWS:
+        return
+    for line in lines:
+        line.parts = [(lines[term.row_number - 1], term.sign) for term in line.row.terms]
+        line.link = "sum" if line.parts else None
+        for part in line.terms:
+            if not part.parent and part is not line and part not in line.above():
+                part.parent = line
+    name_keys([line for line in lines if line.values], statement.kind)
 
 
 def _write_formula(line: Line) -> None:

@@ -14,10 +14,11 @@ def income_keys(lines: list[Line]) -> dict[str, Line | None]:
     end = gross_profit or before_tax
     return {
         "net_profit": net_profit,
-        "net_profit_parent": next((line for line in money if _is_after_minorities(line)), None),
+        "net_profit_parent": _owners_share(money, net_profit),
         "profit_before_tax": before_tax,
         "gross_profit": gross_profit,
-        "revenue_net": _revenue([line for line in above if not end or line.number < end.number], gross_profit),
+        "revenue_net": _revenue([line for line in above if not end or line.number < end.number], gross_profit)
+        or _before_cost_of_sales(gross_profit),
         "eps": earnings_per_share(lines, diluted=False),
         "eps_diluted": earnings_per_share(lines, diluted=True),
     }
@@ -36,6 +37,22 @@ def _is_net_profit(line: Line) -> bool:
     if line.says("not_net_profit", "before_tax") or roles.is_minority(line) or _is_discontinued(line):
         return False
     return line.says("net_profit") and (line.says("profit_and_comprehensive") or not line.says("comprehensive"))
+
+
+def _owners_share(lines: list[Line], net_profit: Line | None) -> Line | None:
+    """What the minorities leave of the net profit, whether they are taken from it or listed beside this row."""
+    if not net_profit:
+        return next((line for line in lines if _is_after_minorities(line)), None)
+    for total in (line for line in lines if line.parts):
+        members = [total, *(part for part, _ in total.parts if not part.is_nil or roles.is_minority(part))]
+        others = [line for line in members if not roles.is_minority(line)]
+        whole = net_profit if net_profit in others else others[0] if others else None
+        shares = [line for line in others if line is not whole]
+        if whole and whole.values == net_profit.values and len(shares) == 1 and shares[0].number > net_profit.number:
+            is_attributed = len(members) > 2 or shares[0].says("owners", "attribution")
+            if is_attributed and not shares[0].says("continuing", "discontinued"):
+                return shares[0]
+    return None
 
 
 def _is_after_minorities(line: Line) -> bool:
@@ -128,6 +145,7 @@ def _is_taxed(line: Line) -> bool:
 
 def _revenue(lines: list[Line], gross_profit: Line | None) -> Line | None:
     lines = [line for line in lines if min(line.values, default=0) >= 0 or line.is_positive]
+    lines = [line for line in lines if not line.says("after_provisions")]
     if any(line.says("bank") for line in lines) and (total := [line for line in lines if line.says("bank_income")]):
         return total[0]
     lines = [line for line in lines if not _is_a_cost(line)]
@@ -142,12 +160,39 @@ def _revenue(lines: list[Line], gross_profit: Line | None) -> Line | None:
     ]
     if found := only(tops):
         beside = [line for line in streams if line is not found and line.parent and line.parent is found.parent]
-        return None if beside else found
+        return None if beside or _is_one_of_a_list(found) or _is_gross(found) else found
     if tops or len(streams := outermost(streams)) != 1 or any(line.says("bank") for line in lines):
         return None
     first = next(line for line in lines if not line.is_nil)
     is_one_of_several = streams[0].parent and streams[0].parent.says("some_revenue")
     return streams[0] if first in (streams[0], *streams[0].below()) and not is_one_of_several else None
+
+
+def _before_cost_of_sales(gross_profit: Line | None) -> Line | None:
+    """Whatever its label, the one row that the cost of sales is taken from."""
+    parts = [part for part in gross_profit.terms if not part.is_nil] if gross_profit else []
+    is_sales = len(parts) == 2 and parts[0].is_positive and not _is_a_cost(parts[0]) and _is_a_cost(parts[1])
+    return parts[0] if is_sales and not parts[0].says("after_provisions", "subresult") else None
+
+
+def _is_gross(line: Line) -> bool:
+    """Allowances or the like are still to be taken from it."""
+    others = line.parent.terms if line.parent else []
+    return any(part.number == line.number + 1 and part.says("sales_deduction") and not part.is_nil for part in others)
+
+
+def _is_one_of_a_list(line: Line) -> bool:
+    """Under a heading of revenues, the next row is added to it with no total of the two."""
+    if line.terms or not line.parent or not line.under("revenue"):
+        return False
+    return any(
+        abs(other.number - line.number) == 1
+        and sign > 0
+        and other.is_positive
+        and other.section == line.section
+        and not other.says("gain", "cost")
+        for other, sign in line.parent.parts
+    )
 
 
 def _is_a_cost(line: Line) -> bool:
@@ -162,6 +207,10 @@ def _sums_revenue(total: Line, gross_profit: Line | None) -> bool:
     if not parts or (adds_other_income and any(part.says("revenue") for part in parts)):
         return False
     if gross_profit and gross_profit.terms[:1] == [total]:
+        return True
+    if len(parts) > 1 and all(part.says("sales_deduction") for part in parts[1:]):
+        return parts[0].says("revenue") or _sums_revenue(parts[0], gross_profit)
+    if all(part.under("revenue") and sign > 0 and min(part.values) >= 0 for part, sign in total.parts):
         return True
     return all((part.under("revenue") or part.says("some_revenue")) and not roles.is_cost(part) for part in parts)
 

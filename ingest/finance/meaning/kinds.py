@@ -23,6 +23,6 @@ def kind_of(title: str | None, labels: Sequence[str]) -> str | None:
     found = {kind: sum(any(says(each, cue) for each in words) for cue in cues) for kind, cues in _SIGNS.items()}
     if found["cf"] >= 2:
         return "cf"
-    found["bs"] += len({ordinary_name("bs", each) for each in words} - {None}) >= 3
+    found["bs"] += len({each for each in words if says(each, "bs_line") or ordinary_name("bs", each)}) >= 3
     best = max(("bs", "pl"), key=lambda kind: found[kind])
     return best if found[best] >= 2 and found["bs"] != found["pl"] else None

@@ -1,4 +1,4 @@
-"""Give every row a canonical name."""
+"""Give the totals their roles, and every row a name to go by where it is no standard line item."""
 
 import re
 from collections import Counter
@@ -26,7 +26,7 @@ _LONGEST_NAME = 6
 
 
 def name_keys(lines: list[Line], kind: str | None) -> None:
-    """Name the rows that checks and series rely on."""
+    """Find the rows that checks and series rely on, and give each its role."""
     finders = {"pl": income_keys, "bs": balance_keys, "cf": cash_keys}
     keys = finders[kind](lines) if kind in finders else {}
     claims = Counter(keys.values())
@@ -37,6 +37,8 @@ def name_keys(lines: list[Line], kind: str | None) -> None:
         name_claims(lines, keys)
     elif kind == "cf":
         name_exchange_effects(lines, keys)
+    for line in lines:
+        line.row.role = line.name
 
 
 def name_the_rest(lines: list[Line], kind: str | None) -> None:
@@ -55,8 +57,6 @@ def name_the_rest(lines: list[Line], kind: str | None) -> None:
 
 
 def _from_vocabulary(line: Line, kind: str | None) -> str | None:
-    if line.row.measure == "shares" and line.says("basic", "diluted"):
-        return "shares_basic" if line.says("basic") else "shares_diluted"
     if line.row.measure == "per_share" and line.says("dividend"):
         return "dividend_per_share"
     if (

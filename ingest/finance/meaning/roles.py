@@ -26,7 +26,12 @@ def looks_like_total(line: Line, kind: str | None) -> bool:
     if is_plain_total(line) or (line.section and line.words in (line.section, f"{line.section}_net")):
         return True
     if kind == "bs":
-        return line.says("bs_total") or line.words.endswith("_net") or line.words.startswith("net_")
+        is_minorities_equity = line.words.startswith("equity_") and is_minority(line)
+        return (
+            (line.says("bs_total") and not is_minorities_equity)
+            or line.words.endswith("_net")
+            or line.words.startswith("net_")
+        )
     if kind == "cf":
         is_activity = line.says("operating", "investing", "financing") and not line.says("not_activity")
         return is_activity or line.says("cf_total", "closing", "subresult")

@@ -109,6 +109,8 @@ class _Parser:
         self.seen.append(line)
 
     def _search(self, line: Line, has_parts_below: bool) -> Fit | None:
+        if self.kind == "pl" and self._ends_a_breakdown(line):
+            return None
         if line not in self.totals:
             return self._unannounced(line)
         fit = self._best(line, self._tails(), fits.plain_signs, -1)
@@ -124,6 +126,16 @@ class _Parser:
             fit = self._over_a_gap(line) or self._from_anywhere(line)
             self.failures += not fit
         return fit or self._misprint(line)
+
+    def _ends_a_breakdown(self, line: Line) -> bool:
+        """A total is printed again under its shares. The last of them is a part, and not the total less the others."""
+        at = self.lines.index(line) + 1
+        again = self.lines[at] if at < len(self.lines) else None
+        first = next((other for other in reversed(self.stack) if again and other.values == again.values), None)
+        shares = [*self.stack[self.stack.index(first) + 1 :], line] if first and first.parts else []
+        if not again or sum(not share.is_nil for share in shares) < 2:
+            return False
+        return not fits.measure(again, shares, (1,) * len(shares)).failing
 
     def _unannounced(self, line: Line) -> Fit | None:
         """A total whose label gives no hint needs strong evidence, and takes rows away only in a P&L."""

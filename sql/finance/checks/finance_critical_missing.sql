@@ -37,4 +37,5 @@ inner join present using (reading_id)
 anti join (select reading_id from finance.reading_ties where can_refute) using (reading_id)
 where
     extractor is distinct from 'reader' and not list_contains(key_names, key_name)
+    and (reading_id, key_name) not in (select (reading_id, item) from finance.reading_items where is_settled)
     and (key_name <> 'revenue_net' or list_contains(key_names, 'gross_profit'))

@@ -1,20 +1,21 @@
--- An extraction gives a key name to another row than the page's reader does, and the two rows' figures differ.
--- severity: warn
--- on: finance.row_matches
+-- A row has a name that its page contradicts: the name is another row's, or this row is something else.
+-- severity: error
+-- on: finance.wrong_names
 -- into: finance.reading_findings
 select
     reading_id,
     format(
-        '{} is named {}, which on page {} looks like {}. Check the name.',
-        finance_capitalised(finance_row_name(own.label)), own.key_name, printed.page, finance_row_name(printed.label)
+        '{} is named {}, but on page {} {}. Extract the statement again.',
+        finance_capitalised(finance_row_name(wrong.label)), wrong.canonical, printed.page, reason
     ) as message,
-    printed.label as expected,
-    own.label as found,
+    names.name as expected,
+    wrong.canonical as found,
     printed.page,
     printed.box,
-    own.row_number
-from finance.reading_ties
-inner join finance.table_rows as own on reading_id = own.table_id
-inner join finance.table_rows as printed on source_id = printed.table_id and own.key_name = printed.key_name
-where can_refute and agrees and finance_is_key_figure(own.key_name)
-qualify count(*) over (partition by reading_id, own.key_name) = 1 and not list_has_all(printed.figures, own.figures)
+    wrong.row_number,
+    true as blames_cells
+from finance.wrong_names as wrong
+inner join finance.printed_rows as places using (reading_id, row_number)
+inner join finance.table_rows as printed on (places.table_id, printed_row) = (printed.table_id, printed.row_number)
+inner join finance.table_names as names on (places.table_id, printed_row) = (names.table_id, names.row_number)
+anti join finance.scope_mixups using (reading_id)

@@ -22,12 +22,6 @@ create macro finance_weakness(status) as
 
 create macro finance_weaker(status, other) as if(finance_weakness(other) > finance_weakness(status), other, status);
 
--- The names that are checked against the row which the page's reader gives them.
-create macro finance_is_key_figure(canonical) as canonical in (
-    'revenue_net', 'gross_profit', 'profit_before_tax', 'net_profit', 'eps', 'total_assets', 'total_liabilities',
-    'total_equity', 'cfo', 'cfi', 'cff', 'net_cash_change', 'cash_start', 'cash_end'
-);
-
 -- The flows that are held to period arithmetic. Other rows move between names too freely.
 create macro finance_is_key_flow(statement, canonical) as
     case statement

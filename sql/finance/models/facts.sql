@@ -1,6 +1,7 @@
 -- One printed figure or dash of the reading in use. Its status is its own: a flagged statement's sound cells stay
 -- trusted. `value` is signed and in printed units, and `amount` is in whole units of the currency. A person's
 -- acceptance reaches only the cells that its findings flagged. An error from the project's own check flags them all.
+-- A cell whose name is in doubt is not trusted.
 with blamed as (
     select subject, cells.row_number, cells.column_number, min(message) as blame
     from finance.subject_findings as findings
@@ -21,24 +22,43 @@ rulings as (
     select subject, is_excluded or custom_error is not null as is_all_flagged, reason as ruling
     from finance.statements
     where is_waived or is_all_flagged
+),
+
+judged as (
+    select
+        cells.* replace (
+            case
+                when is_all_flagged then 'flagged'
+                when ruling is not null and (blame is not null or cells.status = 'flagged' and has_open_error)
+                    then 'accepted'
+                when blame is not null then 'flagged'
+                else cells.status
+            end as status,
+            coalesce(if(is_all_flagged or blame is not null or cells.status = 'flagged', ruling, null), blame, reason)
+                as reason
+        )
+    from finance.in_use_cells as cells
+    left join blamed using (subject, row_number, column_number)
+    left join rulings using (subject)
+),
+
+-- The figure of a displaced row goes by the page's name for it, which is in no doubt.
+named as (
+    select
+        * replace (
+            if(name_doubt is not null and is_trusted(status), 'unverified', status) as status,
+            if(is_trusted(status), coalesce(name_doubt, reason), reason) as reason
+        ),
+        if(name_doubt is not null and is_trusted(status) and not is_displaced, 'unverified', status) as figure_status
+    from judged
 )
 
 select
-    subject, ticker, filing, scope, statement,
-    case
-        when is_all_flagged then 'flagged'
-        when ruling is not null and (blame is not null or cells.status = 'flagged' and has_open_error) then 'accepted'
-        when blame is not null then 'flagged'
-        else cells.status
-    end as status,
-    label, canonical, period_end, months, value, amount, currency, page,
-    coalesce(if(is_all_flagged or blame is not null or cells.status = 'flagged', ruling, null), blame, reason) as reason,
-    cells.* exclude (
+    subject, ticker, filing, scope, statement, status, label, canonical, period_end, months, value, amount, currency,
+    page, reason,
+    * exclude (
         subject, ticker, filing, scope, statement, status, label, canonical, period_end, months, value, amount,
-        currency,
-        page, reason, doubt, has_open_error
+        currency, page, reason, doubt, has_open_error, name_doubt, is_displaced
     )
-from finance.in_use_cells as cells
-left join blamed using (subject, row_number, column_number)
-left join rulings using (subject)
+from named
 order by subject, row_number, column_number

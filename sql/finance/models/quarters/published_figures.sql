@@ -1,5 +1,4 @@
 -- One row per name and column of a statement that is not flagged, with the weakest status of the cells behind it.
--- It is no more than `consistent` if the page gives its name to another figure.
 with cells as (
     select subject, column_number, canonical, unnest(row_numbers) as row_number
     from finance.figures
@@ -8,7 +7,7 @@ with cells as (
 statuses as (
     select
         subject, column_number, cells.canonical,
-        arg_max(status, finance_weakness(status)) as cell_status,
+        arg_max(figure_status, finance_weakness(figure_status)) as cell_status,
         bool_or(coalesce(is_turned, false)) as is_turned
     from cells
     inner join finance.facts using (subject, column_number, row_number)
@@ -21,10 +20,8 @@ statuses as (
 select
     figures.*,
     is_turned,
-    finance_weaker(finance_weaker(statements.status, cell_status), if(is_disputed, 'consistent', null)) as status
+    finance_weaker(statements.status, cell_status) as status
 from finance.figures
 inner join statuses using (subject, column_number, canonical)
 inner join finance.statements as statements using (subject)
-left join (select distinct subject, column_number, canonical, true as is_disputed from finance.disputed_names)
-    using (subject, column_number, canonical)
 where 'flagged' not in (statements.status, cell_status)

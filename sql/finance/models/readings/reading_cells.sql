@@ -3,8 +3,9 @@
 with placed as (
     select
         reading_id, row_number, column_number, label, section,
-        coalesce(preferred.canonical, lines.canonical) as canonical,
-        coalesce(preferred.key_name, lines.key_name) as key_name,
+        names.canonical, figure_name, item, block,
+        coalesce(name_doubt, partial_flows.doubt) as name_doubt,
+        is_displaced and partial_flows.doubt is null as is_displaced,
         ref, terms, is_total, is_memo, line,
         coalesce(tied.measure, lines.measure) as measure,
         heading, period_end, months, cells.text, value, decimals, half_unit, source_value, heading_doubt,
@@ -32,7 +33,8 @@ with placed as (
     inner join (select table_id as reading_id, * from finance.table_cells) as cells using (reading_id, row_number)
     inner join finance.reading_columns as periods using (reading_id, column_number)
     inner join finance.reading_scales as scales using (reading_id)
-    left join finance.preferred_names as preferred using (reading_id, row_number)
+    inner join finance.reading_names as names using (reading_id, row_number)
+    left join finance.partial_flows as partial_flows using (reading_id, row_number, column_number)
     left join finance.sources as sources using (source_id)
     left join finance.reading_ties as ties using (reading_id, source_id)
     left join finance.cell_evidence as tied using (reading_id, row_number, column_number)

@@ -1,5 +1,9 @@
 -- One row per row of a P&L or cash flow that is a balance, and so is never subtracted.
-with placed as (
+with tree as (
+    select subject, row_number, total_row from finance.in_use inner join finance.row_totals on reading_id = table_id
+),
+
+placed as (
     select
         subject,
         row_number,
@@ -8,7 +12,7 @@ with placed as (
         coalesce(finance_is_key_flow(statement, canonical), false) as is_key_flow,
         row_number > min(row_number) filter (where canonical in ('net_cash_change', 'cash_end'))
             over (partition by subject) as is_after_flows
-    from finance.named_rows
+    from (select * replace (coalesce(item, canonical) as canonical) from finance.named_rows)
     where statement != 'bs'
 ),
 
@@ -36,7 +40,7 @@ flow_totals as (
     union
     select subject, total_row
     from worded
-    inner join finance.row_totals using (subject, row_number)
+    inner join tree using (subject, row_number)
     anti join (select subject, row_number as total_row from worded where is_balance) using (subject, total_row)
     where is_after_flows and list_contains(means, 'reconciliation')
 )
@@ -44,7 +48,7 @@ flow_totals as (
 select subject, row_number
 from worded
 anti join (
-    select subject, row_number from finance.row_totals inner join flow_totals using (subject, total_row)
+    select subject, row_number from tree inner join flow_totals using (subject, total_row)
 ) using (subject, row_number)
 where is_after_flows
 union

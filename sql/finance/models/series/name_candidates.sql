@@ -1,4 +1,4 @@
--- One row per name, column and sum: the name's parts in that sum, added. A dash is no value.
+-- One row per name, column, sum and block: the name's parts there, added. A dash is no value.
 select
     subject,
     column_number,
@@ -21,5 +21,5 @@ select
     min(page) as page
 from finance.name_parts as parts
 inner join finance.in_use_cells using (subject, row_number)
-group by subject, column_number, parts.canonical, sum_row
+group by subject, column_number, parts.canonical, sum_row, parts.block
 having count(value) > 0

@@ -1,21 +1,33 @@
--- One row per named row that is not part of a total of the same name, with the largest sum that it belongs to.
-with sizes as (
-    select subject, total_row, count(*) as sum_size
-    from finance.row_totals
-    group by all
+-- One row per name and row that gives it a figure. An item's rows are those that the page settles, whatever they are
+-- called. Any other name has its rows that are not part of a total of that name, each with its largest sum.
+with items as (
+    select named_rows.* replace (items.item as canonical), has_page
+    from finance.named_rows
+    inner join finance.reading_items as items using (reading_id, row_number)
+    where is_settled
+),
+
+-- With no page, an extraction's own use of a name stands.
+settled as (
+    select * exclude (has_page)
+    from items
+    where has_page or not exists (
+        select 1 from finance.named_rows where (subject, canonical) = (items.subject, items.canonical)
+    )
 ),
 
 totals as (
-    select row_totals.*, sum_size, named_rows.canonical as total_name
-    from finance.row_totals
-    inner join sizes using (subject, total_row)
-    inner join finance.named_rows
-        on row_totals.subject = named_rows.subject and row_totals.total_row = named_rows.row_number
+    select
+        subject, tree.row_number, total_row, sign, canonical as total_name,
+        count(*) over (partition by subject, total_row) as sum_size
+    from finance.named_rows
+    inner join finance.row_totals as tree on (reading_id, named_rows.row_number) = (table_id, total_row)
 ),
 
 largest as (
     select subject, row_number, min({'rank': -sum_size, 'sum_row': total_row, 'sign': sign}) as sum
     from finance.named_rows
+    anti join settled using (subject, canonical)
     inner join totals using (subject, row_number)
     where canonical is not null
     group by subject, row_number
@@ -26,8 +38,10 @@ placed as (
     select named_rows.*, sum.sum_row, -sum.rank as sum_size, sum.sign
     from finance.named_rows
     inner join largest using (subject, row_number)
+    union all by name
+    select *, 0 as sum_row, 0 as sum_size, 1 as sign from settled
 )
 
 -- The first part keeps its printed sign, and the others count as they do in the sum.
-select * replace (sign * first(sign) over (partition by subject, canonical, sum_row order by row_number) as sign)
+select * replace (sign * first(sign) over (partition by subject, canonical, sum_row, block order by row_number) as sign)
 from placed

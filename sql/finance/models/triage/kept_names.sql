@@ -1,4 +1,5 @@
--- One subject, with what a new reading keeps of the user's: their extraction, and their schema's names.
+-- One subject, with what a new reading keeps of the user's: their extraction, less the names that the page
+-- contradicts, and their schema's names.
 with schemas as (
     select company_type, statement, list(canonical order by path, record_number) as names
     from raw.finance_schema
@@ -16,9 +17,12 @@ industries as (
 ),
 
 delivered as (
-    select graded.subject, readings.content
+    select graded.subject, if(wrong_rows is null, content, struct_update(content, rows := list_transform(
+        content.rows, lambda line, number: struct_update(line, canonical := if(number in wrong_rows, null, line.canonical))
+    ))) as content
     from finance.graded_readings as graded
     inner join finance.readings using (reading_id)
+    left join (select reading_id, list(row_number) as wrong_rows from finance.wrong_names group by all) using (reading_id)
     where graded.is_best_delivered and graded.origin = 'delivered'
 )
 

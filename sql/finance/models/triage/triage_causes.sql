@@ -18,6 +18,7 @@ with causes as (
             when is_failing and listed_pages is not null and list_has_any(error_pages, unlisted_pages) then 'continues'
             when is_failing and is_source_proven and copied_count > 0 then 'copied_bad_ocr'
             when is_failing and is_source_proven and not equals_source then 'differs_from_source'
+            when is_source_proven and list_contains(checks, 'finance_name_differs') then 'differs_from_source'
             -- Its figures are the page's, and only its own formulas or headings are at fault.
             when has_own_error and is_source_proven and origin = 'delivered'
                 and list_has_all(['finance_sum_fails', 'finance_unreadable'], checks) then 'differs_from_source'

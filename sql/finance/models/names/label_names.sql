@@ -1,10 +1,12 @@
 -- One label of a ticker's kind of statement, with the name that most of its extractions give it. A label that one
--- statement uses twice has no say, nor has a row none of whose figures is the page's.
+-- statement uses twice has no say, nor has a row none of whose figures is the page's, or whose name the page contradicts.
 with misplaced as (
     select reading_id, row_number
     from finance.cell_ties
     group by all
     having not bool_or(is_equal)
+    union
+    select reading_id, row_number from finance.wrong_names
 ),
 
 named as (

@@ -1,0 +1,41 @@
+-- One row of a reading, with its names. `canonical` is the user's name for it, else tieout's. `figure_name` is what its
+-- figure is published under: a synonym is resolved, and an item's name that belongs to another row is given up.
+with settled as (
+    select reading_id, row_number, min(item) as item
+    from finance.reading_items
+    where is_settled
+    group by all
+)
+
+select
+    printed.reading_id,
+    printed.row_number,
+    case
+        when given.canonical is not null or origin = 'delivered' then given.canonical
+        else coalesce(preferred.canonical, judged.name, own.name)
+    end as canonical,
+    case
+        when given.canonical is null and origin = 'delivered' then null
+        when given.canonical is null then coalesce(preferred.key_name, synonyms.canonical, judged.name, own.name)
+        when verdict is distinct from 'displaced' then meaning
+        when given.canonical <> meaning then given.canonical
+        else coalesce(judged.name, own.name)
+    end as figure_name,
+    settled.item,
+    coalesce(judged.block, own.block) as block,
+    coalesce(verdict = 'displaced', false) as is_displaced,
+    case when verdict = 'unconfirmed' or is_displaced and given.canonical = meaning
+        then format('Its name is in doubt: it is called {}, but {}', given.canonical, verdicts.reason)
+    end as name_doubt
+from finance.printed_rows as printed
+inner join (select reading_id, origin from finance.readings) using (reading_id)
+inner join finance.table_names as own on (printed.reading_id, printed.row_number) = (own.table_id, own.row_number)
+left join finance.table_names as judged on (printed.table_id, printed_row) = (judged.table_id, judged.row_number)
+left join finance.synonyms as synonyms on coalesce(judged.name, own.name) = synonyms.synonym
+left join (select * exclude (origin) from finance.given_names) as given
+    on (printed.reading_id, printed.row_number) = (given.reading_id, given.row_number)
+left join finance.preferred_names as preferred
+    on (printed.reading_id, printed.row_number) = (preferred.reading_id, preferred.row_number)
+left join finance.name_verdicts as verdicts
+    on (printed.reading_id, printed.row_number) = (verdicts.reading_id, verdicts.row_number)
+left join settled on (printed.reading_id, printed.row_number) = (settled.reading_id, settled.row_number)

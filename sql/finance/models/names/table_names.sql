@@ -1,0 +1,49 @@
+-- One row, with the name that tieout itself gives it: the item that it is, else the reader's name or one from its label,
+-- which is never an item's. Rows of different blocks that would share a name get their section or total in front of it.
+with reserved as (
+    select statement, item as name from finance.items
+    union all
+    select statement, synonym from finance.items inner join finance.synonyms on item = canonical
+),
+
+settled as (
+    select table_id, row_number, arg_min(item, (item is distinct from role, item)) as item
+    from finance.table_items
+    inner join finance.row_evidence using (table_id, row_number)
+    where is_settled
+    group by all
+),
+
+offered as (
+    select
+        table_id, row_number, statement, item, role, section, nearest_role, block,
+        coalesce(
+            if(origin = 'delivered' or key_name in (select item from finance.items where items.statement = evidence.statement), null, canonical),
+            nullif(finance_name_of(words, 6), ''),
+            'other'
+        ) as name
+    from finance.row_evidence as evidence
+    left join settled using (table_id, row_number)
+),
+
+plain as (
+    select offered.* replace (coalesce(item, name || if(reserved.name is null, '', '_other')) as name)
+    from offered
+    left join reserved using (statement, name)
+)
+
+select
+    table_id,
+    row_number,
+    item,
+    concat_ws('_', case
+        when item is not null or role is not null or count(distinct block) over same_name = 1 then null
+        when count(distinct section) over same_name = count(distinct block) over same_name
+            then nullif(finance_name_of(section, 4), '')
+        when count(distinct coalesce(nearest_role, '')) over same_name = count(distinct block) over same_name
+            then replace(nearest_role, 'total_', '')
+        else nullif(concat_ws('_', replace(nearest_role, 'total_', ''), nullif(finance_name_of(section, 4), '')), '')
+    end, name) as name,
+    block
+from plain
+window same_name as (partition by table_id, name)
