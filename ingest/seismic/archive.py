@@ -15,21 +15,22 @@ from tieout.engine.project import Project
 from tieout.engine.versions import code_version
 from tieout.engine.workers import Lost, fan_out, fan_out_locally
 from tieout.ingest.seismic.catalogue import Catalogue, Entry
+from tieout.ingest.seismic.excerpt import Excerpt
 from tieout.ingest.seismic.facts import read_summary
 from tieout.ingest.seismic.probe import START_SECONDS, Prober, read_metadata
 from tieout.ingest.seismic.settings import SeismicSettings
 from tieout.ingest.seismic.survey import Metadata, Survey
 
-LIBRARIES = ("openvds", "segyio", "pyproj")
+LIBRARIES = ("openvds", "pyproj")
 _BATCH = 16
 """Surveys to a worker at a time. No more than this are read sooner than workers start."""
 
-_Outcome = Metadata | str
-"""A file's metadata, or why it has none."""
+_Outcome = dict[str, Any] | str
+"""A file's `Metadata` as JSON, or why it has none."""
 
 
 def summarise(project: Project) -> dict[str, bytes]:
-    """Each survey's metadata, or why it has none, by path. A file is opened only if its inode has changed."""
+    """Each survey's metadata, or why it has none, by path. A file is read anew only if it has changed."""
     entries = Catalogue(project).files()
     if not entries:
         return {}
@@ -37,10 +38,10 @@ def summarise(project: Project) -> dict[str, bytes]:
     version = code_version(read_metadata, LIBRARIES)
     keys = {entry: digest(version, entry.full_path, state) for entry in entries if (state := entry.inode_state())}
     known = _read_cache(path)
-    found = {entry: known[key] for entry, key in keys.items() if known.get(key)}
+    found = {entry: known[key] for entry, key in keys.items() if known.get(key) and _is_current(entry, known[key])}
     # A failure may not recur, so the cache only notes that there was one.
-    failed = [entry for entry, key in keys.items() if key in known and entry not in found]
-    new = [entry for entry in entries if keys.get(entry) not in known]
+    failed = [entry for entry, key in keys.items() if key in known and not known[key]]
+    new = [entry for entry in entries if entry not in found and known.get(keys.get(entry, ""), True)]
     for entry, outcome in _read_all(project, new, failed):
         found[entry] = outcome
         report("Looking at surveys", len(found), len(entries))
@@ -49,6 +50,10 @@ def summarise(project: Project) -> dict[str, bytes]:
         with suppress(OSError):  # a project may be read-only
             write_whole(path, orjson.dumps(kept))
     return {entry.path: _summary(entry, found[entry]) for entry in entries}
+
+
+def _is_current(entry: Entry, metadata: dict[str, Any]) -> bool:
+    return entry.holds(Excerpt(**metadata["excerpt"]))
 
 
 def _read_all(project: Project, new: list[Entry], failed: list[Entry]) -> Iterator[tuple[Entry, _Outcome]]:
@@ -83,23 +88,34 @@ def _workers_prober(seconds: float) -> Prober:
 
 def _outcome(prober: Prober, entry: Entry) -> _Outcome:
     try:
-        return prober.run(read_metadata, entry)
+        return _as_json(prober.run(read_metadata, entry))
     except InputError as error:
         return str(error)
 
 
+def _as_json(metadata: Metadata) -> dict[str, Any]:
+    return dict(orjson.loads(orjson.dumps(metadata)))
+
+
 def read_survey(prober: Prober, entry: Entry) -> Survey:
     """One survey as it is now, with no earlier run. Raises `InputError` if it cannot be read or its id is disputed."""
-    [survey] = read_summary(_summary(entry, prober.run(read_metadata, entry)))
+    return read_with_excerpt(prober, entry)[0]
+
+
+def read_with_excerpt(prober: Prober, entry: Entry) -> tuple[Survey, Excerpt | None]:
+    """As `read_survey`, with the bytes that it came from."""
+    metadata = prober.run(read_metadata, entry)
+    [survey] = read_summary(_summary(entry, _as_json(metadata)))
     for rival in entry.rivals:
-        if read_survey(prober, rival).metadata_hash != survey.metadata_hash:
+        other = read_survey(prober, rival)
+        if (other.metadata_hash, other.geometry_hash) != (survey.metadata_hash, survey.geometry_hash):
             paths = ", ".join(other.path for other in (entry, *entry.rivals))
             raise InputError(f"different files claim the id {entry.survey_id}; name one by its path: {paths}")
-    return survey
+    return survey, metadata.excerpt
 
 
 def _summary(entry: Entry, outcome: _Outcome) -> bytes:
-    content = {"failure" if isinstance(outcome, str) else "metadata": outcome}
+    content = {"failure": outcome} if isinstance(outcome, str) else {"metadata": outcome | {"excerpt": None}}
     return orjson.dumps({"survey_id": entry.survey_id, "full_path": entry.full_path, "format": entry.format, **content})
 
 

@@ -16,9 +16,10 @@ from tieout.engine.project import Project
 from tieout.ingest import domains
 from tieout.ingest.seismic import header
 from tieout.ingest.seismic.answers import Answer, require_claims, tally
-from tieout.ingest.seismic.archive import read_survey
-from tieout.ingest.seismic.catalogue import Catalogue, Entry
+from tieout.ingest.seismic.archive import read_with_excerpt
+from tieout.ingest.seismic.catalogue import Catalogue, Entry, composed
 from tieout.ingest.seismic.claims.lines import ValidationType
+from tieout.ingest.seismic.excerpt import Excerpt
 from tieout.ingest.seismic.judge import Found, Judge
 from tieout.ingest.seismic.locations import check_location
 from tieout.ingest.seismic.probe import Prober
@@ -57,7 +58,7 @@ class Checker:
         for _ in range(_CHILDREN):
             self._probers.put(prober := Prober(cast(SeismicSettings, project.section("seismic")).timeout_seconds))
             weakref.finalize(self, prober.close)
-        self._surveys: dict[Entry, tuple[str, Survey]] = {}
+        self._surveys: dict[Entry, tuple[str, Excerpt, Survey]] = {}
 
     def warm_up(self) -> None:
         """Start a child, and load the rules."""
@@ -70,7 +71,11 @@ class Checker:
         """One page of the list."""
         if limit < 1 or offset < 0:
             raise InputError("limit must be 1 or more, and offset 0 or more")
-        found = [entry for entry in self._catalogue.surveys() if contains.lower() in entry.survey_id.lower()]
+        found = [
+            entry
+            for entry in self._catalogue.surveys()
+            if composed(contains).lower() in composed(entry.survey_id).lower()
+        ]
         page = found[offset : offset + limit]
         return {"total": len(found), "surveys": [_named(entry) | {"format": entry.format} for entry in page]}
 
@@ -93,10 +98,10 @@ class Checker:
         if share is None or not 0 <= share < 1:
             raise InputError("tolerance is a share of the true figure, from 0 to below 1: for 5%, give 0.05")
         figures = read_figures(require_claims("claimed_statistics", claimed))
-        entry, _ = self._find(survey_id)
+        entry, survey = self._find(survey_id)
         levels = [figure.level for figure in figures if figure.level is not None and str(figure.name).startswith("p")]
         with self._prober(entry) as prober:
-            section = prober.run(read_section, entry, ROLES[kind], position, levels)
+            section = prober.run(read_section, entry, survey.axes, ROLES[kind], position, levels)
         return {
             **_named(entry),
             "section_type": kind,
@@ -118,14 +123,14 @@ class Checker:
         return entry, self._read(entry)
 
     def _read(self, entry: Entry) -> Survey:
-        """The file is opened again only if its inode has changed."""
+        """The file is read anew only if it has changed."""
         state = None if entry.rivals else entry.inode_state()
-        if (known := self._surveys.get(entry)) and known[0] == state:
-            return known[1]
+        if (known := self._surveys.get(entry)) and known[0] == state and entry.holds(known[1]):
+            return known[2]
         with self._prober(entry) as prober:
-            survey = read_survey(prober, entry)
-        if state:
-            self._surveys[entry] = state, survey
+            survey, excerpt = read_with_excerpt(prober, entry)
+        if state and excerpt:
+            self._surveys[entry] = state, excerpt, survey
         return survey
 
     @contextmanager

@@ -2,6 +2,7 @@
 
 import difflib
 import time
+import unicodedata
 from collections import defaultdict
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -12,6 +13,7 @@ from tieout.engine.errors import InputError
 from tieout.engine.files import state_with_head
 from tieout.engine.inputs import search
 from tieout.engine.project import Project
+from tieout.ingest.seismic.excerpt import Excerpt
 from tieout.ingest.seismic.settings import Remote, SeismicSettings
 
 SUFFIXES = (".vds", ".sgy", ".segy")
@@ -48,6 +50,15 @@ class Entry:
         except (OSError, ValueError):
             return None
 
+    def holds(self, excerpt: Excerpt) -> bool:
+        """Whether its file still has these bytes."""
+        return isinstance(self.location, Path) and excerpt.is_in(self.location)
+
+
+def composed(name: str) -> str:
+    """macOS saves an accent as a character of its own, and a keyboard does not."""
+    return unicodedata.normalize("NFC", name)
+
 
 class Catalogue:
     """Lists and resolves a project's surveys. It opens none of them."""
@@ -55,6 +66,7 @@ class Catalogue:
     def __init__(self, project: Project) -> None:
         self._project = project
         self._names: dict[str, list[Entry]] = {}
+        self._folders: dict[Path | None, int | None] = {}
         self._good_until = 0.0
 
     def files(self) -> list[Entry]:
@@ -74,7 +86,9 @@ class Catalogue:
 
     def resolve(self, survey_id: str) -> Entry:
         """The one survey with this id, bare stem or path. Otherwise an `InputError` names the candidates."""
-        if time.monotonic() > self._good_until or survey_id not in self._names:
+        survey_id = composed(survey_id)
+        listed = self._names.get(survey_id)
+        if time.monotonic() > self._good_until or not listed or any(map(self._has_moved, listed)):
             self._index()
         names = self._names
         found = names.get(survey_id, [])
@@ -88,6 +102,10 @@ class Catalogue:
         advice = f"The nearest names are {', '.join(ids)}" if ids else "No known survey has a name like it"
         raise InputError(f"There is no survey {survey_id[:200]!r}. {advice}")
 
+    def _has_moved(self, entry: Entry) -> bool:
+        """Whether its folder has changed since it was listed, so that another file may now have its id."""
+        return self._folders.get(_folder(entry)) != _folder_state(_folder(entry))
+
     def _index(self) -> None:
         """A large archive is listed again only now and then, so that calls spend 1% of their time on it."""
         started, names = time.monotonic(), defaultdict(list)
@@ -96,9 +114,22 @@ class Catalogue:
         for entry in winners:
             names[entry.survey_id.rpartition("/")[2]].append(entry)
         by_path = {path: [entry] for entry in files for path in (entry.path, entry.full_path)}
-        self._names = by_path | names | {entry.survey_id: [entry] for entry in winners}
+        by_id = {entry.survey_id: [entry] for entry in winners}
+        self._names = {composed(name): found for name, found in (by_path | names | by_id).items()}
+        self._folders = {folder: _folder_state(folder) for folder in set(map(_folder, files))}
         seconds = time.monotonic() - started
         self._good_until = started + (100 * seconds if seconds > _QUICK_SECONDS else 0)
+
+
+def _folder(entry: Entry) -> Path | None:
+    return entry.location.parent if isinstance(entry.location, Path) else None
+
+
+def _folder_state(folder: Path | None) -> int | None:
+    try:
+        return folder.stat().st_mtime_ns if folder else None
+    except (OSError, ValueError):
+        return None
 
 
 def _winners(files: list[Entry]) -> list[Entry]:

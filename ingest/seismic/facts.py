@@ -11,12 +11,13 @@ import orjson
 from tieout.engine.files import digest
 from tieout.engine.records import from_row
 from tieout.ingest.seismic import crs
-from tieout.ingest.seismic.binary_header import binary_facts
+from tieout.ingest.seismic.binary_header import binary_facts, is_raw_interval, with_interval_unit
 from tieout.ingest.seismic.geometry import axis_facts, grid_facts
 from tieout.ingest.seismic.header import facts as text_facts
-from tieout.ingest.seismic.survey import LAST_RESORT, STRUCTURED, Axis, Fact, Metadata, Survey
+from tieout.ingest.seismic.header.cards import split_cards
+from tieout.ingest.seismic.survey import LAST_RESORT, STRUCTURED, Axis, Fact, Identity, Metadata, Survey
+from tieout.ingest.seismic.trace_facts import with_traces
 
-_CARD_WIDTH = 80
 _PLACEHOLDERS = ("", "unknown", "none", "null", "n/a", "unitless")
 _PROVENANCE = {
     "ImportInformation/InputFileName": "input_file_name",
@@ -39,54 +40,47 @@ def read_summary(summary: bytes) -> list[Survey]:
     return [replace(_describe(orjson.dumps(metadata, option=orjson.OPT_SORT_KEYS)), **given)]
 
 
-def read_cards(header: bytes) -> tuple[list[str], str]:
-    """The lines of a text header, and whether it is EBCDIC or ASCII."""
-    readings = {"ASCII": header.decode("cp1252", "replace"), "EBCDIC": header.decode("cp037")}
-    encoding = max(readings, key=lambda name: len(re.findall("[A-Za-z0-9 ]", readings[name])))
-    text = readings[encoding]
-    lines = re.split("\r\n?|\n", text.rstrip("\0 "))
-    if len(lines) < 2 or max(map(len, lines)) > _CARD_WIDTH:
-        lines = [text[start : start + _CARD_WIDTH] for start in range(0, len(text), _CARD_WIDTH)]
-    cards = [re.sub("[\x00-\x1f\x7f-\xa0]", " ", line).rstrip() for line in lines]
-    return cards if any(cards) else [], encoding
-
-
 @lru_cache(maxsize=256)
 def _describe(stored: bytes) -> Survey:
     metadata = from_row(Metadata, orjson.loads(stored))
-    keys, binary = metadata.keys, bytes.fromhex(metadata.binary_header)
-    cards, encoding = read_cards(bytes.fromhex(metadata.text_header))
-    written = text_facts(cards)
-    length_unit = _LENGTHS.get(_stated([*binary_facts(binary, keys, None)], "measurement_system") or "")
-    axes = metadata.axes
-    if "File/Name" in keys and axes:
-        axes = [_with_unit(axes[0], written, length_unit), *axes[1:]]
-    sample_unit = next((axis.unit for axis in axes if axis.role == "sample"), None)
-    traces = keys.get("File/TraceCount")
+    keys, binary, axes = metadata.keys, bytes.fromhex(metadata.binary_header), metadata.axes
+    cards, encoding = split_cards(bytes.fromhex(metadata.text_header))
+    written, coded = text_facts(cards), list(binary_facts(binary, keys))
+    length_unit = _LENGTHS.get(_stated(coded, "measurement_system") or "")
     facts = [
-        *axis_facts(axes, traces if isinstance(traces, int) and traces > 0 else None),
-        *binary_facts(binary, keys, "ms" if sample_unit in ("s", "us") else sample_unit),
+        *written,
+        *coded,
         *grid_facts(axes, keys, _text(keys, _UNIT) or length_unit),
         *_crs_facts(keys),
         *_provenance(keys),
-        *written,
     ]
+    if metadata.identity:
+        axes, facts = with_traces(axes, facts, keys, length_unit)
+    else:
+        facts = [*axis_facts(axes, None), *_in_unit(axes, facts)]
     if cards:
         facts.append(Fact("text_encoding", encoding, evidence="the text header's bytes", rank=STRUCTURED))
     if binary:
         facts.append(Fact("input_file_format", "SEG-Y", evidence="the SEG-Y binary header", rank=STRUCTURED))
-    # A copy of a SEG-Y file under another name has the same metadata.
-    identity = {**vars(metadata), "keys": {**keys, "File/Name": None}}
-    return Survey("", cards, axes, facts, metadata_hash=digest(orjson.dumps(identity)))
+    return Survey("", cards, axes, facts, **_hashes(metadata))
 
 
-def _with_unit(axis: Axis, written: Sequence[Fact], length_unit: str | None) -> Axis:
-    """SEG-Y is in time unless its text header says depth."""
-    interval = next((fact for fact in written if fact.attribute == "sample_interval" and fact.unit), None)
-    if interval and interval.unit in ("m", "ft"):
-        return replace(axis, unit=interval.unit)
-    in_depth = re.search("depth|tvd", _stated(written, "domain") or "", re.IGNORECASE)
-    return replace(axis, unit=length_unit if in_depth else "ms")
+def _in_unit(axes: Sequence[Axis], facts: Sequence[Fact]) -> list[Fact]:
+    """A VDS keeps the binary header of the file that it was made from."""
+    axis = next((axis for axis in axes if axis.role == "sample"), None)
+    unit = ("ms" if axis.unit in ("s", "us") else axis.unit) if axis else None
+    is_whole = axis and unit != "ms" and any(is_raw_interval(fact) and fact.number == axis.step for fact in facts)
+    return with_interval_unit(facts, unit, 1 if is_whole else 1000)
+
+
+def _hashes(metadata: Metadata) -> dict[str, Any]:
+    """A copy of a SEG-Y file under another name has the same."""
+    read = Identity(metadata.axes, {**metadata.keys, "File/Name": None})
+    headers = {"text_header": metadata.text_header, "binary_header": metadata.binary_header}
+    return {
+        "metadata_hash": digest(orjson.dumps(headers | vars(metadata.identity or read))),
+        "geometry_hash": metadata.identity and digest(orjson.dumps(read)),
+    }
 
 
 def _stated(facts: Sequence[Fact], attribute: str) -> str | None:

@@ -60,14 +60,16 @@ def _sample_facts(axis: Axis, low: float, high: float) -> Iterator[Fact]:
         if axis.step:
             yield Fact("sample_max", None, high, axis.unit, evidence, MEASURED)
             yield Fact("sample_interval", None, abs(axis.step), axis.unit, evidence, MEASURED)
-            yield Fact("record_length", None, round(high - low, 6), axis.unit, evidence, LAST_RESORT)
+            yield Fact("record_length", None, float(f"{high - low:.12g}"), axis.unit, evidence, LAST_RESORT)
 
 
 def grid_facts(axes: Sequence[Axis], keys: dict[str, Any], unit: str | None) -> Iterator[Fact]:
     """A spacing vector is per line number, the origin is line 0 and no corner, and (0, 0) is unknown."""
     lines = {axis.role: axis for axis in axes if axis.role in ("inline", "crossline") and axis.step}
     vectors = {role: _vector(keys, f"{role.title()}Spacing") for role in lines}
-    origin, source = _vector(keys, "Origin"), "trace header bytes 181-188" if "File/Name" in keys else None
+    origin = _vector(keys, "Origin")
+    source = f"trace header bytes {keys['File/CoordinateBytes']}" if "File/CoordinateBytes" in keys else None
+    yield from _first_trace(axes, keys, unit, source)
     for role, vector in vectors.items():
         if vector:
             evidence = f"{source or f'{_GRID}/{role.title()}Spacing'} and the {lines[role].name} axis"
@@ -77,18 +79,37 @@ def grid_facts(axes: Sequence[Axis], keys: dict[str, Any], unit: str | None) -> 
             along = "crossline" if role == "inline" else "inline"  # inline numbers grow along a crossline
             azimuth = round(math.degrees(math.atan2(vector.real, vector.imag)) % 360, 3)
             yield Fact(f"{along}_azimuth", None, azimuth, "deg", evidence, STRUCTURED)
+    if "File/Least" in keys:  # a corner of the axes may have no trace
+        for end, name in (("min", "Least"), ("max", "Most")):
+            for axis, number in zip("xy", keys[f"File/{name}"], strict=True):
+                yield Fact(f"{axis}_{end}", None, number, unit, source or "", STRUCTURED)
     if not origin:
         return
     if keys.get("File/GridIsExact", True):  # rounded coordinates are no guide that far from the traces
-        yield Fact("origin_x", None, origin.real, unit, source or f"{_GRID}/Origin", STRUCTURED)
-        yield Fact("origin_y", None, origin.imag, unit, source or f"{_GRID}/Origin", STRUCTURED)
+        evidence = f"line 0 of the grid in {source}" if source else f"{_GRID}/Origin"
+        yield Fact("origin_x", None, origin.real, unit, evidence, STRUCTURED)
+        yield Fact("origin_y", None, origin.imag, unit, evidence, STRUCTURED)
     ends = [(vector * lines[role].first, vector * lines[role].last) for role, vector in vectors.items() if vector]
-    if len(ends) == 2:
+    if len(ends) == 2 and "File/Least" not in keys:
         corners = [origin + along + across for along, across in product(*ends)]
         for name, values in (("x", [c.real for c in corners]), ("y", [c.imag for c in corners])):
             evidence = f"the corners of the axes, by {source or _GRID}"
             yield Fact(f"{name}_min", None, round(min(values), 2), unit, evidence, STRUCTURED)
             yield Fact(f"{name}_max", None, round(max(values), 2), unit, evidence, STRUCTURED)
+
+
+def _first_trace(axes: Sequence[Axis], keys: dict[str, Any], unit: str | None, source: str | None) -> Iterator[Fact]:
+    lines = [axis for axis in axes if axis.role in ("inline", "crossline")]
+    spacings = [_vector(keys, f"{axis.role.title()}Spacing") for axis in lines]
+    if source:
+        place = complex(*keys.get("File/FirstTrace", ()))
+    elif (origin := _vector(keys, "Origin")) and len(lines) == 2 and all(spacings):
+        place = origin + sum(spacing * axis.first for spacing, axis in zip(spacings, lines, strict=True))
+    else:
+        return
+    for name, number in (("x", place.real), ("y", place.imag)) if place else ():
+        evidence = f"the first trace, by {source or _GRID}"
+        yield Fact(f"first_trace_{name}", None, round(number, 4), unit, evidence, STRUCTURED)
 
 
 def _vector(keys: dict[str, Any], name: str) -> complex:

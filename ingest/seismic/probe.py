@@ -13,8 +13,11 @@ from importlib import import_module
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import IO, TYPE_CHECKING, Any, TypeVar
+from urllib.parse import quote, unquote
 
 from tieout.engine.errors import InputError
+from tieout.ingest.seismic.header.cards import Card
+from tieout.ingest.seismic.header.positions import read_positions
 from tieout.ingest.seismic.segy import read_segy
 from tieout.ingest.seismic.survey import Metadata
 from tieout.ingest.seismic.vds import read_vds
@@ -115,6 +118,7 @@ class Prober:
 def _without(secret: str, message: str) -> str:
     """A message with no part of a connection string in it."""
     values = {part.strip() for part in re.split(r"[;=&?]", secret)}
+    values |= {spelt for value in values for spelt in (unquote(value), quote(value, safe=""))}
     for value in sorted((value for value in {secret, *values} if len(value) > 3), key=len, reverse=True):
         message = message.replace(value, "***")
     return message.encode("utf-8", "replace").decode()[:500]
@@ -131,9 +135,11 @@ def _serve() -> None:
     """The child: it answers until its parent goes."""
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
-    for library in ("openvds", "segyio"):
+    # Loading these, and compiling the header's patterns, must count against no file's time.
+    for library in ("openvds", "numpy", f"{__package__}.catalogue", f"{__package__}.sections"):
         with suppress(ImportError):
             import_module(library)
+    read_positions([Card(1, "INLINE: BYTE 9")])
     reply: tuple[Any, str | None] = (None, None)
     while True:
         replies.write(pickle.dumps(reply))

@@ -21,3 +21,4 @@ class Reading:
     metadata_hash: str | None = None
     facts: list[Fact] | None = None
     proposal: Proposal | None = None
+    geometry_hash: str | None = None

@@ -10,7 +10,11 @@ from tieout.engine.errors import InputError
 from tieout.ingest.seismic.locations import describe, nearest
 from tieout.ingest.seismic.probe import connection_string
 from tieout.ingest.seismic.samples import summarise
-from tieout.ingest.seismic.segy import open_segy, read_segy
+from tieout.ingest.seismic.segy import traces_to_check
+from tieout.ingest.seismic.segy.fields import read_fields
+from tieout.ingest.seismic.segy.lines import read_lines
+from tieout.ingest.seismic.segy.samples import decode
+from tieout.ingest.seismic.segy.traces import SegyFile, open_segy
 from tieout.ingest.seismic.survey import Axis
 from tieout.ingest.seismic.vds import open_vds, vds_axes
 
@@ -21,7 +25,6 @@ ROLES = {"inline": "inline", "crossline": "crossline", "timeslice": "sample"}
 """The axis that each type of section cuts."""
 
 _MOST_SAMPLES = 50_000_000
-_HEADER_BYTES = {"inline": 189, "crossline": 193}
 
 
 @dataclass(frozen=True)
@@ -33,10 +36,10 @@ class Section:
     """The file is compressed with loss, so its samples differ slightly from those that were imported."""
 
 
-def read_section(entry: "Entry", role: str, number: float, levels: Sequence[float]) -> Section:
+def read_section(entry: "Entry", axes: Sequence[Axis], role: str, number: float, levels: Sequence[float]) -> Section:
     """The statistics where the axis with this role is at `number`. Traces that were never recorded do not count."""
     if entry.format == "SEG-Y":
-        return Section(summarise(_from_segy(Path(entry.location), role, number), levels), False)
+        return Section(summarise(_from_segy(Path(entry.location), axes, role, number), levels), False)
     with open_vds(entry.location, connection_string(entry)) as handle:
         import openvds
 
@@ -73,27 +76,33 @@ def _from_vds(handle: Any, role: str, number: float) -> Any:
     return traces
 
 
-def _from_segy(path: Path, role: str, number: float) -> Any:
-    import numpy as np
-
-    axes = read_segy(path).axes
+def _from_segy(path: Path, axes: Sequence[Axis], role: str, number: float) -> Any:
+    _axis(axes, role)
     with open_segy(path) as file:
-        counts = [axis.count for axis in axes[1:]] or [file.tracecount]
         if role == "sample":
-            _require_small(file.tracecount)
-            return file.depth_slice[_locate(axes, role, number)[1]]
-        field, axis = _HEADER_BYTES[role], _axis(axes, role)
-        if axis.step is not None or axis.count == 1:
-            _, index = _locate(axes, role, number)
-            number = round(number)
-            if math.prod(counts) == file.tracecount:
-                run = math.prod(counts[: axis.dimension - 1])
-                starts = range(index * run, file.tracecount, run * axis.count)
-                wanted = [start + offset for start in starts for offset in range(run)]
-                if all(file.header[trace][field] == number for trace in wanted):
-                    return np.array([file.trace.raw[trace] for trace in wanted])
-        # The survey has holes, or its traces are in no order.
-        return np.array([file.trace.raw[int(trace)] for trace in np.flatnonzero(file.attributes(field)[:] == number)])
+            _require_small(file.count)
+            index = _locate(axes, role, number)[1]
+            data = b"".join(file.samples(trace, index) for trace in range(file.count))
+        else:
+            traces = _traces_on(file, role, number)
+            _require_small(len(traces) * (file.sample_count or 1))
+            data = b"".join(map(file.samples, traces))
+        return decode(data, file.sample_format, file.binary.order)
+
+
+def _traces_on(file: SegyFile, role: str, number: float) -> list[int]:
+    lines = read_lines(file, read_fields(file), traces_to_check(file))
+    axis, field = _axis(lines.axes, role), lines.fields[role]
+    if axis.step is not None or axis.count == 1:
+        _, index = _locate(lines.axes, role, number)
+        number = round(number)
+        if lines.traces is None:
+            run = math.prod(other.count for other in lines.axes[: axis.dimension - 1])
+            wanted = [start + at for start in range(index * run, file.count, run * axis.count) for at in range(run)]
+            if all(file.value(trace, field) == number for trace in wanted):
+                return wanted
+    # The survey has holes, or its traces are in no order.
+    return [trace for trace in lines.traces or range(file.count) if file.value(trace, field) == number]
 
 
 def _axis(axes: Sequence[Axis], role: str) -> Axis:
@@ -101,7 +110,7 @@ def _axis(axes: Sequence[Axis], role: str) -> Axis:
         if axis.role == role:
             _require_small(math.prod(other.count for other in axes if other is not axis))
             return axis
-    raise InputError(f"it has no {role} axis (its axes are {', '.join(axis.name for axis in axes)})")
+    raise InputError(f"it has no {role} axis (its axes are {', '.join(axis.name for axis in axes) or 'unknown'})")
 
 
 def _locate(axes: Sequence[Axis], role: str, number: float) -> tuple[Axis, int]:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from tieout.ingest.seismic.excerpt import Excerpt
+
 MEASURED = 1
 """The rank of what the axes and the trace headers show. The lowest rank wins."""
 STRUCTURED = 2
@@ -31,6 +33,8 @@ class Fact:
     """The file has a place for it, which holds a blank or a stand-in (in `text`). It supports no claim."""
     card: int | None = None
     """The number of the text header's card, from 1."""
+    step_number: int | None = None
+    """A processing step's place in the history, from 1, where the header gives its steps in order."""
 
 
 @dataclass(frozen=True)
@@ -57,6 +61,14 @@ class Axis:
 
 
 @dataclass(frozen=True)
+class Identity:
+    """The axes and the keys that go into a `metadata_hash`."""
+
+    axes: list[Axis]
+    keys: dict[str, Any]
+
+
+@dataclass(frozen=True)
 class Metadata:
     """What a reader copies out of a file, before anything is made of it."""
 
@@ -65,7 +77,11 @@ class Metadata:
     binary_header: str
     axes: list[Axis]
     keys: dict[str, Any]
-    """VDS metadata by `category/name`. A SEG-Y file gives the same keys, as far as it can."""
+    """VDS metadata by `category/name`. A SEG-Y file gives the same keys, where it can, and its own as `File/…`."""
+    identity: Identity | None = None
+    """Where it is other than `axes` and `keys`."""
+    excerpt: Excerpt | None = None
+    """The bytes that all this came from. None for a URL."""
 
 
 @dataclass(frozen=True)
@@ -82,5 +98,7 @@ class Survey:
     full_path: str = ""
     """Absolute, or the URL."""
     metadata_hash: str | None = None
+    geometry_hash: str | None = None
+    """Of the axes and the grid that a SEG-Y file's traces give, from whichever bytes its headers name."""
     failure: str | None = None
     """Why the file cannot be read."""

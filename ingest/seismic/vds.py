@@ -5,14 +5,16 @@ import struct
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any
 
 from tieout.engine.errors import InputError
+from tieout.ingest.seismic.excerpt import Excerpt, Reader
 from tieout.ingest.seismic.survey import Axis, Metadata
 
 LONGEST_TEXT_HEADER = 320_000
 """A hundred times the standard's."""
 _MAGIC = b"HueDataStore"
+_LAYOUT = b"VolumeDataLayout"
 _TEXT_HEADERS = ("SEGY/TextHeader", "SEG-Y/TextHeader", "/SEGYTextHeader")
 _BINARY_HEADERS = ("SEGY/BinaryHeader", "SEG-Y/BinaryHeader", "/SEGYBinaryHeader")
 _ROLES = {
@@ -55,6 +57,7 @@ def open_vds(location: Path | str, connection: str = "") -> Iterator[Any]:
 
 def read_vds(location: Path | str, connection: str = "") -> Metadata:
     """The headers, the axes and every metadata key that is not a blob."""
+    excerpt = _layout_bytes(location) if isinstance(location, Path) else None
     with open_vds(location, connection) as handle:
         import openvds
 
@@ -72,7 +75,7 @@ def read_vds(location: Path | str, connection: str = "") -> Metadata:
     if max(map(len, texts)) > 2 * LONGEST_TEXT_HEADER:
         raise InputError(f"its text header has more than {LONGEST_TEXT_HEADER:,} bytes")
     binaries = [blobs.get(name) for name in _BINARY_HEADERS]
-    return Metadata(next(filter(None, texts), ""), next(filter(None, binaries), ""), axes, keys)
+    return Metadata(next(filter(None, texts), ""), next(filter(None, binaries), ""), axes, keys, None, excerpt)
 
 
 def vds_axes(layout: Any) -> list[Axis]:
@@ -109,10 +112,20 @@ def _require_whole(path: Path) -> None:
     """OpenVDS opens a file that was cut short as long as its index is there, so compare the index with the size."""
     size = path.stat().st_size
     with path.open("rb") as file:
-        if file.read(len(_MAGIC)) != _MAGIC:
-            raise InputError("it is not a VDS file")
-        for end in _ends(file, size):
-            _require_size(size, end)
+        for chunks in _index(Reader(file), size):
+            _require_size(size, max(offset + length for offset, length in chunks))
+
+
+def _layout_bytes(path: Path) -> Excerpt:
+    """The part of the container that holds the axes and the metadata, and the index that leads to it."""
+    size = path.stat().st_size
+    with path.open("rb") as file:
+        reader = Reader(file)
+        for chunks in _index(reader, size, _LAYOUT):
+            for offset, length in chunks:
+                if offset > 0 and 0 < length <= size - offset:
+                    reader.read(offset, length)
+    return reader.excerpt()
 
 
 def _require_size(size: int, end: int) -> None:
@@ -120,24 +133,26 @@ def _require_size(size: int, end: int) -> None:
         raise InputError(f"it is truncated or damaged (it has {size:,} bytes, and its index points to byte {end:,})")
 
 
-def _ends(file: BinaryIO, size: int) -> Iterator[int]:
-    """For each page of the container's index, where the last of its chunks ends."""
+def _index(reader: Reader, size: int, only: bytes = b"") -> Iterator[list[tuple[int, int]]]:
+    """The offsets and lengths of the chunks on each page of the container's index, or of its layers named `only`."""
 
     def read(offset: int, length: int) -> bytes:
         if offset < 0 or not 0 <= length < 1 << 28:
             raise InputError("it is damaged (its index is not valid)")
         _require_size(size, offset + length)
-        file.seek(offset)
-        return file.read(length)
+        return reader.read(offset, length)
 
+    if reader.read(0, len(_MAGIC)) != _MAGIC:
+        raise InputError("it is not a VDS file")
     table, layer_count, name_length = struct.unpack("<qii", read(16, 16))
     for layer in range(layer_count):
         entry = read(table + layer * (32 + name_length), 32)
+        if only and not read(table + layer * (32 + name_length) + 32, name_length).startswith(only):
+            continue
         directory, chunk_count, _, per_page, _, chunk_extra, layer_extra = struct.unpack("<q6i", entry)
         if per_page < 1 or not 0 <= chunk_extra < 1 << 16:
             raise InputError("it is damaged (its index is not valid)")
         pages = read(directory + 16 + layer_extra, 8 * math.ceil(chunk_count / per_page))
         for (page,) in struct.iter_unpack("<q", pages):
             if page:
-                chunks = struct.iter_unpack(f"<qi{4 + chunk_extra}x", read(page, (16 + chunk_extra) * per_page))
-                yield max(offset + length for offset, length in chunks)
+                yield list(struct.iter_unpack(f"<qi{4 + chunk_extra}x", read(page, (16 + chunk_extra) * per_page)))

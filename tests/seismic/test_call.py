@@ -166,6 +166,7 @@ def test_the_command(archive):
         (["nowhere", "a=1"], "no survey"),
         (["x", "a"], "KEY=VALUE"),
         (["x", "a=1", "a=2"], "twice"),
+        (["puffin_bank", "{}"], "no claim"),
     ):
         refused = command(archive, "claims", *arguments)
         assert (refused.returncode, cause in refused.stderr) == (2, True)
@@ -195,6 +196,7 @@ def test_the_real_client_drives_the_server(archive):
         tools = {tool.name: tool for tool in (await client.list_tools()).tools}
         assert tools.keys() == {*passing, "list_surveys", "explain", "findings"}
         assert all("Call this" in tool.description and tool.annotations.read_only_hint for tool in tools.values())
+        assert max(len(tool.description.encode()) for tool in tools.values()) <= 2048  # some clients keep no more
         assert "utm_zone" in tools["validate_vds_metadata"].description
         for name, cause in BROKEN.items():
             result = await client.call_tool("validate_vds_metadata", {"survey_id": name, "claimed_metadata": {"a": 1}})

@@ -17,6 +17,7 @@ from tieout.engine.errors import InputError
 from tieout.ingest.seismic import limits, sections
 from tieout.ingest.seismic.catalogue import Entry
 from tieout.ingest.seismic.claims import lines, read_claims
+from tieout.ingest.seismic.segy import read_segy
 
 
 def nested(levels):
@@ -119,7 +120,7 @@ def test_a_section_that_is_too_large_is_refused(archive, monkeypatch):
     entry = Entry("bank", "SEG-Y", "bank.sgy", archive.root / "data/seismic/surveys/bank.sgy")
     monkeypatch.setattr(sections, "_MOST_SAMPLES", 10)
     with pytest.raises(InputError, match="samples, and at most 10 are read"):
-        sections.read_section(entry, "inline", 1203, [])
+        sections.read_section(entry, read_segy(entry.location).axes, "inline", 1203, [])
 
 
 def test_one_statistic_may_be_repeated_only_so_often(archive):

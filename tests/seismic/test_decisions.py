@@ -49,6 +49,18 @@ def test_a_changed_claim_and_an_unseen_finding_stay_in_the_queue(project):
     assert queue == flagged == ["seismic/own/changed", "seismic/own/unseen"]
 
 
+def test_a_decision_outlives_a_correction_that_is_put_in_other_terms(tmp_path):
+    project = copy_sample(make_project(tmp_path, "seismic"), "seismic")
+    claims(project, accept="WGS 84", reject="WGS 84")
+    for ruling in ("accept", "reject"):
+        [shown] = open_findings(project.open(), f"seismic/own/{ruling}")
+        reworded = shown | {"message": "It is not that.", "expected": "European Datum"}
+        decide(project.open(), [f"seismic/own/{ruling}"], ruling, "Seen", [reworded])
+    project.check()
+    found = project.query("select status, is_confirmed from qc.subjects where subject like '%/own/%' order by subject")
+    assert [tuple(row.values()) for row in found] == [("accepted", False), ("flagged", True)]
+
+
 def test_a_claim_cannot_be_corrected(project):
     with pytest.raises(TieoutError, match="no reading to correct"):
         correct(project.open(), "seismic/own/unseen", Correction(value="ED50"), "It is ED50")

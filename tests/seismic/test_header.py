@@ -48,7 +48,7 @@ def test_the_blank_form_holds_only_placeholders(gap):
 
 
 def test_every_label_is_of_a_known_attribute():
-    kinds = [labels for kind, labels in table("labels").items() if kind not in ("short", "axes")]
+    kinds = [labels for kind, labels in table("labels").items() if kind not in ("short", "axes", "positions")]
     assert {name for labels in kinds for key in labels for name in key.split() if name[0] != "_"} <= ATTRIBUTES
 
 

@@ -87,6 +87,19 @@ SURVEYS = {
         ]
     ),
     "resampled": MadeUpSurvey(cards=["PROCESSING SEQUENCE:", "1) RESAMPLE TO 4 MS FROM 2 MS 2) MUTE"]),
+    "sequence": MadeUpSurvey(
+        cards=[
+            "MIGRATION: KIRCHHOFF PSTM",
+            "PROCESSING SEQUENCE:",
+            "1) SRME              4) NMO AND STACK",
+            "2) DECON             5) DECON",
+            "3) RADON             6) AGC AFTER MUTE",
+        ]
+    ),
+    "listed": MadeUpSurvey(cards=["PROCESSING FLOW:", "SRME, DECON", "RADON", "", "AGC: 500 MS"]),
+    "chain": MadeUpSurvey(cards=["SRME -> DECON THEN RADON"]),
+    "places": MadeUpSurvey(cards=["AREA: SKUA FIELD 15/9, TEXAS COUNTY, OKLAHOMA, USA", "COUNTRY: ERITANIA"]),
+    "origins": MadeUpSurvey(cards=["ORIGIN X: 300", "ORIGIN Y: 700"], origin=(1000.0, 9000.0), interval=3),
     "imported": MadeUpSurvey(binary={3255: 2}),
     "feet": MadeUpSurvey(
         cards=[

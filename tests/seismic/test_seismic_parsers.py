@@ -24,7 +24,8 @@ from tieout.ingest.seismic.claims import read_claims
 from tieout.ingest.seismic.claims.quantities import read_date, read_quantities
 from tieout.ingest.seismic.claims.records import NotUnderstoodError
 from tieout.ingest.seismic.claims.vocabulary import attributes
-from tieout.ingest.seismic.facts import read_cards, read_summary
+from tieout.ingest.seismic.facts import read_summary
+from tieout.ingest.seismic.header.cards import split_cards
 from tieout.ingest.seismic.locations import check_location
 from tieout.ingest.seismic.segy import read_segy
 from tieout.ingest.seismic.statistics import check_consistency
@@ -108,11 +109,18 @@ CLAIM = {"survey_id": "s", "claim_key": "dt", "claimed_value": "4 µs"}
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 @pytest.mark.parametrize("indent", [None, 0, 2])
-@pytest.mark.parametrize(("whole", "count"), [(CLAIM, 1), ([CLAIM, CLAIM], 2), ([], 0)])
+@pytest.mark.parametrize(("whole", "count"), [(CLAIM, 1), ([CLAIM, CLAIM], 2)])
 def test_a_claim_file_may_be_one_json_document(tmp_path, encoding, indent, whole, count):
     text = json.dumps(whole, indent=indent, ensure_ascii=False).replace("\n", "\r\n")
     (file := tmp_path / "claims.json").write_bytes(f"{text}\r\n\r\n".encode(encoding))
     assert [(claim.line, claim.claimed_value) for claim in read_claims(file)] == [(1, "4 µs"), (2, "4 µs")][:count]
+
+
+@pytest.mark.parametrize("content", [b"", b" \r\n\n", b"[]", b"\xef\xbb\xbf", "\n".encode("utf-16")])
+def test_a_claim_file_with_no_claim_cannot_be_read(tmp_path, content):
+    (file := tmp_path / "claims.jsonl").write_bytes(content)
+    with pytest.raises(InputError, match="no claim"):
+        read_claims(file)
 
 
 @quick(200)
@@ -176,7 +184,7 @@ def test_a_model_s_answer(attribute, value, card):
 @quick(100)
 @given(st.binary(max_size=300) | st.text(max_size=300).map(str.encode))
 def test_the_bytes_of_a_text_header(data):
-    cards, _ = read_cards(data)
+    cards, _ = split_cards(data)
     assert all(len(card) <= 80 and "\0" not in card for card in cards)
 
 

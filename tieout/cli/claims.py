@@ -32,6 +32,8 @@ def claims(folder: str, validation_type: str, style: str, survey: str, given: tu
     if given and validation_type == "discover":
         raise TieoutError("--type discover checks no claims. Leave out one or the other.")
     claimed = _unique(list(_pairs(given)))
+    if given and not claimed:
+        raise TieoutError("There is no claim to check. To see what the file states, give none.")
     answer = asyncio.run(
         validate_vds_metadata(survey, claimed, validation_type if given else "discover", project=folder)
     )

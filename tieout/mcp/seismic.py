@@ -8,7 +8,6 @@ from mcp.server import MCPServer
 
 from tieout import seismic
 from tieout.ingest.seismic.claims.lines import ValidationType
-from tieout.ingest.seismic.claims.vocabulary import known_keys
 from tieout.ingest.seismic.limits import MOST_VALUES
 from tieout.ingest.seismic.statistics import UNDERSTOOD
 from tieout.mcp._tools import read_only_tool
@@ -17,7 +16,7 @@ from tieout.mcp._tools import read_only_tool
 def register(server: MCPServer, project: Path) -> None:
     """Add the tools, and get ready for the first call in the background."""
     threading.Thread(target=seismic.warm_up, kwargs={"project": project}, daemon=True).start()
-    tool = read_only_tool(server, keys=known_keys(), statistics=UNDERSTOOD, most=str(MOST_VALUES))
+    tool = read_only_tool(server, statistics=UNDERSTOOD, most=str(MOST_VALUES))
 
     @tool
     async def list_surveys(contains: str = "", limit: int = 100, offset: int = 0) -> dict[str, Any]:
@@ -40,8 +39,14 @@ def register(server: MCPServer, project: Path) -> None:
 
         `claimed_metadata` maps keys to values, in any spelling and unit, and may be nested:
         {"sample_interval": "4 ms", "crs": "EPSG:23031", "inline_range": "101-634", "migration": "Kirchhoff PSTM",
-        "dimensions": {"Crossline": {"min": 1, "count": 200}}}. These keys are understood, as are their usual synonyms:
-        <keys>
+        "dimensions": {"Crossline": {"min": 1, "count": 200}}}. Other keys, with their usual synonyms:
+        - sampling: sample_count, time_range, record_length, nyquist, domain, sample_format, byte_order
+        - grid: crossline_range, inline_step, total_traces, bin_size, inline_azimuth, origin, x_range, survey_type
+        - coordinates: epsg_code, datum, ellipsoid, projection, utm_zone, hemisphere, crs_unit
+        - acquisition: client, contractor, area, vessel, acquisition_date, source_type, shot_interval, fold
+        - processing: processor, processing_steps, processing_sequence (in order), low_cut, polarity, phase, data_type
+        - import: input_file_name, input_file_size, import_time
+        Every `attribute` that "discover" returns is a key too.
 
         Each value gets PASS (the file states it), FAIL (the file states `actual_value`: use that) or NOT_FOUND (the
         file is silent or the claim was not understood: do not state it as fact). `evidence` says where in the file.

@@ -8,7 +8,7 @@ from typing import Any
 
 from tieout.ingest.seismic.claims.quantities import Quantity, read_quantities
 from tieout.ingest.seismic.claims.records import NotUnderstoodError, Statement
-from tieout.ingest.seismic.claims.vocabulary import Key, attributes, units
+from tieout.ingest.seismic.claims.vocabulary import Key, attributes
 
 _STEP = re.compile(
     r"(.*?[^\s,;])[\s,;]*(?:\((?:step |inc )?|\b(?:step|increment|inc|in steps of|every)[\s:=]+)([\d.]+ ?\w*)\)?"
@@ -64,10 +64,11 @@ def read_figure(key: Key, value: Any) -> list[Statement]:
         found = [first]
     if len(found) == 1 and key.target == "sample_interval":
         if first.unit in ("Hz", "kHz"):
-            return [_period(first, 1)]
+            return read_frequency(replace(key, target="sample_frequency"), value)
         if first.unit is None and first.number >= _LEAST_MICROSECONDS:  # as the binary header has it
-            found = [replace(first, unit="us")]
-        elif first.unit is None and first.number < _MOST_SECONDS:
+            in_us, in_mm = (stated(key.target, replace(first, unit=unit)) for unit in ("us", "mm"))
+            return [in_us, replace(in_mm, option=1)]
+        if first.unit is None and first.number < _MOST_SECONDS:
             found = [replace(first, unit="s")]
     if key.target == "record_length" and not first.unit and {"time", "duration"} & set(key.words):
         in_ms, in_s = (_all([key.target], [replace(one, unit=unit) for one in found]) for unit in ("ms", "s"))
@@ -77,18 +78,19 @@ def read_figure(key: Key, value: Any) -> list[Statement]:
     return _all([key.target], found)
 
 
-def _period(frequency: Quantity, share: float) -> Statement:
-    unit = units()[(frequency.unit or "Hz").lower()]
-    if unit["quantity"] != "frequency" or frequency.number < 1e-3:
-        raise NotUnderstoodError("it is not a frequency")
-    interval = 1000 * share / frequency.number / float(unit["size"])
-    precision = interval * frequency.precision / frequency.number
-    return Statement("sample_interval", number=interval, unit="ms", precision=precision)
-
-
 def read_frequency(key: Key, value: Any) -> list[Statement]:
-    """The sampling or the Nyquist frequency, as the interval that it implies."""
-    return [_period(one, 0.5 if key.target == "nyquist" else 1) for one in read_quantities(value, key.unit)]
+    """The sampling or the Nyquist frequency, which only a survey in time has."""
+    return [*_all([key.target], read_quantities(value, key.unit)), Statement("domain", "time", strength="refutes")]
+
+
+def read_origin(key: Key, value: Any) -> list[Statement]:
+    """An origin is the first trace, line 0 of the grid, or the point that the text header gives."""
+    of_grid = [replace(one, shares_option=True) for one in _all(key.target.split(), read_quantities(value, key.unit))]
+    return [
+        *(replace(one, attribute=f"first_trace_{(one.attribute or '')[-1]}") for one in of_grid),
+        *(replace(one, option=1) for one in of_grid),
+        *(replace(one, option=2, source="text header") for one in of_grid),
+    ]
 
 
 def read_pair(key: Key, value: Any) -> list[Statement]:

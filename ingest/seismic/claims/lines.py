@@ -51,6 +51,8 @@ def read_claims(path: Path) -> list[Claim]:
         # Five statements cost about as much as a line of its own.
         if (values := values + max(1, len(claim.parts), len(_statements(claim.parts)) // 5)) > MOST_VALUES_IN_FILE:
             raise InputError(f"it claims more than {MOST_VALUES_IN_FILE:,} values; split it")
+    if not claims:
+        raise InputError("it holds no claim")
     return claims
 
 

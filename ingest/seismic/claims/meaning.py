@@ -15,6 +15,7 @@ from tieout.ingest.seismic.claims.vocabulary import (
     Key,
     attributes,
     is_open_ended,
+    ordering_of,
     read_key,
     read_sharing,
     split,
@@ -23,19 +24,20 @@ from tieout.ingest.seismic.claims.vocabulary import (
 from tieout.ingest.seismic.limits import LONGEST_VALUE
 
 _KINDS_OF_DATA = ("survey_type", "data_type", "sample_format")
-_ANY_STEP = {"processing", "step", "workflow", "process", "processes"}
+_ANY_STEP = {"processing", "step", "workflow", "process", "processes", "order", "sequence"}
 _DENIAL = re.compile(
     r"(?:no|not|without)\s+(.+)|(.*?[^\s:])[\s:]+(?:(?:was )?not (?:applied|used|done|performed)|none|off)",
     re.IGNORECASE,
 )
+_THEN = re.compile(r"-*[-=]>|→|\s>\s|\b(?:and )?then\b|\bfollowed by\b", re.IGNORECASE)
 _OF_THE_AXES = re.compile(r"\b[23][ -]?d\b|^(?:(?:pre|post)[ -]?stack|time|depth)$", re.IGNORECASE)
 _SAME_AS = re.compile(r"(?:the )?(?:same as|identical to|matches)\s+(?:survey )?(.+)", re.IGNORECASE)
 _FORMS: dict[str, Callable[[Key, Any], list[Statement]]] = {
     **dict.fromkeys(AXES, figures.read_axis),
     "bin": figures.read_bin,
     "shape": figures.read_shape,
-    "nyquist": figures.read_frequency,
-    "sample_frequency": figures.read_frequency,
+    **dict.fromkeys(("nyquist_frequency", "sample_frequency"), figures.read_frequency),
+    **dict.fromkeys(("origin_x origin_y", "origin_x", "origin_y"), figures.read_origin),
     "sample_bytes": figures.read_sample_size,
     "sample_bits": figures.read_sample_size,
     "crs": lambda _, value: coordinates.read_crs(_text(value)),
@@ -64,8 +66,8 @@ def understand(key: str | Sequence[str], value: Any, validation_type: str = "all
 
 
 def _source(path: list[str]) -> str | None:
-    named = re.search(r"\b(?:(binary)|text|textual|ebcdic) header\b", " ".join(split(" ".join(path))))
-    return named and ("binary header" if named[1] else "text header")
+    named = re.search(r"\b(?:(binary|trace)|text|textual|ebcdic) header\b", " ".join(split(" ".join(path))))
+    return named and f"{named[1] or 'text'} header"
 
 
 def _statements(path: list[str], value: Any, validation_type: str) -> list[Statement]:
@@ -108,10 +110,10 @@ def _read(key: Key, value: Any) -> list[Statement]:
         raise NotUnderstoodError("only the imported file's name and format are checked, and not the VDS file's own")
     if target == "central_meridian" and (side := re.fullmatch(r"(?i)(\d.*?)(e|w)(?:ast|est)?", str(value))):
         value = f"{'-' * (side[2].lower() == 'w')}{side[1]}"
-    if " " in target:
-        return figures.read_pair(key, value)
     if target in _FORMS:
         return _FORMS[target](key, value)
+    if " " in target:
+        return figures.read_pair(key, value)
     if target not in attributes():
         raise NotUnderstoodError(f"no file states a {target.replace('_', ' ')}")
     is_number = re.fullmatch(r"\d+(\.0)?", str(value).strip())
@@ -153,14 +155,17 @@ def _format(text: str) -> list[Statement]:
 
 
 def _worded(key: Key, texts: list[str]) -> list[Statement]:
-    target = key.target
+    target, is_chain = key.target, any(map(_THEN.search, texts))
     if target in ("processing_step", "area"):
-        texts = [part.strip() for text in texts for part in re.split(r"[,;]|->|→", text) if part.strip()] or texts
+        parts = [part.strip() for text in texts for piece in _THEN.split(text) for part in re.split("[,;]", piece)]
+        texts = list(filter(None, parts)) or texts
     found = [Statement(target, text, strength="confirms" if is_open_ended(key) else "decides") for text in texts]
     if target == "processing_step":
         kind = "" if _ANY_STEP & set(key.words) else re.sub(r"\b(type|method|applied|used)\b", "", key.text)
-        return [_step(one, kind) for one in found]
+        ordering = "stated" if is_chain else ordering_of(key)
+        return [replace(_step(one, kind), ordering=ordering if len(found) > 1 else None) for one in found]
     if target == "area":  # the later parts are wider, and a header seldom names them all
+        found[0] = replace(found[0], place_kind=" ".join(key.words) if is_open_ended(key) else None)
         named = [replace(one, attribute="survey_name", strength="confirms", option=1) for one in found]
         return [found[0], *(replace(one, strength="confirms") for one in found[1:]), *named]
     if len(found) == 1 and target in ("survey_type", "data_type"):

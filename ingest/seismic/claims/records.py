@@ -29,7 +29,13 @@ class Statement:
     strength: Literal["decides", "confirms", "refutes"] = "decides"
     """One that `confirms` cannot fail. One that `refutes` counts only when it fails."""
     source: str | None = None
-    """`text header` or `binary header`, where the claim is about what that says. It then outranks the rest."""
+    """`text header`, `binary header` or `trace header`, where the claim is about what that says."""
+    shares_option: bool = False
+    """All values of one claim that have this must be read with the same option, as the X and the Y of a point are."""
+    ordering: Literal["stated", "implied"] | None = None
+    """The value's steps are claimed in their order. One that is only `implied`, by a plain list, cannot fail."""
+    place_kind: str | None = None
+    """A key in `sql/seismic/seeds/place_kinds.csv`, where the claim is that the place is a country or the like."""
 
 
 @dataclass(frozen=True)

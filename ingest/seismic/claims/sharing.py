@@ -15,7 +15,7 @@ _SHARED = {
     "crs": ["epsg_code", "crs_name"],
     "zone": ["utm_zone hemisphere"],
     "sample_format": ["sample_format_code"],
-    "nyquist": ["sample_interval"],
+    "nyquist_frequency": ["sample_interval"],
     "sample_frequency": ["sample_interval"],
 }
 """The attributes that two surveys must share, for each way of reading the claim."""

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib import resources
-from itertools import combinations, groupby
-from typing import Any
+from itertools import combinations
+from typing import Any, Literal
 
 from tieout.ingest.seismic.limits import LONGEST_VALUE
 
@@ -52,13 +52,6 @@ def _seed(name: str) -> Iterable[dict[str, str]]:
 def attributes() -> dict[str, dict[str, str]]:
     """The rows of `attributes.csv`, by name."""
     return {row["attribute"]: row for row in _seed("attributes")}
-
-
-def known_keys() -> str:
-    """The attributes, on one line for each type of validation."""
-    listed = sorted(attributes().values(), key=lambda row: row["validation_type"])
-    groups = groupby(listed, key=lambda row: row["validation_type"])
-    return "\n".join(f"- {kind}: {', '.join(row['attribute'] for row in group)}" for kind, group in groups)
 
 
 @cache
@@ -183,6 +176,13 @@ def is_group(key: str) -> bool:
 def is_open_ended(key: Key) -> bool:
     """Whether the claim can be true although the file names something else."""
     return key.words in _listed("open_ended")
+
+
+def ordering_of(key: Key) -> Literal["stated", "implied"] | None:
+    """Whether a list of steps under this key claims their order."""
+    words = set(key.text.split())
+    kinds = {kind for kind, listed in _data()["ordering"].items() if words & set(listed.split())}
+    return "stated" if "stated" in kinds else "implied" if kinds == {"implied"} else None
 
 
 def read_flag(key: str) -> tuple[str, str] | None:

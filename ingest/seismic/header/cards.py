@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from tieout.ingest.seismic.survey import Fact
 
-_FULL = 76
+_FULL, _WIDTH = 76, 80
 
 
 @dataclass(frozen=True)
@@ -22,6 +22,18 @@ class Card:
         return replace(
             fact, evidence=f"text header card {self.number}: {' '.join(self.text.split())}", card=self.number
         )
+
+
+def split_cards(header: bytes) -> tuple[list[str], str]:
+    """The lines of a text header, and whether it is EBCDIC or ASCII."""
+    readings = {"ASCII": header.decode("cp1252", "replace"), "EBCDIC": header.decode("cp037")}
+    encoding = max(readings, key=lambda name: len(re.findall("[A-Za-z0-9 ]", readings[name])))
+    text = readings[encoding]
+    lines = re.split("\r\n?|\n", text.rstrip("\0 "))
+    if len(lines) < 2 or max(map(len, lines)) > _WIDTH:
+        lines = [text[start : start + _WIDTH] for start in range(0, len(text), _WIDTH)]
+    cards = [re.sub("[\x00-\x1f\x7f-\xa0]", " ", line).rstrip() for line in lines]
+    return cards if any(cards) else [], encoding
 
 
 def read_cards(lines: Sequence[str]) -> list[Card]:

@@ -2,35 +2,63 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import count
 
 from tieout.ingest.seismic.header.cards import Card
 from tieout.ingest.seismic.header.vocabulary import table, whole_words, words
 from tieout.ingest.seismic.survey import Fact
 
 _NUMBERING = r"(?<!\S)\(?\d\d?[).](?= |[A-Z])"
-_BREAK = re.compile(rf"{_NUMBERING}|[,;>]|(?<![:=\s]) {{2,}}(?![ :=])|(?<=\w{5})\. |\. (?=NO\b)| - |\bBUT\b", re.I)
+_ARROW = re.compile(r"[-=]>|(?<=[A-Z)] )>(?= [A-Z23])|\bTHEN\b|\bFOLLOWED BY\b", re.I)
+_BREAK = re.compile(
+    rf"{_NUMBERING}|{_ARROW.pattern}|[,;>]|(?<![:=\s]) {{2,}}(?![ :=])|(?<=\w{5})\. |\. (?=NO\b)| - |\bBUT\b", re.I
+)
 _NAMED = re.compile(r"\W*(?:CLIENT|COMPANY|CONTRACTOR|AREA|VESSEL|PROCESSED BY|PROCESSOR|OPERATOR)\b", re.I)
+
+_Place = tuple[int, int, int]
+"""Of a step: which list it is in, its printed number there, and how many clauses came before it."""
 
 
 def read_history(cards: Sequence[Card]) -> Iterator[Fact]:
     """A step for each clause that names one, or that is numbered under a heading about processing."""
-    listing = False
+    found = list(_read_steps(cards))
+    places = sorted({place for _, place in found if place})
+    for fact, place in found:
+        is_step = fact.attribute == "processing_step" and not (fact.negated or fact.placeholder)
+        yield replace(fact, step_number=places.index(place) + 1) if place and is_step else fact
+
+
+def _read_steps(cards: Sequence[Card]) -> Iterator[tuple[Fact, _Place | None]]:
+    """Steps have an order where they are numbered, joined by arrows, or follow a heading with nothing in between."""
+    listing, under_heading, lists, numbers, clauses = False, False, 0, set[int](), count()
     for card, text in _joined(cards):
         if heading := words("history").match(text):
-            listing, text = True, text[heading.end() :]
+            listing, under_heading, lists, numbers, text = True, True, lists + 1, set(), text[heading.end() :]
             if not text.strip():
-                yield card.cite(Fact("processing_step", "", placeholder=True))
+                yield card.cite(Fact("processing_step", "", placeholder=True)), None
         numbered = bool(re.match(rf" *{_NUMBERING}", text))
         listing = listing and bool(numbered or heading)
-        denied = False
-        for clause in _BREAK.split(text):
+        is_chain, in_columns = bool(_ARROW.search(text)), bool(re.search(r"[^\s:=] {3,}[^\s:=]", text))
+        if is_chain and numbers and not numbered:
+            lists, numbers = lists + 1, set()
+        number = 0 if is_chain or (under_heading and not numbers and not in_columns) else None
+        denied, has_step = False, False
+        for gap, clause in zip(["", *_BREAK.findall(text)], _BREAK.split(text), strict=True):
+            if printed := re.search(r"\d+", gap):
+                if (number := int(printed[0])) in numbers:
+                    lists, numbers = lists + 1, set()
+                numbers.add(number)
             clause = " ".join(clause.split()).strip("-*. ")
             if clause and not _NAMED.match(clause):
                 found = list(_read_clause(clause, listing))
+                place = None if number is None else (lists, number, next(clauses))
                 # "No AGC, mute or filter" may deny the whole list.
                 doubtful = denied and not numbered and not re.search("[:=]", clause)
-                yield from (card.cite(fact) for fact in found if fact.negated or not doubtful)
+                yield from ((card.cite(fact), place) for fact in found if fact.negated or not doubtful)
                 denied = denied or bool("," in text and found and words("not_done").match(clause))
+                has_step = has_step or bool(found)
+        under_heading = under_heading and bool(heading or has_step)
 
 
 def _joined(cards: Sequence[Card]) -> Iterator[tuple[Card, str]]:

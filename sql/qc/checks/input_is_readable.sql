@@ -10,6 +10,7 @@ select
     null::bigint as line,
     null::varchar as source_path,
     null::double[] as box,
+    null::boolean as follows_from_basis,
     null::varchar as explanation
 from qc.file_subjects
 inner join (

@@ -17,7 +17,7 @@ rulings as (
         bool_or(ruling = 'reject') as is_rejected
     from numbered
     inner join shown on numbered.subject = shown.subject
-        and if(is_custom, same_custom_finding(numbered, shown), same_finding(numbered, shown))
+        and if(is_custom, same_custom_finding(numbered, shown), same_ruled_finding(numbered, shown))
     group by finding_number
 )
 

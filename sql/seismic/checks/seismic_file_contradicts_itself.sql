@@ -4,13 +4,21 @@
 -- into: seismic.survey_findings
 with single as (
     select
-        *,
+        facts.*,
         seismic_fact_value(text, number, unit) as stated,
-        if(attribute = 'domain', if(regexp_matches(text, '(?i)depth|tvd'), 'depth', 'time'), lower(text)) as meaning
-    from seismic.facts
+        number * coalesce(size, 1) as amount,
+        quantity,
+        case attribute
+            when 'domain' then if(regexp_matches(text, '(?i)depth|tvd'), 'depth', 'time')
+            when 'measurement_system' then nullif(regexp_extract(lower(text), '^(m|f)'), '')
+            else lower(text)
+        end as meaning
+    from seismic.facts as facts
+    left join seismic.unit_names on lower(unit) = spelling
     where not (placeholder or negated) and attribute in (
-        'sample_interval', 'sample_count', 'sample_format_code', 'domain', 'inline_min', 'inline_max',
-        'crossline_min', 'crossline_max', 'epsg_code', 'utm_zone', 'hemisphere'
+        'sample_interval', 'sample_count', 'sample_min', 'sample_format_code', 'domain', 'measurement_system', 'total_traces',
+        'inline_min', 'inline_max', 'inline_step', 'crossline_min', 'crossline_max', 'crossline_step', 'epsg_code', 'utm_zone',
+        'hemisphere'
     )
 ),
 
@@ -27,5 +35,5 @@ select distinct
     other.stated as found
 from best
 inner join single as other using (survey_id, attribute)
-where best.unit is not distinct from other.unit
-    and coalesce(abs(best.number - other.number) > 1e-5 * abs(best.number), best.meaning <> other.meaning)
+where best.quantity <> other.quantity
+    or coalesce(abs(best.amount - other.amount) > 1e-5 * abs(best.amount), best.meaning <> other.meaning)

@@ -7,7 +7,7 @@ with lines as (
 ),
 
 unknown as (
-    select distinct survey_id as name from lines where survey_id not in (select name from seismic.survey_names)
+    select distinct survey_id as name from lines where nfc_normalize(survey_id) not in (select name from seismic.survey_names)
 ),
 
 nearest as (
@@ -36,5 +36,5 @@ select
     end as failure,
     md5(concat_ws('|', lines.survey_id, claim_key, claimed_value, metadata_hash)) as basis
 from lines
-left join seismic.survey_names as known on lines.survey_id = known.name
+left join seismic.survey_names as known on nfc_normalize(lines.survey_id) = known.name
 left join nearest on lines.survey_id = nearest.name

@@ -32,6 +32,7 @@ with compared as (
         when type = 'crs' then if(starts_with(text, claimed_text || ' (') or starts_with(claimed_text, text || ' ('), 'silent', 'differs')
         when [term for term in claimed_terms if not starts_with(term, 'generic:')] = [] then 'silent'
         when seismic_is_tangled(terms) or list_contains(claimed_terms, 'not') then 'silent'
+        when list_has_any(claimed_terms, ['before', 'after', 'prior', 'following']) then 'silent' -- terms have no order
         when lacking = [] then case
             when other_survey_id is not null and spare <> [] then 'silent'
             when type = 'step' and not seismic_has_figures(claimed_wording, wording) then 'silent'
@@ -48,8 +49,8 @@ with compared as (
 )
 
 select
-    path, line, part_number, statement_number, rank, evidence, claimed_terms, round(amount, 6) as amount,
+    path, line, part_number, statement_number, rank, evidence, step_number, claimed_terms, round(amount, 6) as amount,
     if(negated or placeholder or seismic_is_tangled(terms), [], terms) as terms,
     if(negated, if(type = 'step' or bearing = 'silent', 'no ' || text, 'none'), seismic_fact_value(text, number, unit)) as shown,
-    if(is_unlike and bearing = 'agrees', 'silent', bearing) as relation
+    if((is_unlike or is_other_kind) and bearing = 'agrees', 'silent', bearing) as relation
 from compared

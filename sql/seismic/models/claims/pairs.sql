@@ -3,9 +3,17 @@
 select
     path, line, part_number, statement_number, claim.attribute, type, other_survey_id, is_unlike, precision,
     claim.text as claimed_text, claim.number as claimed_number,
-    fact.text, fact.number, fact.negated, placeholder, evidence,
+    fact.text, fact.number, fact.negated, placeholder, evidence, step_number,
     coalesce(fact.unit, if(claim.unit is not null and usual_unit = 'ft', 'ft', null)) as unit,
-    if(starts_with(evidence, source), 0, rank) as rank,
+    case
+        when starts_with(evidence, source) or starts_with(evidence, 'the ' || source) then 0
+        when source = 'binary header' and starts_with(evidence, 'SEGY/') then 0
+        else rank
+    end as rank,
+    case
+        when place_kind is not null
+            then not seismic_is_of_kind(seismic_spaced(claim.text), seismic_spaced(evidence), kinds.labels, kinds.names)
+    end as is_other_kind,
     said.wording as claimed_wording, stated.wording, coalesce(said.terms, []) as claimed_terms, stated.terms,
     seismic_lacking(claimed_terms, stated.terms) as lacking,
     seismic_lacking(stated.terms, claimed_terms) as spare,
@@ -19,4 +27,5 @@ left join seismic.meanings as said on claim.attribute = said.attribute and claim
 left join seismic.meanings as stated on fact.attribute = stated.attribute and fact.text = stated.text
 left join seismic.unit_names as claimed_unit on lower(coalesce(claim.unit, fact.unit, usual_unit)) = claimed_unit.spelling
 left join seismic.unit_names as actual_unit on lower(coalesce(fact.unit, usual_unit)) = actual_unit.spelling
+left join seismic.place_kinds as kinds on list_contains(string_split(kinds.place_kinds, '|'), place_kind)
 where obstacle is null

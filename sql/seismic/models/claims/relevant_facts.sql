@@ -24,14 +24,22 @@ known as (
 
     select * replace ('survey_type' as attribute) from stated where attribute = 'domain'
 
+    union all
+
+    select stated.* replace (rates.attribute as attribute, round(share * 1000 / (number * size), 6) as number, 'Hz' as unit)
+    from stated
+    inner join seismic.unit_names on lower(unit) = spelling and quantity = 'time'
+    cross join (values ('nyquist_frequency', 0.5), ('sample_frequency', 1)) as rates (attribute, share)
+    where stated.attribute = 'sample_interval' and number > 0
+
     union all by name
 
     select survey_id, 'cdp_count' as attribute, product(number) as number, 'the inline and crossline axes' as evidence,
         1 as rank, false as negated, false as placeholder
     from stated
-    where attribute in ('inline_count', 'crossline_count') and rank = 1
+    where attribute in ('inline_count', 'crossline_count', 'cdp_count') and rank = 1
     group by survey_id
-    having count(*) = 2
+    having count(*) = 2 and not bool_or(attribute = 'cdp_count')
 
     union all by name
 

@@ -14,10 +14,11 @@ weighed as (
     select
         path, line, part_number, statement_number,
         list({'order': list_position(['agrees', 'differs', 'denies', 'silent', 'blank'], relation), 'relation': relation,
-            'shown': shown, 'evidence': evidence, 'amount': amount}) filter (counts) as counted,
+            'shown': shown, 'evidence': evidence, 'amount': amount, 'rank': rank, 'terms': terms}) filter (counts) as counted,
         list_sort(counted)[1].relation as best,
         list_sort([fact for fact in counted if fact.relation = best]) as chosen,
-        list({'relation': relation, 'shown': shown, 'evidence': evidence, 'amount': amount}) filter (decides) as decisive,
+        list({'relation': relation, 'shown': shown, 'evidence': evidence, 'amount': amount, 'rank': rank, 'terms': terms})
+            filter (decides) as decisive,
         any_value(claimed_terms) <> [] and list_has_all(flatten(list(terms)), any_value(claimed_terms)) as is_covered
     from ranked
     group by path, line, part_number, statement_number
@@ -26,7 +27,9 @@ weighed as (
 related as (
     select
         statements.*,
+        source in ('text header', 'binary header') and chosen[1].rank > 0 as is_elsewhere,
         case
+            when is_elsewhere and (shares_option or best = if(negated, 'denies', 'agrees') or (negated and best = 'differs')) then null
             when best = 'silent' and type = 'choice' and is_covered and other_survey_id is null then 'agrees'
             when best = 'differs' and strength = 'confirms' then 'silent'
             else best
@@ -37,32 +40,52 @@ related as (
             fact.evidence || ' says ' || fact.shown for fact in decisive
             if (fact.relation <> best and type <> 'name')
                 or abs(fact.amount - chosen[1].amount) > if(type = 'measure', 0.005 * abs(fact.amount), 0)
+                or (fact.rank > chosen[1].rank and best = 'differs' and (
+                    (type = 'crs' and fact.shown <> chosen[1].shown)
+                    or list_has_any(seismic_facets(seismic_lacking(fact.terms, chosen[1].terms)), seismic_facets(chosen[1].terms))
+                ))
         ]), '; ') as others,
         replace(attribute, '_', ' ') as label
     from seismic.statements as statements
     left join weighed using (path, line, part_number, statement_number)
+),
+
+judged as (
+    select
+        path, line, part_number, statement_number, claim_key, claimed_value, option, shares_option, strength, attribute, negated,
+        if(relation is null, null, evidence) as evidence,
+        if(relation <> 'blank', actual, null) as actual,
+        case
+            when relation = 'agrees' then if(negated, 'FAIL', 'PASS')
+            when relation = 'denies' or (relation = 'differs' and type = 'choice') then if(negated, 'PASS', 'FAIL')
+            when relation = 'differs' and not negated then 'FAIL'
+            else 'NOT_FOUND'
+        end as verdict,
+        case
+            when attribute is null then 'The claim was not understood: ' || problem || '.'
+            when obstacle is not null then obstacle
+            when relation is null then format('The {} is silent on the {}.', if(is_elsewhere, source, 'file'), label)
+            when relation = 'blank' then format('The file holds only a blank or a placeholder for the {}.', label)
+            when verdict = 'NOT_FOUND' then format('The file is silent on some or all of this. For the {} it has: {}.', label, actual)
+            else concat(
+                'The file gives the ', label, ' as ', actual,
+                if(verdict = 'FAIL' and not negated, ', not ' || nullif(seismic_fact_value(text, number, unit), 'blank'), null),
+                if(verdict = 'FAIL', ' as in ', ', as does ') || other_survey_id, '.',
+                ' Its sources differ: ' || nullif(others, '') || '.'
+            )
+        end as message
+    from related
+),
+
+ordered as (
+    select *, order_verdict is not null and verdict = 'PASS' and not negated as is_out_of_order
+    from judged
+    left join seismic.step_orders using (path, line, part_number)
 )
 
 select
-    path, line, part_number, statement_number, claim_key, claimed_value, option, strength, attribute, evidence,
-    if(relation = 'blank', null, actual) as actual,
-    case
-        when relation = 'agrees' then if(negated, 'FAIL', 'PASS')
-        when relation = 'denies' or (relation = 'differs' and type = 'choice') then if(negated, 'PASS', 'FAIL')
-        when relation = 'differs' and not negated then 'FAIL'
-        else 'NOT_FOUND'
-    end as verdict,
-    case
-        when attribute is null then 'The claim was not understood: ' || problem || '.'
-        when obstacle is not null then obstacle
-        when relation is null then format('The file is silent on the {}.', label)
-        when relation = 'blank' then format('The file holds only a blank or a placeholder for the {}.', label)
-        when verdict = 'NOT_FOUND' then format('The file is silent on some or all of this. For the {} it has: {}.', label, actual)
-        else concat(
-            'The file gives the ', label, ' as ', actual,
-            if(verdict = 'FAIL' and not negated, ', not ' || nullif(seismic_fact_value(text, number, unit), 'blank'), null),
-            if(verdict = 'FAIL', ' as in ', ', as does ') || other_survey_id, '.',
-            ' Its sources differ: ' || nullif(others, '') || '.'
-        )
-    end as message
-from related
+    path, line, part_number, statement_number, claim_key, claimed_value, option, shares_option, strength, attribute, evidence,
+    if(is_out_of_order and order_verdict = 'FAIL', stated_order, actual) as actual,
+    if(is_out_of_order, order_verdict, verdict) as verdict,
+    if(is_out_of_order, order_message, message) as message
+from ordered

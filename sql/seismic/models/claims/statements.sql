@@ -1,7 +1,7 @@
 -- One row per thing that must hold for a claimed value to be true. Where the claim is that another survey has the
 -- same value, that survey's value stands as the one claimed; `is_unlike` if one of the two mentions more than the other.
 with parts as (
-    select path, line, survey_id as name, unnest(parts) as part, generate_subscripts(parts, 1) as part_number
+    select path, line, nfc_normalize(survey_id) as name, unnest(parts) as part, generate_subscripts(parts, 1) as part_number
     from raw.seismic_claims
 ),
 
@@ -46,7 +46,7 @@ select
 from listed
 left join seismic.attributes as attributes using (attribute)
 left join seismic.survey_names as own on listed.name = own.name
-left join seismic.survey_names as other on other_survey_id = other.name
+left join seismic.survey_names as other on nfc_normalize(other_survey_id) = other.name
 left join stated on other.survey_id = stated.survey_id and listed.attribute = stated.attribute
 left join stated as ours on own.survey_id = ours.survey_id and listed.attribute = ours.attribute
 left join seismic.length_units as lengths on own.survey_id = lengths.survey_id

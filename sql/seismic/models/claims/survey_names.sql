@@ -1,8 +1,8 @@
--- One row per name that a claim can give a survey: its id, else its bare stem, else its path.
+-- One row per name that a claim can give a survey: its id, else its bare stem, else its path. Accents are composed.
 -- `survey_id` is null, and `failure` says why, where the name leads to no single survey that can be read.
 with names as (
     select
-        unnest([survey_id, string_split(survey_id, '/')[-1], path, full_path]) as name,
+        unnest([nfc_normalize(spelt) for spelt in [survey_id, string_split(survey_id, '/')[-1], path, full_path]]) as name,
         unnest([1, 2, 3, 4]) as remoteness,
         survey_id, path, metadata_hash, failure
     from seismic.surveys

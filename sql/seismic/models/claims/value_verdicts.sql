@@ -1,8 +1,17 @@
 -- One row per inner value of a claim, with its verdict. It passes only if every statement of one reading passes.
-with statements as (
+-- The values of a line that share an option, as an origin's X and Y do, get the one that bears most of them out.
+with shared_options as (
+    select path, line, option
+    from seismic.statement_verdicts
+    where shares_option
+    group by path, line, option
+    qualify row_number() over (partition by path, line order by -count_if(verdict = 'PASS'), -count_if(verdict = 'FAIL'), option) = 1
+),
+
+statements as (
     select *, seismic_gravity(verdict) as own_gravity, max(own_gravity) over (partition by path, line, part_number, option) as gravity
     from seismic.statement_verdicts
-    where strength <> 'refutes' or verdict = 'FAIL'
+    where (strength <> 'refutes' or verdict = 'FAIL') and (not shares_option or (path, line, option) in (from shared_options))
 ),
 
 chosen as (

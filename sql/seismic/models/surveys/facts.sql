@@ -22,6 +22,7 @@ select
     rank,
     negated,
     placeholder,
-    card
+    card,
+    step_number
 from seismic.stated_facts as facts
 left join seismic.length_units using (survey_id)

@@ -1,6 +1,6 @@
 -- One row per usable survey, with the metadata that a run recorded for it before it became what it is now.
 with recorded as (
-    select attempt_id, created_at, subject, reading.metadata_hash, reading.facts
+    select attempt_id, created_at, subject, reading.metadata_hash, reading.geometry_hash, reading.facts
     from raw.seismic_attempts
     where action = 'record_metadata' and failure is null
 ),
@@ -11,12 +11,16 @@ compared as (
         surveys.survey_id,
         surveys.path,
         surveys.metadata_hash,
-        coalesce(arg_max(recorded.metadata_hash, attempt_id) = surveys.metadata_hash, false) as is_recorded,
-        max(attempt_id) filter (where recorded.metadata_hash <> surveys.metadata_hash) as earlier_id
+        surveys.geometry_hash,
+        arg_max(concat(recorded.metadata_hash, recorded.geometry_hash), attempt_id)
+            is not distinct from concat(surveys.metadata_hash, surveys.geometry_hash) as is_recorded,
+        max(attempt_id) filter (
+            where recorded.metadata_hash <> surveys.metadata_hash or recorded.geometry_hash <> surveys.geometry_hash
+        ) as earlier_id
     from seismic.surveys as surveys
     left join recorded on surveys.subject = recorded.subject
     where surveys.failure is null
-    group by surveys.subject, surveys.survey_id, surveys.path, surveys.metadata_hash
+    group by surveys.subject, surveys.survey_id, surveys.path, surveys.metadata_hash, surveys.geometry_hash
 )
 
 select
@@ -24,6 +28,7 @@ select
     survey_id,
     path,
     compared.metadata_hash,
+    compared.geometry_hash,
     md5(concat(compared.metadata_hash, earlier_id)) as basis,
     is_recorded,
     earlier.metadata_hash as earlier_hash,

@@ -1,7 +1,7 @@
 -- One row per survey. A VDS file hides a SEG-Y file of the same id, and copies with the same metadata count once.
 -- `failure` says why a survey cannot be used: its file cannot be read, or different files claim its id.
 with candidates as (
-    select path, survey_id, full_path, format, metadata_hash, failure
+    select path, survey_id, full_path, format, metadata_hash, geometry_hash, failure
     from raw.seismic_surveys
     where record_number is not null
     qualify rank() over (partition by survey_id order by format <> 'VDS') = 1
@@ -15,8 +15,9 @@ grouped as (
         list(path order by path) as paths,
         min(format) as format,
         min(metadata_hash) as metadata_hash,
+        min(geometry_hash) as geometry_hash,
         arg_min(path || ' cannot be read: ' || failure, path) as unreadable,
-        count(distinct metadata_hash) > 1 as is_disputed
+        count(distinct metadata_hash) > 1 or count(distinct geometry_hash) > 1 as is_disputed
     from candidates
     group by survey_id
 )
@@ -29,6 +30,7 @@ select
     paths,
     format,
     metadata_hash,
+    geometry_hash,
     is_disputed,
     if(is_disputed, 'different files claim the id ' || survey_id || ': ' || array_to_string(paths, ', '), unreadable)
         as failure
