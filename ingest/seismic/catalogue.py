@@ -135,7 +135,7 @@ def _folder_state(folder: Path | None) -> int | None:
 def _winners(files: list[Entry]) -> list[Entry]:
     by_id = defaultdict(list)
     for entry in files:
-        by_id[entry.survey_id].append(entry)
+        by_id[composed(entry.survey_id)].append(entry)
     winners = []
     for _, entries in sorted(by_id.items()):
         first, *rivals = [entry for entry in entries if entry.format == "VDS"] or entries

@@ -40,7 +40,7 @@ class Rules:
             files = [file for file in project_sql(project) if file.domain != CUSTOM]
             whole = load_graph(project, files)
             self._graph = _leading_to(whole, targets)
-            nothing = Inputs({loader.name: [] for loader in loaders}, {})
+            nothing = Inputs({loader.name: [] for loader in loaders}, [], [], {})
             sources = find_sources(project, whole, nothing, [])
             prepare(self._connection, [file for file in files if file.kind == "macro"])
             for name, node in self._graph.items():

@@ -26,6 +26,8 @@ FILES = {
     "agreed": Segy(["SAMPLE INTERVAL: 0.004 S", "MEASUREMENT SYSTEM: METERS"]),
     f"a/{COMPOSED} 1": Segy(),
     f"a/{DECOMPOSED} 2": Segy(),
+    "b/é": Segy(),
+    "b/e\u0301": Segy(["CLIENT: OTHER"]),
 }
 CLAIMS = {
     "nyquist": ("plain", "nyquist_hz", 250),
@@ -98,6 +100,13 @@ def test_an_accent_is_found_however_it_was_saved(built, name):
     assert asyncio.run(tieout.list_surveys(survey[-8:-2], project=built.root))["total"] == 2
 
 
+def test_files_whose_names_differ_only_in_how_an_accent_is_saved_dispute_one_id(built):
+    if len(list((built.root / SURVEYS / "b").iterdir())) == 1:
+        pytest.skip("this file system takes them for one name")
+    assert finding(built, "survey/b/é")["check_name"] == "seismic_survey_disputed"
+    assert "different files claim" in call(built, "b/é", {})["error"]
+
+
 def test_an_empty_claim_file_is_flagged(built):
     [row] = built.query("select status, reason from qc.subjects where subject like '%empty.jsonl'")
     assert row["status"] == "flagged" and "holds no claim" in row["reason"]
@@ -109,7 +118,7 @@ def test_a_change_that_leaves_the_file_s_times_alone_is_noticed(tmp_path, monkey
     if kind == "vds":
         pytest.importorskip("openvds")
     project, path = make_project(tmp_path, "seismic"), tmp_path / SURVEYS / f"a.{kind}"
-    monkeypatch.setattr("tieout.ingest.seismic.catalogue.inode_state", lambda status: "the same")
+    monkeypatch.setattr("tieout.ingest.seismic.catalogue.state_with_head", lambda path: "the same")
     summaries = []
     for first in (101, 201):
         getattr(MadeUpSurvey(inlines=range(first, first + 5)), f"write_{kind}")(path)

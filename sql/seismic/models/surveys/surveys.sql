@@ -4,12 +4,12 @@ with candidates as (
     select path, survey_id, full_path, format, metadata_hash, geometry_hash, failure
     from raw.seismic_surveys
     where record_number is not null
-    qualify rank() over (partition by survey_id order by format <> 'VDS') = 1
+    qualify rank() over (partition by nfc_normalize(survey_id) order by format <> 'VDS') = 1
 ),
 
 grouped as (
     select
-        survey_id,
+        arg_min(candidates.survey_id, path) as survey_id,
         min(path) as path,
         arg_min(full_path, path) as full_path,
         list(path order by path) as paths,
@@ -19,7 +19,7 @@ grouped as (
         arg_min(path || ' cannot be read: ' || failure, path) as unreadable,
         count(distinct metadata_hash) > 1 or count(distinct geometry_hash) > 1 as is_disputed
     from candidates
-    group by survey_id
+    group by nfc_normalize(candidates.survey_id)
 )
 
 select
