@@ -9,12 +9,13 @@ import pytest
 from support import CHECKOUT, save_texts, tieout
 
 from tieout.engine.decisions import decide
-from tieout.engine.files import data_digest
+from tieout.engine.files import data_digest, digest, file_digest
 from tieout.engine.ledger import appending
 from tieout.engine.subjects import find_subject
 
 SAMPLE = CHECKOUT / "data/finance"
 EXTRACTION = "extracted_pl/DEMO_annual_2024_consolidated.md"
+OTHER = EXTRACTION.replace("_pl", "_bs")
 SUBJECT = "finance/DEMO_Annual_2024/consolidated/pl"
 MANIFEST = "data/finance/step2_statement_pages.json"
 
@@ -48,6 +49,24 @@ def test_records_stand_under_the_exported_manifest_and_in_another_encoding(proje
     shutil.copy(project.root / "warehouse/exports/finance/step2_statement_pages.json", project.root / MANIFEST)
     save_texts(project, lambda data: (data.decode().replace("\n", " \r\n") + "\r\n").encode("utf-16"))
     assert states(project) == before
+
+
+def test_a_basis_is_made_of_its_own_files_alone_and_in_one_order(project):
+    """Ledgers name it, so this is the only way in which it may be worked out."""
+
+    def md5(text):
+        return hashlib.md5(text.encode()).hexdigest()
+
+    deliver(project, 2)
+    project.write("data/finance/markdown_pages/DEMO_Annual_2024/page_1.md", "# Report\n")
+    project.write("data/finance/extracted_bs/DEMO_annual_2024_consolidated.md", (SAMPLE / OTHER).read_bytes())
+    project.write("data/finance/extracted_bs/ELSE_annual_2024_consolidated.md", (SAMPLE / OTHER).read_bytes())
+    project.check()
+    sources = f"1:{digest('# Report')} {file_digest(SAMPLE / 'pdfs/DEMO/DEMO_Annual_2024.pdf')}"
+    text = (project.root / "data/finance" / EXTRACTION).read_text("utf-8").strip()
+    assert project.column("select basis from finance.subject_bases where subject = ?", SUBJECT) == [
+        md5(f"text|{md5(sources)}|{digest(text)}")
+    ]
 
 
 def test_other_pages_in_the_manifest_overrule_an_approval(project):

@@ -13,6 +13,6 @@ select
     min(path) filter (origin = 'pdf') as pdf_path,
     min(content_hash) filter (origin = 'pdf') as pdf_hash,
     count(*) filter (origin = 'markdown') > 0 as has_ocr_pages,
-    md5(coalesce(string_agg(concat(page || ':', content_hash), ' ' order by page), '')) as sources_hash
+    md5(coalesce(string_agg(coalesce(page || ':', '') || content_hash, ' ' order by page, content_hash), '')) as sources_hash
 from files
 group by filing
