@@ -13,6 +13,7 @@ from typing import Any
 from tieout.engine.domain import Domain
 from tieout.engine.errors import InputError
 from tieout.engine.files import decode
+from tieout.ingest.pages import see
 from tieout.ingest.pages.pdf import open_pdf
 
 _FOLDERS_SAMPLED, _FILES_SAMPLED, _BYTES_SAMPLED, _PAGES_SAMPLED = 200, 20, 65_536, 3
@@ -94,5 +95,7 @@ def _first_pages(file: Path) -> str:
     with suppress(OSError, InputError):
         if file.is_file():
             with open_pdf(file) as document:
-                return " ".join(word for page in islice(document, _PAGES_SAMPLED) for word in page.get_text().split())
+                return " ".join(
+                    word for page in islice(document, _PAGES_SAMPLED) for word in see(page).rough_text.split()
+                )
     return ""

@@ -189,3 +189,16 @@ def test_invisible_text_over_a_picture_does_not_make_a_typeset_page_a_scan():
 def test_a_page_whose_text_is_not_in_doubt_is_not_drawn(name, monkeypatch):
     monkeypatch.delattr(Drawing, "pixels")
     assert words(reopened(make_page(SHOWN[name]))) == ["1.25"]
+
+
+ODD_SCALES = ["0 0 0 0", "0 0 0 1", "1 0 0 -1", "1 1 1 1", "9999999 0 0 9999999", "0.000001 0 0 99999", "1 0 900 1"]
+
+
+@pytest.mark.parametrize("scale", ODD_SCALES)
+@pytest.mark.parametrize("times", [1, 8])
+def test_text_of_any_size_and_shape_is_read_or_left_out(scale, times):
+    odd = f"{scale} 0 0 cm " * times
+    paints = ("", "1 g", "3 Tr", "7 Tr", "/Pale gs", f"{OVAL} f 3 Tr")
+    page = make_page("".join(f"q {odd} {paint} {text('7-7', 0, 0)} {text('7')} Q " for paint in paints) + "Q Q EMC")
+    assert "Earnings" in see(page).text
+    assert all(word.text for word in see(page).words)

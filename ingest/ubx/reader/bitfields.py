@@ -82,17 +82,19 @@ def _wraps(above: Line, line: Line, right: float) -> bool:
     if right - name.x1 > 2.2 * (name.x1 - name.x0) / len(name.text):
         return False
     top, bottom = ((word.y0 + word.y1) / 2 for word in (name, line.words[0]))
-    return not any(x0 <= line.left + 1 <= x1 and top < y < bottom for x0, x1, y in _level_rules(line.sheet))
+    return not any(x0 <= line.left + 1 <= x1 and top < y < bottom for x0, x1, y in _level_rules(line))
 
 
-def _level_rules(sheet: "pymupdf.Page") -> Iterator[tuple[float, float, float]]:
-    """The left end, right end and height of each level line and of each box's top and bottom."""
-    for path in sheet.get_cdrawings():
+def _level_rules(line: Line) -> Iterator[tuple[float, float, float]]:
+    """The left end, right end and height of each level line on its page, and of each box's top and bottom."""
+    a, b, c, d, e, f = line.sheet.rotation_matrix * line.seen.upright
+    for path in line.sheet.get_cdrawings():
         for kind, first, *rest in path["items"]:
-            if kind == "re":
-                yield from ((first[0], first[2], y) for y in (first[1], first[3]))
-            elif kind == "l" and abs(first[1] - rest[0][1]) < 0.1:
-                yield min(first[0], rest[0][0]), max(first[0], rest[0][0]), first[1]
+            if kind in ("re", "l"):
+                ends = (first[:2], first[2:]) if kind == "re" else (first, rest[0])
+                (x0, y0), (x1, y1) = sorted((a * x + c * y + e, b * x + d * y + f) for x, y in ends)
+                if kind == "re" or abs(y0 - y1) < 0.1:
+                    yield from ((x0, x1, y0), (x0, x1, y1))
 
 
 def _pictured_ranges(title: Line, header: Line, width: int) -> list[_Range]:
