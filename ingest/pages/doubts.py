@@ -145,8 +145,7 @@ def _is_dark_on_light(runs: Sequence[Run], paints: Sequence[Paint]) -> bool:
 
 
 def _holds(outer: Floats, inner: Floats) -> Flags:
-    found: Flags = (outer[:, :2] <= inner[:, :2]).all(axis=1) & (outer[:, 2:] >= inner[:, 2:]).all(axis=1)
-    return found
+    return numpy.asarray(((outer[:, :2] <= inner[:, :2]) & (outer[:, 2:] >= inner[:, 2:])).all(axis=1))
 
 
 class _Backdrop:
@@ -157,7 +156,7 @@ class _Backdrop:
 
     def sets_off(self, run: Run, box: Box, share: float) -> bool:
         """Whether that share of what is in the box contrasts with the run."""
-        if run.alpha < _CLEAR_CONTRAST:
+        if not run.colour or run.alpha < _CLEAR_CONTRAST:
             return False
         area, pixels = self._picture
         contrast = numpy.abs(pixels[area.slices(box)] / 255 - run.colour).max(axis=2) * run.alpha
@@ -185,8 +184,9 @@ def _lie_under(lower: Sequence[Run] | Sequence[Glyph], upper: Sequence[Run] | Se
     if not upper:
         return [False] * len(lower)
     boxes, order = numpy.array([each.box for each in upper]), numpy.array([each.order for each in upper])
-    table, found = numpy.array([(each.order, *each.box) for each in lower]).reshape(-1, 5), []
+    table = numpy.array([(each.order, *each.box) for each in lower]).reshape(-1, 5)
+    found: list[bool] = []
     step = max(1, MOST_PAIRS // len(upper))
     for part in (table[at : at + step] for at in range(0, len(table), step)):
-        found += (overlaps(part[:, 1:], boxes) & (part[:, :1] < order)).any(axis=1).tolist()
+        found += [bool(row.any()) for row in overlaps(part[:, 1:], boxes) & (part[:, :1] < order)]
     return found

@@ -74,7 +74,7 @@ class Drawing:
 
     def text_page(self, flags: int, turn: pymupdf.Matrix | None = None) -> pymupdf.TextPage:
         """MuPDF's lines and words, from the glyphs as they are now."""
-        matrix = _AS_SHOWN if turn is None else mupdf.FzMatrix(*turn)
+        matrix = _AS_SHOWN if turn is None else mupdf.FzMatrix(*terms(turn))
         found = mupdf.FzStextPage(mupdf.fz_transform_rect(mupdf.FzRect(*self.box), matrix))
         device = mupdf.fz_new_stext_device(found, mupdf.FzStextOptions(flags))
         self._play(device, matrix, _EVERYWHERE)
@@ -88,7 +88,7 @@ class Drawing:
         for span, _ in lengths:
             span.len = 0
         try:
-            self._play(pen, mupdf.fz_scale(zoom, zoom), mupdf.FzRect(*area))
+            self._play(pen, mupdf.fz_scale(zoom, zoom), mupdf.FzRect(area.x0, area.y0, area.x1, area.y1))
         finally:
             for span, length in lengths:
                 span.len = length
@@ -105,6 +105,11 @@ def spans_of(text: Any) -> Iterator[Any]:
     while span:
         yield span
         span = span.next
+
+
+def terms(matrix: pymupdf.Matrix) -> tuple[float, float, float, float, float, float]:
+    """A point goes to `a * x + c * y + e` and `b * x + d * y + f`."""
+    return matrix.a, matrix.b, matrix.c, matrix.d, matrix.e, matrix.f
 
 
 def blank(area: pymupdf.IRect, colours: pymupdf.Colorspace) -> pymupdf.Pixmap:

@@ -13,7 +13,7 @@ import pymupdf
 from pymupdf import mupdf
 
 from tieout.ingest.pages.doubts import MOST_PAIRS, overlaps
-from tieout.ingest.pages.drawing import Box, Colour, Drawing, Run, spans_of
+from tieout.ingest.pages.drawing import Box, Colour, Drawing, Run, spans_of, terms
 from tieout.ingest.pages.glyphs import UNKNOWN, Glyph, distinct, glyphs_of
 from tieout.ingest.pages.words import RAISED_FORMS
 
@@ -118,11 +118,12 @@ class Lettering:
         places = [(*span.box, span.size) for span in self._spans if _FIGURE.search(span.text)]
         if not runs or not places or len(runs) * len(places) > MOST_PAIRS:
             return runs if places else []
-        a, b, c, d, e, f = self._upright
+        a, b, c, d, e, f = terms(self._upright)
         corners = numpy.array([run.box for run in runs]).reshape(-1, 2, 2) @ [[a, b], [c, d]] + [e, f]
         table = numpy.array(places)
         near = table[:, :4] + table[:, 4:] * [-1, 0.3, 1, -0.3]
-        return list(compress(runs, overlaps(numpy.hstack([corners.min(1), corners.max(1)]), near).any(axis=1)))
+        touches = overlaps(numpy.hstack([corners.min(1), corners.max(1)]), near)
+        return list(compress(runs, numpy.asarray(touches.any(axis=1))))
 
     def _is_across(self, span: Span) -> bool:
         left, _, right, _ = span.box
@@ -146,7 +147,7 @@ class Lettering:
 
     def _glyphs_in(self, span: Span, off_baseline: float = 0.1) -> Iterator[Glyph]:
         x0, y0, x1, y1 = pymupdf.Rect(span.box) * ~self._upright
-        a, b, c, d, e, f = self._upright
+        a, b, c, d, e, f = terms(self._upright)
         for run in self._runs:
             if run.box[0] <= x1 and x0 <= run.box[2] and run.box[1] <= y1 and y0 <= run.box[3]:
                 if run.order not in self._glyphs:

@@ -16,6 +16,8 @@ from tieout.ingest.pages.glyphs import Glyph, distinct, glyphs_of, left_out
 from tieout.ingest.pages.pdf import MOST_PIXELS
 
 _ZOOM = 2.0
+_PIXELS_PER_SIZE = 20
+"""Large glyphs need no more than this."""
 _LEAST_CONTRAST = 0.07
 """Of the way from black to white. Fainter print cannot be made out."""
 _INK_CONTRAST = 0.15
@@ -52,7 +54,8 @@ class Area:
 
 def shares_seen(drawing: Drawing, glyphs: Sequence[Glyph]) -> dict[Glyph, float]:
     """How much of each glyph's ink shows, from 0 to 1."""
-    area = Area.around([glyph.box for glyph in glyphs], drawing, _ZOOM)
+    zoom = min(_ZOOM, _PIXELS_PER_SIZE / max(1, min(glyph.size for glyph in glyphs)))
+    area = Area.around([glyph.box for glyph in glyphs], drawing, zoom)
     with left_out(glyphs):
         without = drawing.pixels(area.rect, area.zoom)
     change = _difference(drawing.pixels(area.rect, area.zoom), without)
@@ -105,7 +108,8 @@ def _widened(box: Box, by: float) -> Box:
 
 def _difference(one: NDArray[numpy.uint8], other: NDArray[numpy.uint8]) -> NDArray[numpy.uint8]:
     apart = numpy.maximum(one, other) - numpy.minimum(one, other)
-    return numpy.maximum(numpy.maximum(apart[..., 0], apart[..., 1]), apart[..., 2])
+    most: NDArray[numpy.uint8] = numpy.maximum(numpy.maximum(apart[..., 0], apart[..., 1]), apart[..., 2])
+    return most
 
 
 def _share_on_page(glyph: Glyph, drawing: Drawing) -> float:
