@@ -96,6 +96,6 @@ def _first_pages(file: Path) -> str:
         if file.is_file():
             with open_pdf(file) as document:
                 return " ".join(
-                    word for page in islice(document, _PAGES_SAMPLED) for word in see(page).rough_text.split()
+                    word for page in islice(document.pages(), _PAGES_SAMPLED) for word in see(page).rough_text.split()
                 )
     return ""

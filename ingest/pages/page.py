@@ -68,7 +68,7 @@ class SeenPage:
             counts[quarter_turns] += sum(len(span["text"]) for span in line["spans"])
         turn = pymupdf.Matrix(-90 * max(counts, key=counts.__getitem__, default=0))
         whole = pymupdf.Rect(self._drawing.box) * turn
-        return turn * pymupdf.Matrix(1, 0, 0, 1, -whole.x0, -whole.y0)
+        return pymupdf.Matrix(turn.a, turn.b, turn.c, turn.d, -whole.x0, -whole.y0)
 
     @cached_property
     def size(self) -> tuple[float, float]:
@@ -146,7 +146,7 @@ class SeenPage:
             if y1 > y0:
                 (level if (block, line) in level_lines else turned).append(Word(x0, y0, x1, y1, text))
         for box in self._hidden.pictured:
-            unread = Word(*(pymupdf.Rect(box) * self.upright), UNKNOWN)
+            unread = Word._make([*(pymupdf.Rect(box) * self.upright), UNKNOWN])
             if not any(word.x0 < unread.x < word.x1 and word.y0 < unread.y < word.y1 for word in level):
                 level.append(unread)
         return level, turned
@@ -154,7 +154,8 @@ class SeenPage:
     @cached_property
     def _letters(self) -> list[Word]:
         lines = _level(self._mended.text_page.extractRAWDICT()).values()
-        return [Word(*each["bbox"], each["c"]) for line in lines for span in line["spans"] for each in span["chars"]]
+        letters = (each for line in lines for span in line["spans"] for each in span["chars"])
+        return [Word._make([*each["bbox"], each["c"]]) for each in letters]
 
 
 def _lines(found: dict[str, Any]) -> dict[tuple[int, int], dict[str, Any]]:
