@@ -1,3 +1,4 @@
+import csv
 import json
 import re
 import subprocess
@@ -102,3 +103,14 @@ def test_a_deleted_export_is_written_again_although_no_input_changed(sample):
     export = next(sample.root.glob("warehouse/exports/**/*.json"))
     export.unlink()
     assert tieout(sample, "run").returncode == 0 and export.is_file()
+
+
+def test_sql_prints_no_python_objects(sample):
+    query = r"""select map {'a': 1.50::decimal(9, 4)} as m, [{'d': date '2024-03-31', 'x': null}] as l,
+        map {2.50: [true]} as k, 'a\x00'::blob as b"""
+    expected = {"m": {"a": 1.5}, "l": [{"d": "2024-03-31", "x": None}], "k": {"2.5": [True]}, "b": r"a\x00"}
+    cells = [json.dumps(expected[name], separators=(",", ":")) for name in "mlk"] + [expected["b"]]
+    printed = {style: tieout(sample, "sql", "--format", style, query).stdout for style in ("json", "csv", "table")}
+    assert json.loads(printed["json"]) == [expected]
+    assert list(csv.reader(printed["csv"].splitlines()))[1] == cells
+    assert printed["table"].splitlines()[-1].split() == cells

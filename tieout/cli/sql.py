@@ -50,40 +50,47 @@ def sql(folder: str, style: str, query: str) -> None:
 
 
 def _print_table(names: list[str], records: Sequence[Sequence[Any]]) -> None:
-    click.echo(table(names, [[_trimmed(value) for value in record] for record in records]))
+    click.echo(table(names, [[_cell(value) for value in record] for record in records]))
 
 
 def _print_csv(names: list[str], records: Sequence[Sequence[Any]]) -> None:
     """Text that a spreadsheet would run as a formula gets a leading apostrophe."""
     writer = csv.writer(sys.stdout, lineterminator="\n")
     for record in (names, *records):
-        writer.writerow(f"'{v}" if isinstance(v, str) and _FORMULA.match(v) else _trimmed(v) for v in record)
+        writer.writerow(f"'{v}" if isinstance(v, str) and _FORMULA.match(v) else v for v in map(_cell, record))
 
 
 def _print_json(names: list[str], records: Sequence[Sequence[Any]]) -> None:
+    keys: list[str] = []
+    for name in names:
+        others = (f"{name}_{number}" for number in count(1))
+        keys.append(name if name not in keys else next(key for key in others if key not in keys + names))
+    lines = [_json(dict(zip(keys, record, strict=True))) for record in records]
+    click.echo(b"[" + b",\n ".join(lines) + b"]")
+
+
+def _cell(value: Any) -> Any:
+    """A list, map or struct is JSON. A decimal loses the zeros that its scale adds. A blob is as DuckDB casts it."""
+    if isinstance(value, dict | list | tuple):
+        return _json(value).decode()
+    if isinstance(value, Decimal) and "." in (digits := format(value, "f")):
+        return Decimal(digits.rstrip("0").rstrip("."))
+    if isinstance(value, bytes):
+        return "".join(chr(byte) if 32 <= byte < 127 and byte not in b"\\'\"" else f"\\x{byte:02X}" for byte in value)
+    return value
+
+
+def _json(value: Any) -> bytes:
     import orjson
 
     def exact(value: Any) -> Any:
         """orjson takes no decimal, no hugeint and no time with a zone."""
         if isinstance(value, dict):
-            return {key if isinstance(key, str | date | bool) else str(key): exact(v) for key, v in value.items()}
+            return {k if isinstance(k, str | date | bool) else str(_cell(k)): exact(v) for k, v in value.items()}
         if isinstance(value, list | tuple):
             return list(map(exact, value))
         if isinstance(value, Decimal) or type(value) is int:
-            return orjson.Fragment(str(_trimmed(value)))
-        return value.isoformat() if isinstance(value, time) else value
+            return orjson.Fragment(str(_cell(value)))
+        return value.isoformat() if isinstance(value, time) else _cell(value)
 
-    keys: list[str] = []
-    for name in names:
-        others = (f"{name}_{number}" for number in count(1))
-        keys.append(name if name not in keys else next(key for key in others if key not in keys + names))
-    objects = (dict(zip(keys, map(exact, record), strict=True)) for record in records)
-    lines = [orjson.dumps(item, default=str, option=orjson.OPT_NON_STR_KEYS) for item in objects]
-    click.echo(b"[" + b",\n ".join(lines) + b"]")
-
-
-def _trimmed(value: Any) -> Any:
-    """A decimal without the zeros that its column's scale adds."""
-    if isinstance(value, Decimal) and "." in (digits := format(value, "f")):
-        return Decimal(digits.rstrip("0").rstrip("."))
-    return value
+    return orjson.dumps(exact(value), default=str, option=orjson.OPT_NON_STR_KEYS)
