@@ -11,7 +11,7 @@ from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from pathlib import Path
 
-from tieout.engine.errors import InputError
+from tieout.engine.errors import InputError, TieoutError
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -100,6 +100,25 @@ def decode(data: bytes) -> str:
             raise InputError(f"it starts as {encoding.upper()} text but is cut short or damaged") from None
         text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def files_under(folder: Path, suffix: str) -> Iterator[Path]:
+    """Those that are not hidden, through links too. A folder that cannot be listed is an error, not an empty one."""
+
+    def refuse(error: OSError) -> None:
+        if not error.filename.endswith("lost+found"):
+            raise TieoutError(f"{error.filename} cannot be listed: {error.strerror}.")
+
+    if not os.path.lexists(folder):
+        return
+    seen = set[str]()
+    for place, subfolders, names in os.walk(folder, onerror=refuse, followlinks=True):
+        is_new = (real := os.path.realpath(place)) not in seen
+        seen.add(real)
+        subfolders[:] = sorted(name for name in subfolders if is_new and not name.startswith("."))
+        for name in names:
+            if is_new and name.lower().endswith(suffix) and not name.startswith("."):
+                yield Path(place, name)
 
 
 def write_whole(path: Path, data: bytes) -> None:

@@ -1,15 +1,18 @@
 """The SQL files, and what their headers say."""
 
+import glob
+import os
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from importlib import resources
 from itertools import takewhile
 from pathlib import Path
 from typing import Literal
 
 from tieout.engine.errors import InputError, TieoutError
-from tieout.engine.files import decode
+from tieout.engine.files import decode, digest, file_digest, files_under
 
 Kind = Literal["model", "check", "export", "seed", "macro"]
 
@@ -35,6 +38,8 @@ CREATE_MACRO = re.compile(
     r"(?im)(?:^|(?<=;)|(?<=\*/))[ \t]*create\s+(?:or\s+replace\s+)?"
     r"(?:temp(?:orary)?\s+)?(?:macro|function)\s+(\S+?)(?=[\s(])"
 )
+_READS_FILES = re.compile(r"(?i)\b(?:read_\w+|\w+_scan|glob)\s*\(\s*(\[[^\]]*\]|'(?:[^']|'')*')")
+_READS_DATE = re.compile(r"(?i)\b(?:current_date|current_timestamp|(?:today|now)\s*\()")
 _SETTING = re.compile(r"((?i:severity)|on|into|stored(?=:\s*(?:never|if_small)$)):\s*(\S+)")
 
 
@@ -69,9 +74,9 @@ def find_sql(domains: Sequence[str], custom: Path) -> list[SqlFile]:
 
 def _require_placed(custom: Path, found: set[Path]) -> None:
     """A check that is silently left out would look like one that passes."""
-    for path in sorted([*custom.glob("*"), *custom.glob("*/*")]):
-        is_hidden = any(part.startswith(".") for part in path.relative_to(custom).parts)
-        if path.suffix.lower() == ".sql" and path not in found and not is_hidden:
+    real = {path.resolve() for path in found}
+    for path in sorted(files_under(custom, ".sql")):
+        if path.resolve() not in real:
             raise TieoutError(
                 f"{path}:1: this file would not run. Make it {custom.name}/checks/{path.stem}.sql if it selects bad "
                 f"rows, or {custom.name}/models/{path.stem}.sql if it is a table. macros/ and exports/ hold SQL too."
@@ -80,8 +85,9 @@ def _require_placed(custom: Path, found: set[Path]) -> None:
 
 def _in_folder(folder: Path, domain: str) -> Iterator[SqlFile]:
     for name, kind in _KINDS.items():
-        for path in sorted((folder / name).rglob("*.csv" if kind == "seed" else "*.sql")):
-            if not path.name.startswith("."):
+        suffix = ".csv" if kind == "seed" else ".sql"
+        for path in sorted(files_under(folder / name, suffix)):
+            if path.suffix == suffix:
                 yield read_sql(path, domain, kind)
 
 
@@ -100,7 +106,17 @@ def read_sql(path: Path, domain: str, kind: Kind) -> SqlFile:
         raise TieoutError(f"{path}:1: a {kind} is always stored, so it cannot have `stored:`.")
     if kind == "check" and domain == CUSTOM:
         header.setdefault("into", CUSTOM_FINDINGS)
+    if domain == CUSTOM and kind != "seed" and (outside := _outside(text)):
+        text += f"\n-- Made from files or a date with the hash {digest(*outside)}"
     return SqlFile(path, domain, kind, text, " ".join(words).strip(), header)
+
+
+def _outside(text: str) -> list[object]:
+    """The files that a query names, and the date if it asks. A table is built again only when its text changes."""
+    patterns = [name for given in _READS_FILES.findall(text) for name in re.findall(r"'((?:[^']|'')*)'", given)]
+    names = (glob.glob(os.path.expanduser(name.replace("''", "'")), recursive=True) for name in patterns)  # noqa: PTH111, PTH207
+    files = [(name, file_digest(Path(name))) for found in names for name in sorted(found) if Path(name).is_file()]
+    return [*files, datetime.now(UTC).date()] if _READS_DATE.search(text) else [*files]
 
 
 def _header(text: str, marker: str) -> tuple[list[str], dict[str, str]]:

@@ -52,7 +52,7 @@ def test_a_model_still_sees_what_the_checks_flagged(toy):
     assert dg.AssetCheckKey(dg.AssetKey(["qc", "findings"]), "on_model") in graph.asset_check_keys
 
 
-@pytest.mark.parametrize("path", ["mine.sql", "check/mine.sql", "checks/mine.SQL"])
+@pytest.mark.parametrize("path", ["mine.sql", "check/mine.sql", "checks/mine.SQL", "check/team/mine.sql"])
 def test_a_file_that_would_not_run_says_where_it_goes(tmp_path, path):
     toy = toy_project(tmp_path, {})
     toy.write(f"custom/{path}", "select 1")
@@ -84,3 +84,34 @@ def test_a_users_asset_depends_on_one_of_tieouts(tmp_path, monkeypatch):
     job = dg.define_asset_job("mine", dg.AssetSelection.assets(trusted_count).upstream(1))
     merged = dg.Definitions.merge(definitions(), dg.Definitions(assets=[trusted_count], jobs=[job]))
     assert merged.resolve_job_def("mine").execute_in_process().output_for_node("trusted_count") == 1
+
+
+def test_a_check_behind_a_link_runs_and_a_mistyped_folder_is_refused(tmp_path):
+    toy = toy_project(tmp_path, {"a": 2})
+    (tmp_path / "custom/checks/team").symlink_to(toy.write("team/bare.sql", SQL["checks/bare"]).parent)
+    toy.check()
+    assert toy.column("select check_name from qc.findings") == ["bare"]
+    toy.write("tieout.toml", "[paths]\ncustom = 'cutsom'")
+    with pytest.raises(TieoutError, match="cutsom, and there is no such folder"):
+        toy.check()
+
+
+def test_a_check_runs_again_when_a_file_that_it_reads_changes(tmp_path):
+    toy = toy_project(tmp_path, {"a": 2})
+    limits = toy.write("limits.csv", "most\n5\n")
+    check = f"select subject, 'Big.' as message from custom.numbers, read_csv('{limits}') where value > most"
+    toy.write("custom/checks/limited.sql", check)
+    toy.check()
+    limits.write_text("most\n1\n")
+    toy.check()
+    assert toy.column("select status from qc.subjects") == ["flagged"]
+
+
+def test_an_export_and_a_model_of_a_domain_obey_the_checks_that_read_them(tmp_path):
+    toy = toy_project(tmp_path, {"a": 2, "b": 4})
+    published = "from custom.numbers join qc.subjects using (subject) where status <> 'flagged'"
+    toy.write("custom/exports/numbers.sql", f"select value || '.txt' as path, subject as content {published}")
+    check = "select content as subject, 'Four.' as message from exports.custom_numbers where path = '4.txt'"
+    toy.write("custom/checks/not_four.sql", check)
+    toy.check()
+    assert [path.name for path in toy.open().warehouse.exports.rglob("*.txt")] == ["2.txt"]
