@@ -28,6 +28,7 @@ from tieout.ingest.seismic.sections import ROLES, read_section
 from tieout.ingest.seismic.settings import SeismicSettings
 from tieout.ingest.seismic.statistics import read_figures, read_number
 from tieout.ingest.seismic.survey import Survey
+from tieout.ingest.seismic.withheld import require_not_withheld
 
 _CHILDREN = 4
 _LOSSY = "The file is compressed with loss, so these figures may differ slightly from those of the original."
@@ -51,6 +52,7 @@ class Checker:
     """Threads may share it. Each method raises `InputError` where it has no answer."""
 
     def __init__(self, project: Project) -> None:
+        self._project = project
         self._catalogue = Catalogue(project)
         self._judge = Judge(project)
         # A file that hangs holds one child, and the others go on. Each starts only when it is first needed.
@@ -120,6 +122,7 @@ class Checker:
         if not isinstance(survey_id, str):
             raise InputError("survey_id must be text")
         entry = self._catalogue.resolve(survey_id)
+        require_not_withheld(self._project, entry.path)
         return entry, self._read(entry)
 
     def _read(self, entry: Entry) -> Survey:

@@ -1,12 +1,14 @@
 """What a project's own check flags is withheld from every view and export, and from all that is derived from it."""
 
+import asyncio
 import json
 
 import dagster as dg
 import pytest
 from support import copy_sample, make_project, snapshot
+from ubx.cases import TIDE, deliver
 
-from tieout import execute_fix, triage_failure
+from tieout import execute_fix, triage_failure, validate_vds_metadata
 from tieout.alerts.results import Results
 from tieout.assets.project import project_definitions
 from tieout.engine.decisions import decide, open_findings
@@ -114,3 +116,19 @@ def test_no_claim_passes_while_it_or_its_survey_is_withheld(tmp_path, check, sta
     assert passing and not project.query("from seismic.verdicts where verdict = 'PASS'")
     assert set(project.column("select status from qc.subjects where list_contains(?, subject)", passing)) == {status}
     assert project.query("from seismic.verdicts where verdict = 'FAIL'")
+    answer = asyncio.run(validate_vds_metadata("wombat_flats", {"dt": "4 ms"}, project=project.root))
+    assert ("withheld" in answer.get("error", "")) == (status == "unverified")
+    if status == "unverified":
+        assert "seismic/survey/wombat_flats" in project.column("select subject from qc.triage where not autonomous")
+
+
+@pytest.mark.parametrize(("withheld", "status"), [("a", "consistent"), ("[abcd]", "unverified")])
+def test_a_withheld_definition_makes_no_other_consistent(tmp_path, withheld, status):
+    project = make_project(tmp_path, "ubx")
+    for manual in "abcde":
+        deliver(project, manual, TIDE)
+    check = f"select subject, 'No.' as message from ubx.definitions where manual similar to '{withheld}'"
+    project.write("custom/checks/no.sql", check)
+    project.check()
+    assert statuses(project, "ubx/e/UBX-NAV-TIDE", "qc.subjects", "ubx.definitions") == {status}
+    assert project.column("select status from ubx.messages") == [status]

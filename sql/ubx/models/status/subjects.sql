@@ -28,7 +28,10 @@ select
         used.has_unexplained_error,
         used.has_explained_error
     ) end as checked_status,
-    final_status(checked_status, custom_errors, subjects.basis) as status,
+    final_status(
+        if(checked_status = 'consistent' and unsupported.reading_id is not null, 'unverified', checked_status),
+        custom_errors, subjects.basis
+    ) as status,
     is_trusted(status) and not is_waived as is_on_page,
     case
         when used.is_best_delivered then used.own_status
@@ -36,7 +39,10 @@ select
         else replaced.own_status
     end as delivered_status,
     case
-        when status <> checked_status then custom_reason(checked_status, custom_errors, subjects.basis)
+        when status <> checked_status then coalesce(
+            custom_reason(checked_status, custom_errors, subjects.basis),
+            'Passes the checks, but too many of the manuals that agree with it are withheld'
+        )
         when used.reading_id is null then 'The manual has this table, but there is no reading of it'
         when status = 'flagged' then open_error
         when is_waived then acceptance
@@ -58,3 +64,4 @@ left join errors using (subject)
 left join qc.custom_errors as custom using (subject)
 left join (from graded where is_in_use) as used using (subject)
 left join (from graded where is_best_delivered and not is_in_use) as replaced using (subject)
+left join ubx.unsupported_readings as unsupported on used.reading_id = unsupported.reading_id
