@@ -21,7 +21,6 @@ from tieout.engine.memory import naming_shortage, spare_address_space
 from tieout.engine.models import explain_error
 from tieout.engine.progress import report
 from tieout.engine.project import Project
-from tieout.engine.settings import Paths
 from tieout.engine.sources import find_sources
 from tieout.engine.sqlfiles import SqlFile, find_sql
 from tieout.engine.tables import Step, update_tables
@@ -59,10 +58,7 @@ class State:
 
 def project_sql(project: Project) -> list[SqlFile]:
     """The SQL files that a project runs."""
-    custom = project.settings.paths.custom
-    if custom != Paths().custom and not project.path(custom).is_dir():
-        raise TieoutError(f"paths.custom is {custom}, and there is no such folder, so your checks would not run.")
-    return find_sql([domain.name for domain in project.domains], project.path(custom))
+    return find_sql([domain.name for domain in project.domains], project.path(project.settings.paths.custom))
 
 
 def is_current(project: Project) -> bool:

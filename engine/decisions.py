@@ -7,7 +7,7 @@ from typing import Literal
 
 from tieout.engine.domain import PERSON, Correction, Work
 from tieout.engine.errors import TieoutError
-from tieout.engine.ledger import appending, new_id
+from tieout.engine.ledger import Record, add_together, new_id
 from tieout.engine.project import Project
 from tieout.engine.warehouse import Row
 
@@ -21,6 +21,14 @@ def open_findings(project: Project, subject: str) -> list[Row]:
     return project.query("from qc.findings where subject = ? and explanation is null", [subject])
 
 
+def findings_to_rule_on(project: Project, subject: str, ruling: Ruling) -> list[Row]:
+    """The open findings. Where no error is open, a rejection also overrules those that a person accepted."""
+    findings = open_findings(project, subject)
+    if ruling == "reject" and not any(finding["severity"] == "error" for finding in findings):
+        findings += project.query("from qc.findings where subject = ? and explanation like 'Accepted: %'", [subject])
+    return findings
+
+
 def decide(
     project: Project,
     subjects: Sequence[str],
@@ -30,22 +38,10 @@ def decide(
     target: str | None = None,
 ) -> str:
     """Record one decision on some subjects, as they are in the published warehouse. Returns its id."""
-    if not reason.strip():
-        raise TieoutError("A decision needs a reason.")
-    known = project.query("from qc.domain_subjects where list_contains(?, subject)", [list(subjects)])
-    places = {row["subject"]: {"domain": row["domain"], "basis": row["basis"]} for row in known}
-    shared = {
-        "decision_id": new_id(),
-        "decided_by": _user(),
-        "ruling": ruling,
-        "reason": reason.strip().encode("utf-8", "replace").decode(),
-        "target": target,
-        "findings": [{key: finding[key] for key in _SHOWN} for finding in findings],
-    }
-    with appending(project.ledger, "decision") as append:
-        for subject in subjects:
-            append({"subject": subject, **places.get(subject, {"domain": "custom", "basis": ""}), **shared})
-    return str(shared["decision_id"])
+    shown = [{key: finding[key] for key in _SHOWN} for finding in findings]
+    records = _records(project, subjects, ruling, reason, {"target": target, "findings": shown})
+    add_together(project.ledger, "decision", records)
+    return str(records[0]["decision_id"])
 
 
 def correct(project: Project, subject: str, correction: Correction, reason: str) -> str:
@@ -55,14 +51,71 @@ def correct(project: Project, subject: str, correction: Correction, reason: str)
     if not apply or subject.startswith("file:"):
         raise TieoutError(f"{subject} has no reading to correct. Change its input file instead.")
     with project.warehouse.read() as connection:
-        reading = apply(Work(project, connection), subject, correction)
-    attempt_id = new_id()
-    # The decision goes first: a correction counts only while its decision stands.
-    decision_id = decide(project, [subject], "correct", reason, target=attempt_id)
+        made = apply(Work(project, connection), subject, correction)
+    attempt_id = _next_id(project)
+    details = {"target": attempt_id, "findings": [], "places": made.places}
+    [decision] = _records(project, [subject], "correct", reason, details, after=attempt_id)
     task = {"domain": known["domain"], "subject": subject, "basis": known["basis"], "action": "correct"}
-    with appending(project.ledger, "attempt") as append:
-        append({"id": attempt_id, **task, "extractor": PERSON, "cost_usd": 0.0, "reading": reading})
-    return decision_id
+    attempt = {"kind": "attempt", "id": attempt_id, **task, "extractor": PERSON, "cost_usd": 0.0}
+    add_together(project.ledger, "decision", [decision, attempt | {"reading": made.reading}])
+    return str(decision["decision_id"])
+
+
+def withdraw(project: Project, decision: Row, reason: str) -> None:
+    """Take back a row of `qc.decisions`. A correction lives on in those made after it, so they must go first."""
+    if decision["ruling"] == "correct" and decision["state"] == "standing":
+        later = project.query(
+            "select decision_id from qc.decisions where subject = ? and decision_id > ? "
+            "and ruling = 'correct' and state in ('standing', 'replaced') order by all desc",
+            [decision["subject"], decision["decision_id"]],
+        )
+        if later:
+            names = ", ".join(row["decision_id"] for row in later)
+            raise TieoutError(f"Later corrections contain this one, so its value would stay. First withdraw {names}.")
+    decide(project, [decision["subject"]], "withdraw", reason, target=decision["decision_id"])
+
+
+def attempts_in_effect(ledger: Sequence[Record]) -> list[Record]:
+    """The attempts, without withdrawn corrections. One made under a withdrawn approval lapses, and keeps its cost."""
+    decisions = [record for record in ledger if record["kind"] == "decision"]
+    ended = {one.get("target"): one.get("decision_id") or "" for one in decisions if one.get("ruling") == "withdraw"}
+    withdrawn = [one for one in decisions if one.get("decision_id") and one["decision_id"] in ended]
+    dropped = {one.get("target") for one in withdrawn} | ended.keys()
+    approvals = [one for one in withdrawn if one.get("ruling") == "approve_pages"]
+
+    def lapses(attempt: Record) -> bool:
+        return attempt.get("extractor") != PERSON and any(
+            one.get("subject") == attempt.get("subject")
+            and one["decision_id"] < attempt["id"] < ended[one["decision_id"]]
+            for one in approvals
+        )
+
+    attempts = (record for record in ledger if record["kind"] == "attempt" and record["id"] not in dropped)
+    return [attempt | {"basis": "withdrawn"} if lapses(attempt) else attempt for attempt in attempts]
+
+
+def _records(
+    project: Project, subjects: Sequence[str], ruling: Ruling, reason: str, details: Record, after: str = ""
+) -> list[Record]:
+    if not reason.strip():
+        raise TieoutError("A decision needs a reason.")
+    known = project.query("from qc.domain_subjects where list_contains(?, subject)", [list(subjects)])
+    bases = {row["subject"]: {"domain": row["domain"], "basis": row["basis"]} for row in known}
+    shared = {
+        "decision_id": new_id(after) if after else _next_id(project),
+        "decided_by": _user(),
+        "ruling": ruling,
+        "reason": reason.strip().encode("utf-8", "replace").decode(),
+        **details,
+    }
+    return [{"subject": name, **bases.get(name, {"domain": "custom", "basis": ""}), **shared} for name in subjects]
+
+
+def _next_id(project: Project) -> str:
+    """The later of two decisions holds, so a new one follows all that the person could see, whatever the clocks say."""
+    ids = "select decision_id as id from raw.decisions union all select attempt_id from qc.recorded_attempts"
+    [row] = project.query(f"select coalesce(max(id), '') as latest from ({ids})")
+    return new_id(after=row["latest"])
 
 
 def _user() -> str | None:

@@ -144,6 +144,15 @@ class Correction:
     unit: str | None = None
 
 
+@dataclass(frozen=True)
+class Corrected:
+    """A reading with a person's change."""
+
+    reading: Any
+    places: list[str]
+    """A name for each value that was set, which is the same however the person named it."""
+
+
 Repair = Callable[[Work, Sequence[Task]], Iterable[Attempt]]
 """Carries out tasks. One that gets no attempt stays pending."""
 
@@ -166,7 +175,7 @@ class Domain:
     prompts: tuple[Path, ...] = ()
     """Folders of the built-in prompts that those use."""
 
-    correct: Callable[[Work, str, Correction], Any] | None = None
+    correct: Callable[[Work, str, Correction], Corrected] | None = None
     """Gives a subject's reading with the change. Raises `TieoutError` for a row or column that it does not have."""
 
     @property

@@ -8,7 +8,7 @@ import secrets
 import shutil
 import subprocess
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
@@ -17,7 +17,7 @@ from typing import IO, Any
 import orjson
 
 from tieout.engine.errors import InputError, TieoutError
-from tieout.engine.files import decode, digest, file_digest
+from tieout.engine.files import decode, digest, file_digest, files_under
 from tieout.engine.progress import log
 from tieout.engine.records import json_line
 
@@ -27,9 +27,9 @@ _TEXTS = ("domain", "subject", "basis", "decision_id", "ruling", "target", "requ
 Record = dict[str, Any]
 
 
-def new_id() -> str:
-    """Unique, and sorts by time."""
-    return f"{datetime.now(UTC):%Y%m%dT%H%M%S%f}-{secrets.token_hex(3)}"
+def new_id(after: str = "") -> str:
+    """Unique, and sorts by time. It sorts `after` that id even if the clock that made it was ahead."""
+    return f"{max(after, f'{datetime.now(UTC):%Y%m%dT%H%M%S%f}')}-{secrets.token_hex(3)}"
 
 
 def ledger_hash(folder: Path) -> str:
@@ -61,8 +61,7 @@ def appending(folder: Path, kind: str) -> Iterator[Callable[[Record], None]]:
                 path = folder / _FOLDERS[kind] / f"{new_id()}.jsonl"
                 path.parent.mkdir(parents=True, exist_ok=True)
                 file = stack.enter_context(path.open("xb"))
-            at = datetime.now(UTC).isoformat(timespec="microseconds")
-            file.write(json_line({"format": FORMAT, "kind": kind, "id": new_id(), "at": at, **record}))
+            file.write(_line(kind, record))
             file.flush()
             if kind != "attempt":  # an attempt can be made again for nothing, from its reply
                 os.fsync(file.fileno())
@@ -70,6 +69,26 @@ def appending(folder: Path, kind: str) -> Iterator[Callable[[Record], None]]:
         yield append
         if file is not None:
             os.fsync(file.fileno())
+
+
+def add_together(folder: Path, kind: str, records: Sequence[Record]) -> None:
+    """Add all of the records or, if the process is killed, none. One that names no `kind` of its own has this one."""
+    path = folder / _FOLDERS[kind] / f"{new_id()}.jsonl"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f".{path.name}.partial")
+    try:
+        with partial.open("xb") as file:
+            file.write(b"".join(_line(kind, record) for record in records))
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def _line(kind: str, record: Record) -> bytes:
+    at = datetime.now(UTC).isoformat(timespec="microseconds")
+    return json_line({"format": FORMAT, "kind": kind, "id": new_id(), "at": at, **record})
 
 
 def warn_if_ignored(folder: Path) -> None:
@@ -82,7 +101,7 @@ def warn_if_ignored(folder: Path) -> None:
 
 
 def _files(folder: Path) -> list[Path]:
-    return sorted(file for file in folder.rglob("*.jsonl") if not file.name.startswith("."))
+    return sorted(files_under(folder, ".jsonl"))
 
 
 def _read_file(file: Path) -> Iterator[Record]:

@@ -8,6 +8,7 @@ from unicodedata import normalize
 
 from duckdb import DuckDBPyConnection
 
+from tieout.engine.decisions import attempts_in_effect
 from tieout.engine.domain import Loader, Section
 from tieout.engine.extractors import Extractor, extractors
 from tieout.engine.files import digest
@@ -44,6 +45,7 @@ _DECISION_COLUMNS = {
     ),
     "decided_at": "timestamp",
     "findings": "struct(check_name varchar, message varchar, expected varchar, found varchar)[]",
+    "places": "varchar[]",
 }
 
 
@@ -86,13 +88,12 @@ def find_sources(
     ledger = [_composed(record) for record in ledger]
     decisions = [{**r, "decided_at": r["at"].removesuffix("+00:00")} for r in ledger if r["kind"] == "decision"]
     add("raw.decisions", _DECISION_COLUMNS, decisions)
-    withdrawn = {record.get("target") for record in decisions if record.get("ruling") == "withdraw"}
-    withdrawn |= {record.get("target") for record in decisions if record.get("decision_id") in withdrawn}
+    in_effect = attempts_in_effect(ledger)
     for domain in project.domains:
         attempts = [
             {**record, "attempt_id": record["id"], "created_at": record["at"].removesuffix("+00:00")}
-            for record in ledger
-            if record["kind"] == "attempt" and record.get("domain") == domain.name and record["id"] not in withdrawn
+            for record in in_effect
+            if record.get("domain") == domain.name
         ]
         add(f"raw.{domain.name}_attempts", _ATTEMPT_COLUMNS | {"reading": sql_type(domain.reading)}, attempts)
         for loader in domain.loaders:

@@ -19,7 +19,7 @@ def find_subject(project: Project, part: str) -> str:
         lambda subject: subject == part,
         lambda subject: f"/{subject.lower()}".endswith(f"/{wanted}"),
         lambda subject: all(re.search(rf"(?<![a-z0-9]){re.escape(w)}(?![a-z0-9])", subject.lower()) for w in words),
-        lambda subject: all(word in subject.lower() for word in words),
+        lambda subject: all(_holds(subject.lower(), word) for word in words),
     ):
         if found := list(filter(matches, subjects)):
             if len(found) == 1:
@@ -28,3 +28,9 @@ def find_subject(project: Project, part: str) -> str:
             raise TieoutError(f"{part} names {len(found):,} subjects:\n  " + "\n  ".join(found[:_LISTED]) + more)
     nearest = difflib.get_close_matches(part, subjects, 3, 0.4)
     raise TieoutError(f"No subject matches {part}." + "".join(f"\n  Nearest: {subject}" for subject in nearest))
+
+
+def _holds(subject: str, word: str) -> bool:
+    """A number is matched whole, or a ruling on claim 1, which is gone, would fall on claim 12."""
+    before, after = (r"(?<!\d)" if word[:1].isdigit() else ""), (r"(?!\d)" if word[-1:].isdigit() else "")
+    return bool(re.search(before + re.escape(word) + after, subject))

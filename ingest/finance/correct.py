@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tieout.engine.domain import Correction, Work
+from tieout.engine.domain import Corrected, Correction, Work
 from tieout.engine.errors import TieoutError
 from tieout.engine.records import from_row
 from tieout.engine.warehouse import rows
@@ -23,14 +23,18 @@ _LATEST = """
 """
 
 
-def correct(work: Work, subject: str, correction: Correction) -> Reading:
+def correct(work: Work, subject: str, correction: Correction) -> Corrected:
     """The subject's statement with the change."""
     latest = next(iter(rows(work.connection, _LATEST, [subject])), None)
     if not latest:
         raise TieoutError(f"{subject} has no table to correct. Change its input file instead.")
     statement = from_row(Statement, latest["content"])
     statement.scale = statement.scale or latest["scale"]
-    return Reading(corrected(statement, correction), is_from_reader=latest["is_from_reader"])
+    reading = Reading(corrected(statement, correction), is_from_reader=latest["is_from_reader"])
+    places = [] if correction.unit is None else ["unit"]
+    if correction.value is not None:
+        places.append("row {}, column {}".format(*_cell(statement, correction)))
+    return Corrected(reading, places)
 
 
 def corrected(statement: Statement, correction: Correction) -> Statement:
@@ -50,9 +54,14 @@ def _set_unit(statement: Statement, unit: str) -> None:
     statement.currency = caption.currency or statement.currency
 
 
+def _cell(statement: Statement, correction: Correction) -> tuple[int, int]:
+    row = _choose("row", correction.row, [row.label for row in statement.rows])
+    return row, _choose("column", correction.column, [column.heading for column in statement.columns])
+
+
 def _set_figure(statement: Statement, correction: Correction) -> None:
-    row = statement.rows[_choose("row", correction.row, [row.label for row in statement.rows]) - 1]
-    column = _choose("column", correction.column, [column.heading for column in statement.columns])
+    number, column = _cell(statement, correction)
+    row = statement.rows[number - 1]
     text = (correction.value or "").strip()
     figure = parse_figure(text, find_style(cell.text for line in statement.rows for cell in line.cells))
     if not figure or figure.doubt:

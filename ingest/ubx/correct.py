@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 
-from tieout.engine.domain import Correction, Work
+from tieout.engine.domain import Corrected, Correction, Work
 from tieout.engine.errors import TieoutError
 from tieout.engine.records import from_row
 from tieout.engine.warehouse import rows
@@ -24,7 +24,7 @@ _LATEST = """
 """
 
 
-def correct(work: Work, subject: str, correction: Correction) -> Reading:
+def correct(work: Work, subject: str, correction: Correction) -> Corrected:
     """The subject's definition with the change."""
     if correction.unit is not None:
         raise TieoutError("A message has no unit of its own. Use --row FIELD --column unit --value UNIT.")
@@ -39,7 +39,9 @@ def correct(work: Work, subject: str, correction: Correction) -> Reading:
         raise TieoutError(f"Give --column as one of: {', '.join(_SETTERS)}.")
     _SETTERS[column](field, (correction.value or "").strip())
     reading.corrected_cells = [*(reading.corrected_cells or ()), CorrectedCell(block, field.name, column)]
-    return reading
+    members = reading.groups[block - 1].fields if block else reading.fields
+    number = next(number for number, other in enumerate(members, 1) if other is field)
+    return Corrected(reading, [f"block {block}, field {number}, {column}"])
 
 
 def _choose(definition: Definition, wanted: str) -> tuple[int, Field]:

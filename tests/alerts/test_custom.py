@@ -92,7 +92,7 @@ def test_a_check_behind_a_link_runs_and_a_mistyped_folder_is_refused(tmp_path):
     toy.check()
     assert toy.column("select check_name from qc.findings") == ["bare"]
     toy.write("tieout.toml", "[paths]\ncustom = 'cutsom'")
-    with pytest.raises(TieoutError, match="cutsom, and there is no such folder"):
+    with pytest.raises(TieoutError, match="no folder cutsom"):
         toy.check()
 
 

@@ -90,3 +90,59 @@ def test_what_cannot_be_decided_says_why_and_records_nothing(toy):
         assert said in review(toy, *arguments, "--reason", "Why not")
     assert "needs a reason" in review(toy, "reject", "odd", "--reason", " ")
     assert not (toy.root / "data/ledger").exists()
+
+
+def states(project):
+    return project.column("select ruling || ' ' || state from qc.decisions")
+
+
+def test_the_later_ruling_on_a_finding_replaces_the_earlier(toy):
+    review(toy, "reject", "big", "--reason", "Too big")
+    review(toy, "accept", "big", "--reason", "Six is fine")
+    assert (states(toy), state(toy, "big")) == (["reject replaced", "accept standing"], ("accepted", False))
+    assert toy.column("select is_confirmed from qc.findings where check_name = 'is_small'") == [False]
+    assert "is withheld" in review(toy, "reject", "big", "--reason", "It is not")
+    assert (states(toy)[1:], state(toy, "big")) == (["accept replaced", "reject standing"], ("flagged", True))
+    assert "stands again" in review(toy, "withdraw", "big", "--reason", "It was")
+    assert states(toy) == ["reject replaced", "accept standing", "reject withdrawn"]
+
+
+def test_a_ruling_on_another_finding_replaces_nothing_even_with_the_same_words(toy):
+    check = "select subject, 'Off.' as message, unnest({}) as found from custom.numbers where value = 2"
+    toy.write("custom/checks/off.sql", check.format([1]))
+    review(toy, "accept", "even", "--reason", "One is fine")
+    toy.write("custom/checks/off.sql", check.format([1, 2]))
+    assert "is withheld" in review(toy, "reject", "even", "--reason", "Two is not")
+    assert states(toy) == ["accept standing", "reject standing"]
+
+
+def test_a_ruling_replaces_one_from_a_clock_that_was_ahead(toy):
+    review(toy, "accept", "big", "--reason", "Six is fine")
+    [file] = toy.root.glob("data/ledger/decisions/*")
+    file.write_text(file.read_text().replace('"decision_id":"2', '"decision_id":"3'))
+    review(toy, "reject", "big", "--reason", "It is not")
+    assert state(toy, "big") == ("flagged", True)
+
+
+def test_withdrawing_an_approval_takes_back_what_was_made_under_it(toy):
+    toy.write("tieout.toml", "")
+    toy.write("data/toy/odd.txt", "77")
+    (toy.root / "custom/checks/is_small.sql").unlink()
+    review(toy, "refuse-pages", "odd", "--reason", "No")
+    review(toy, "approve-pages", "odd", "--reason", "Yes")
+    assert states(toy) == ["refuse_pages replaced", "approve_pages standing"]
+    toy.run()
+    assert state(toy, "odd") == ("repaired", False)
+    review(toy, "withdraw", "odd", "--reason", "They were the wrong pages")
+    assert state(toy, "odd") == ("flagged", False)
+    assert toy.column("select outcome from qc.attempts") == ["lapsed"]
+
+
+def test_a_number_in_a_name_is_matched_whole(toy):
+    toy.write("data/toy/n12.txt", "8")
+    assert "No subject matches" in review(toy, "accept", "data/toy/n1", "--reason", "It is gone")
+
+
+def test_a_ledger_that_cannot_be_listed_is_not_an_empty_one(toy):
+    (toy.root / "data/ledger").symlink_to(toy.root / "unmounted")
+    assert "cannot be listed" in review(toy)

@@ -59,6 +59,10 @@ def project(tmp_path_factory):
     return project
 
 
+def test_a_later_choice_of_manual_replaces_the_earlier(project):
+    assert project.column("select reason from qc.decisions where state <> 'standing'") == ["A first thought"]
+
+
 def test_statuses(project):
     found = [statuses(project)[f"north/UBX-NAV-TIDE{number}"] for number in range(1, 8)]
     assert found == ["accepted", "accepted", "verified", "repaired", "flagged", "repaired", "verified"]

@@ -6,7 +6,7 @@ from itertools import groupby
 import click
 
 from tieout.cli.terminal import command_for, plain, say
-from tieout.engine.decisions import Ruling, decide, open_findings
+from tieout.engine.decisions import Ruling, decide, findings_to_rule_on
 from tieout.engine.errors import TieoutError
 from tieout.engine.project import Project
 from tieout.engine.warehouse import Row
@@ -32,9 +32,9 @@ def print_queue(project: Project, is_terminal: bool) -> None:
         click.echo(plain(f"Next: {command_for(project, 'explain', 'SUBJECT')}, then decide: {step}"))
 
 
-def print_findings(project: Project, subject: str) -> list[Row]:
+def print_findings(project: Project, subject: str, ruling: Ruling = "accept") -> list[Row]:
     """Show the findings that a decision would cover, and return them."""
-    findings = open_findings(project, subject)
+    findings = findings_to_rule_on(project, subject, ruling)
     for finding in findings:
         say(f"{finding['severity']}: {finding['message']} ({finding['check_name']})", 2)
     return findings
@@ -46,6 +46,9 @@ def rule_on(project: Project, subject: str, ruling: Ruling, reason: str, finding
         raise TieoutError(f"{subject} has no open finding to {ruling}.")
     if ruling == "accept" and subject.startswith("file:"):
         raise TieoutError("A file that cannot be read has nothing to publish. Replace it, or use `review reject`.")
+    excluded = "from qc.decisions where subject = ? and ruling = 'exclude' and state = 'standing'"
+    if ruling == "accept" and (found := project.query(excluded, [subject])):
+        raise TieoutError(f"{subject} is excluded. To publish it, first withdraw {found[0]['decision_id']}.")
     decide(project, [subject], ruling, reason, findings)
 
 

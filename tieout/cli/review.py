@@ -130,7 +130,7 @@ def exclude(folder: str | None, filing: str, reason: str) -> None:
 @_project_option
 def withdraw(folder: str | None, decision: str, reason: str) -> None:
     """Take back a decision, named by its id, or the latest on a subject."""
-    from tieout.engine.decisions import decide
+    from tieout.engine import decisions
     from tieout.engine.subjects import find_subject
 
     project = _current(folder)
@@ -138,15 +138,19 @@ def withdraw(folder: str | None, decision: str, reason: str) -> None:
     found = project.query(query, [decision]) or project.query(query, [find_subject(project, decision)])
     if not found:
         raise TieoutError(f"{decision} has no decision to withdraw. `tieout review decisions` lists them.")
-    decide(project, [found[0]["subject"]], "withdraw", reason, target=found[0]["decision_id"])
+    replaced = project.query("select decision_id from qc.decisions where state = 'replaced'")
+    decisions.withdraw(project, found[0], reason)
     _current(folder)
     say(f"Withdrew {found[0]['ruling']} on {found[0]['subject']}: {found[0]['reason']}")
+    again = "from qc.decisions where state = 'standing' and list_contains(?, decision_id)"
+    for row in project.query(again, [[row["decision_id"] for row in replaced]]):
+        say(f"The {row['ruling']} on {row['subject']} that it had replaced stands again: {row['reason']}")
 
 
 @review.command("decisions")
 @_project_option
 def list_decisions(folder: str | None) -> None:
-    """List the decisions, with those that have lapsed."""
+    """List the decisions, each with its state: standing, replaced, withdrawn or lapsed."""
     names = ["decision_id", "ruling", "state", "subject", "reason"]
     click.echo(table(names, [[row[name] for name in names] for row in _current(folder).query("from qc.decisions")]))
 
@@ -155,7 +159,7 @@ def _rule_on_findings(folder: str | None, subject: str, ruling: "Ruling", reason
     from tieout.cli.queue import print_findings, rule_on
 
     with _deciding(folder, subject) as (project, subject):
-        rule_on(project, subject, ruling, reason, print_findings(project, subject))
+        rule_on(project, subject, ruling, reason, print_findings(project, subject, ruling))
     if ruling == "accept" and project.query("from qc.subjects where subject = ? and status = 'flagged'", [subject]):
         say("It has nothing that could be published. Mend its input, or use `tieout review reject`.")
 

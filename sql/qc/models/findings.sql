@@ -1,9 +1,10 @@
 -- One row per finding on a reading in use. One with an explanation does not flag its subject. One that a person has
 -- confirmed still does, but fails no check.
 with shown as (
-    select subject, ruling, reason, decision_id, unnest(findings, recursive := true)
-    from qc.decisions
-    where state = 'standing' and ruling in ('accept', 'reject')
+    select *
+    from qc.ruled_findings
+    semi join (from qc.decisions where state = 'standing') using (decision_id, subject)
+    where not is_replaced
 ),
 
 numbered as (

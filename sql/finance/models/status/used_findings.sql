@@ -1,6 +1,6 @@
 -- One finding on a statement or on its reading in use, with a person's acceptance as its explanation. The reading was
 -- chosen, and the filings were compared, without it. An acceptance covers no reading that was made after it, and none
--- that has no table to publish. An excluded statement has only the finding that says so.
+-- that has no table to publish. An excluded statement has only the finding that says so, which cannot be accepted.
 with findings as (
     select subject, found_on.*
     from finance.in_use
@@ -26,6 +26,7 @@ ruled as (
         select min(accepted.explanation) from acceptances as accepted
         where accepted.subject = findings.subject and same_finding(findings, accepted)
             and findings.severity = 'error' and findings.explanation is null
+            and findings.check_name <> 'finance_filing_excluded'
     ) as acceptance
     from findings
     where check_name = 'finance_filing_excluded' or subject not in (select subject from finance.exclusions)

@@ -1,4 +1,5 @@
--- One row per subject of a decision. Its state is standing, withdrawn, or lapsed because the subject's inputs changed.
+-- One row per subject of a decision. Its state is standing, withdrawn, replaced by a later one, or lapsed because the
+-- subject's inputs changed or the ledger lacks the reading that it made.
 select
     decision_id,
     decisions.domain,
@@ -9,8 +10,10 @@ select
     decided_at,
     case
         when decision_id not in (select decision_id from qc.standing_decisions) then 'withdrawn'
-        when standing.basis = coalesce(subjects.basis, '') then 'standing'
-        else 'lapsed'
+        when standing.basis is distinct from coalesce(subjects.basis, '') then 'lapsed'
+        when ruling = 'correct' and target not in (select attempt_id from qc.recorded_attempts) then 'lapsed'
+        when (decision_id, subject) in (select decision_id, subject from qc.replaced_decisions) then 'replaced'
+        else 'standing'
     end as state,
     findings
 from raw.decisions
