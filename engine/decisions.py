@@ -38,7 +38,9 @@ def decide(
     target: str | None = None,
 ) -> str:
     """Record one decision on some subjects, as they are in the published warehouse. Returns its id."""
-    shown = [{key: finding[key] for key in _SHOWN} for finding in findings]
+    query = "select check_name from qc.all_findings where list_contains(?, subject) and follows_from_basis"
+    fixed = {row["check_name"] for row in project.query(query, [list(subjects)])}
+    shown = [{key: one[key] for key in _SHOWN} | {"follows_from_basis": one["check_name"] in fixed} for one in findings]
     records = _records(project, subjects, ruling, reason, {"target": target, "findings": shown})
     add_together(project.ledger, "decision", records)
     return str(records[0]["decision_id"])

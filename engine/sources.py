@@ -44,7 +44,8 @@ _DECISION_COLUMNS = {
         ["decision_id", "decided_by", "domain", "subject", "ruling", "reason", "basis", "target"], "varchar"
     ),
     "decided_at": "timestamp",
-    "findings": "struct(check_name varchar, message varchar, expected varchar, found varchar)[]",
+    "findings": "struct(check_name varchar, message varchar, expected varchar, found varchar, "
+    "follows_from_basis boolean)[]",
     "places": "varchar[]",
 }
 

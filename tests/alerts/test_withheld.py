@@ -62,6 +62,7 @@ def test_a_statement_is_withheld_until_it_is_accepted(tmp_path):
 
     rule(project, STATEMENT, "reject")
     assert statuses(project, STATEMENT, "qc.subjects", "finance.statements", "finance.facts") == {"flagged"}
+    assert not project.query("from finance.line_items where subject = ? and amount is not null", STATEMENT)
     assert not project.query(fourth) and not project.query("from custom.periods")
     files = exports(project)
     assert file not in files and "annual_2024" not in files["finance/json_pl/DEMO.json"]

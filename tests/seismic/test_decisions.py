@@ -64,3 +64,13 @@ def test_a_decision_outlives_a_correction_that_is_put_in_other_terms(tmp_path):
 def test_a_claim_cannot_be_corrected(project):
     with pytest.raises(TieoutError, match="no reading to correct"):
         correct(project.open(), "seismic/own/unseen", Correction(value="ED50"), "It is ED50")
+
+
+def test_a_rejection_replaces_an_acceptance_of_the_finding_in_earlier_words(project):
+    opened, subject = project.open(), "seismic/own/unseen"
+    [finding] = open_findings(opened, subject)
+    decide(opened, [subject], "accept", "Fine", [finding | {"message": "Earlier words.", "found": None}])
+    decide(opened, [subject], "reject", "It is not", [finding])
+    project.check()
+    assert project.column("select status from qc.subjects where subject = ?", subject) == ["flagged"]
+    assert project.column("select state from qc.decisions where reason = 'Fine'") == ["replaced"]

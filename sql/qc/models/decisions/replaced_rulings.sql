@@ -14,7 +14,7 @@ judged as (
         subject,
         is_replaced or coalesce(changed_by > decision_id, false) and not exists (
             from qc.all_findings as findings
-            where findings.subject = ruled.subject and same_finding(findings, ruled)
+            where findings.subject = ruled.subject and same_ruled_finding(findings, ruled)
                 and (ruled.ruling = 'reject' or is_custom or severity = 'warn' or explanation is not null)
         ) as is_gone
     from qc.ruled_findings as ruled

@@ -16,6 +16,6 @@ select
     exists (
         from marked as later
         where later.subject = earlier.subject and later.basis = earlier.basis and later.decision_id > earlier.decision_id
-            and if(earlier.is_custom, same_custom_finding(earlier, later), same_finding(earlier, later))
+            and if(earlier.is_custom, same_custom_finding(earlier, later), same_ruled_finding(later, earlier))
     ) as is_replaced
 from marked as earlier
