@@ -29,6 +29,10 @@ HEADINGS = {
         "| Fiscal 2022 | Fiscal 2021 | Fiscal 2020",
         ["12 2023-01-28", "12 2022-01-29", "12 2021-01-30"],
     ),
+    "beside the day of its release": (
+        "Issued February 9, 2023\nYears ended December 31\n| 2022 | 2021",
+        ["doubt", "doubt"],
+    ),
     "oldest first": (
         "For the years ended January 31, 2023 and 2022\n| 2022 | 2023",
         ["12 2022-01-31", "12 2023-01-31"],
@@ -366,3 +370,8 @@ South | 1,325 | 1,343
 """
     page = earnings(more="Basic earnings per share | 3.00 | 2.70", closing="") + table((330, 420), stores, top=220)
     assert len(income_of(read(page)).rows) == 6
+
+
+def test_a_currency_in_the_subtitle_means_whole_units(read):
+    statement = income_of(read(earnings("| 2023 | 2022", caption="Year ended 31 December 2023 (Expressed in RMB)")))
+    assert (statement.scale, statement.currency) == (1, "CNY")

@@ -10,6 +10,7 @@ _SCALES = [Decimal(10**power) for power in (0, 3, 6, 9)]
 _DILUTION = 0.15
 """How far basic and diluted figures, or profit with and without minorities, may be apart."""
 _FAR_OFF = 30
+_MOST_ROWS = 20
 _TOO_MANY_THOUSANDS = 10**8
 """A count that is printed this large is in whole shares."""
 
@@ -18,8 +19,9 @@ def scale_shares(lines: list[Line], statement: Statement) -> None:
     """Fill in each count's scale, or say why it is not settled. Where nothing is printed, the arithmetic decides."""
     counts = [line for line in lines if line.row.measure == "shares" and not line.is_nil]
     captioned = Decimal(1) if statement.scale == 1 else parse_caption(statement.unit_text or "").share_scale
-    per_share = [line for line in lines if line.row.measure == "per_share" and not line.is_nil]
-    profits = [line for line in lines if per_share and line.row.measure == "money" and not line.is_nil]
+    per_share = [line for line in lines if line.row.measure == "per_share" and not line.is_nil][:_MOST_ROWS]
+    money = [line for line in lines if counts and line.row.measure == "money" and not line.is_nil]
+    profits = [line for line in money if line.says("subresult", "money_per_share")][-_MOST_ROWS:]
     own = {line: _fitting(line, per_share, profits, statement.scale) for line in counts}
     shared = set().union(*own.values())
     for line in counts:
@@ -36,7 +38,7 @@ def scale_shares(lines: list[Line], statement: Statement) -> None:
 
 
 def _fitting(count: Line, per_share: list[Line], profits: list[Line], scale: Decimal | None) -> set[Decimal]:
-    """The scales at which the count, times some row per share, is some row of money in every column."""
+    """The scales at which the count, times some row per share, is some profit in every column."""
     found = set()
     for rate in per_share if scale else ():
         columns = [at for at, value in enumerate(count.values) if value and abs(rate.values[at]) > 2 * rate.slack[at]]
@@ -49,8 +51,7 @@ def _fitting(count: Line, per_share: list[Line], profits: list[Line], scale: Dec
 
 def _gives(count: Line, rate: Line, profit: Line, factor: float, at: int) -> bool:
     product, printed = abs(count.values[at] * rate.values[at] * factor), abs(profit.values[at])
-    is_profit = profit.says("subresult", "money_per_share")
-    return is_profit and abs(product - printed) <= product * (_DILUTION + rate.slack[at] / abs(rate.values[at]))
+    return abs(product - printed) <= product * (_DILUTION + rate.slack[at] / abs(rate.values[at]))
 
 
 def _is_far_off(count: Line, stated: Decimal, lines: list[Line], scale: Decimal | None) -> bool:

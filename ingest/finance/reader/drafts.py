@@ -61,7 +61,10 @@ def _set_units(draft: Draft) -> None:
     texts = [text for text in dict.fromkeys([*own, *first.header.general]) if text and len(text) < 200]
     of_shares = [text for text in _scaled(texts) if _OF_SHARES.fullmatch(text)]
     scaled = [text for text in _scaled(texts) if text not in of_shares] or _scaled(above) or _scaled(below)
-    bare = [text for text in texts if parse_caption(text).is_bare and parse_caption(text).scale and text != "1"]
+    asides = [aside for text in texts for aside in re.findall(r"(?i)\((?:expressed|amounts|all|in) [^()]+\)", text)]
+    bare = [
+        text for text in texts + asides if parse_caption(text).is_bare and parse_caption(text).scale and text != "1"
+    ]
     if scaled:
         statement.unit_text = _whole_caption(scaled[0], first.header.general + [t for h in headings for t in h.texts])
         statement.unit_text = "; ".join([statement.unit_text, *of_shares[:1]])

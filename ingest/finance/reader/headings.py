@@ -210,7 +210,9 @@ def _dates_by_year(headings: Sequence[Heading], context: str) -> dict[int, set[d
     if not ends:
         return {}
     latest, name = max(ends), max(heading.year or 0 for heading in headings)
-    shift = name - closing_year(latest) if may_be_named(latest, name) else 0
+    if not may_be_named(latest, name) or any(not match["year"] for match in _DAY_AND_MONTH.finditer(context)):
+        return {year: {end for end in ends if end.year == year} for year in {end.year for end in ends}}
+    shift = name - closing_year(latest)
     by_year: dict[int, set[date]] = {}
     for end in ends:
         by_year.setdefault(closing_year(end) + shift, set()).add(end)
@@ -222,11 +224,8 @@ def _dated_by_subtitle(column: Column, year: int, named: Mapping[int, set[date]]
         return (
             replace(column, period_end=min(named[year]), has_day=True, doubt=None) if len(named[year]) == 1 else column
         )
-    if named:
-        ends = {years_from(end, year - other) for other, dates in named.items() for end in dates}
-    else:
-        days = (parse_heading(f"{match['day']} {year}").period_end for match in _DAY_AND_MONTH.finditer(context))
-        ends = set(filter(None, days))
+    days = [parse_heading(f"{m['day']} {year}").period_end for m in _DAY_AND_MONTH.finditer(context) if not m["year"]]
+    ends = {years_from(end, year - other) for other, dates in named.items() for end in dates} | set(filter(None, days))
     if len(ends) != 1:
         return column
     end = ends.pop()
