@@ -8,6 +8,7 @@ from made_up_accounts import extraction_files, filings
 from report_pdf import report_pdf
 from support import make_project
 
+from tieout.engine.errors import TieoutError
 from tieout.engine.files import file_digest
 from tieout.ingest.finance.repair_figures import doubt_marks, mend_marks
 from tieout.ingest.finance.statement import Cell, Row, Statement, Term
@@ -146,3 +147,14 @@ def test_a_lone_mark_is_believed_only_in_a_sum_that_has_a_sure_figure(texts, dou
     rows[2].terms = [Term(1), Term(2)]
     doubt_marks(Statement("pl", rows=rows))
     assert [row.label for row in rows if row.cells[0].doubt] == doubted
+
+
+def test_running_out_of_memory_stops_the_run_and_is_not_held_against_the_page(project, monkeypatch):
+    def read_page(scan):
+        raise MemoryError
+
+    monkeypatch.setattr(ocr, "read_page", read_page)
+    monkeypatch.setattr(ocr, "is_installed", lambda: True)
+    monkeypatch.setattr(ocr, "fan_out", lambda work, scans, _: ((scan, work(scan)) for scan in scans))
+    with pytest.raises(TieoutError, match=r"a\.pdf stopped: tieout ran out of memory"):
+        ocr.Ocr(project.open(), 1).read([ocr.Scan(project.root / "a.pdf", "hash", 1)])
