@@ -255,3 +255,11 @@ def test_a_text_header_has_a_limit(folder, container):
     )
     with pytest.raises(InputError, match=f"more than {vds.LONGEST_TEXT_HEADER:,} bytes"):
         vds.read_vds(file)
+
+
+@pytest.mark.parametrize("value", [4, "4", {"value": 4}])
+def test_a_unit_beside_the_claimed_value_is_its_unit(tmp_path, value):
+    line = {"survey_id": "any", "claim_key": "sample_interval", "claimed_value": value, "unit": "s"}
+    (path := tmp_path / "claims.jsonl").write_text(json.dumps(line))
+    (part,) = read_claims(path)[0].parts
+    assert {(said.number, said.unit) for said in part.statements} == {(4, "s")}

@@ -138,11 +138,25 @@ def _content(given: Mapping[str, Any]) -> tuple[str, Any, list[tuple[str, Any]]]
         raise InputError("it has both claim_key and claimed_metadata; give one")
     if key is not None and "claimed_value" in given:
         require_small(given["claimed_value"], key)
-        return key, given["claimed_value"], [(key, given["claimed_value"])]
+        return key, given["claimed_value"], [(key, _in_unit(key, given["claimed_value"], given))]
     if isinstance(metadata, Mapping) and metadata:
         require_small(metadata)
         return ", ".join(key for key, _ in _pairs(metadata)), metadata, _pairs(metadata)
     raise InputError("it needs claim_key and claimed_value, or claimed_metadata with at least one key")
+
+
+def _in_unit(key: str, value: Any, line: Mapping[str, Any]) -> Any:
+    """The value, in the `unit` that its line gives beside it."""
+    unit = _name(line.get("unit") or line.get("units"))
+    if unit and len(unit) > _LONGEST_UNIT:
+        raise InputError(f"its unit is longer than {_LONGEST_UNIT} characters")
+    if unit and isinstance(value, Mapping) and not {"unit", "units"} & set(value):
+        return _Pairs([*_pairs(value), ("unit", unit)])
+    return _measured(value, unit) if unit and _is_measured([], key, value) else value
+
+
+def _measured(item: Any, unit: str) -> Any:
+    return [f"{one} {unit}" for one in item] if isinstance(item, list) else f"{item} {unit}"
 
 
 def _pairs(value: Mapping[Any, Any]) -> list[tuple[str, Any]]:
@@ -164,7 +178,7 @@ def _inner_values(path: list[str], value: Any) -> Iterator[tuple[list[str], Any]
     measured = [key for key, item in pairs if has_unit and _is_measured(path, key, item)]
     for key, item in pairs:
         if key in measured:
-            yield [*path, key], [f"{one} {unit[0]}" for one in item] if isinstance(item, list) else f"{item} {unit[0]}"
+            yield [*path, key], _measured(item, unit[0])
         elif not (measured and len(unit) == 1 and key.lower() in ("unit", "units")):
             yield from _inner_values([*path, key], item)
 
