@@ -73,6 +73,14 @@ def test_a_guess_does_not_reach_the_wide_views(built):
     assert "payables" not in amounts(built, "bs: property with no net total, and two classes of share")
 
 
+def test_a_heading_ends_at_its_total(built):
+    case = "bs: deferred taxes on both sides, after the current totals"
+    assert {name for name in amounts(built, case) if "deferred" in name} == {
+        "assets_deferred_income_taxes",
+        "liabilities_deferred_income_taxes",
+    }
+
+
 def test_rows_of_different_sections_are_never_added(built):
     case = "pl: the same labels under sales and under their cost"
     sales, cost = (each.cells[0].value * 1000 for each in build(case, 0)[0].rows if each.label == "Products")

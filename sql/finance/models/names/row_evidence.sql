@@ -1,7 +1,7 @@
 -- One row of a reading or of its source, with all that its name can rest on: its label, its section, its role in the
 -- sums, and the roles of the totals that it is `inside`. A total with no label of its own takes the heading over its
 -- parts. Rows are in one `block` if they have the same section and the same nearest total with a role.
-with lines as (
+with printed as (
     select
         table_id, statement, origin, row_number, label, measure, terms, is_in_sum, is_total, canonical, key_name, figures,
         -- A table in the ledger may have its roles as its names.
@@ -15,6 +15,17 @@ with lines as (
     inner join (select table_id, statement, origin from finance.tables) using (table_id)
     left join finance.key_names as key_names using (key_name)
     semi join finance.row_totals using (table_id)
+),
+
+-- A heading reaches no further than a total that has a role, such as the current assets.
+lines as (
+    select * replace (if(is_past, '', section) as section, if(is_past, '', section_head) as section_head)
+    from (
+        select *, coalesce(bool_or(role is not null and is_total and terms[1].row_number < row_number) over (
+            partition by table_id, section order by row_number rows between unbounded preceding and 1 preceding
+        ), false) as is_past
+        from printed
+    )
 ),
 
 sizes as (
@@ -39,7 +50,7 @@ places as (
 )
 
 select
-    lines.* exclude (own_words, section_head),
+    lines.* exclude (own_words, section_head, is_past),
     role is null and own_words in ('', 'total', 'subtotal', 'sub total', 'net') and coalesce(is_one_section, false)
         as is_named_by_section,
     if(is_named_by_section, section, own_words) as words,

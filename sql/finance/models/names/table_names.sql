@@ -30,20 +30,29 @@ plain as (
     select offered.* replace (coalesce(item, name || if(reserved.name is null, '', '_other')) as name)
     from offered
     left join reserved using (statement, name)
+),
+
+prefixes as (
+    select
+        *,
+        coalesce(replace(nearest_role, 'total_', ''), '') as total_name,
+        finance_name_of(section, 4) as short_section,
+        count(distinct block) over same_name as block_count,
+        count(distinct total_name) over same_name = block_count as totals_differ,
+        count(distinct short_section) over same_name = block_count as sections_differ
+    from plain
+    window same_name as (partition by table_id, name)
 )
 
 select
     table_id,
     row_number,
     item,
-    concat_ws('_', case
-        when item is not null or role is not null or count(distinct block) over same_name = 1 then null
-        when count(distinct section) over same_name = count(distinct block) over same_name
-            then nullif(finance_name_of(section, 4), '')
-        when count(distinct coalesce(nearest_role, '')) over same_name = count(distinct block) over same_name
-            then replace(nearest_role, 'total_', '')
-        else nullif(concat_ws('_', replace(nearest_role, 'total_', ''), nullif(finance_name_of(section, 4), '')), '')
-    end, name) as name,
+    concat_ws('_', nullif(case
+        when item is not null or role is not null or block_count = 1 then ''
+        when totals_differ and not (sections_differ and statement = 'pl') then total_name
+        when sections_differ then short_section
+        else trim(total_name || '_' || finance_name_of(section, 12), '_')
+    end, ''), name) as name,
     block
-from plain
-window same_name as (partition by table_id, name)
+from prefixes
