@@ -77,7 +77,8 @@ def parse_heading(text: str, day_first: bool | None = None) -> Column:
         days = sorted({_date(parts, day_first) for parts in matches})
         if len(days) == 2 and re.search(r"@ ?(?:-|to|through) ?@", rest):
             start = days[0] if matches[0].get("day") or matches[0].get("first") else days[0].replace(day=1)
-            lengths, days = lengths or [round((days[1] - start).days / 30.44)], days[1:]
+            between = round((days[1] - start).days / 30.44)
+            lengths, days = [between] if not lengths or "from" in rest else sorted({between, *lengths}), days[1:]
         if len(days) != 1:
             raise ValueError("holds several dates" if days else "does not give a month and a year")
         column.period_end, column.has_day = days[0], bool(matches[-1].get("day") or matches[-1].get("first"))

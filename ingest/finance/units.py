@@ -36,12 +36,12 @@ _SCALES = {
     10**7: r"\bcrores?\b|\bcrs?\b",
     10**6: (
         rf"\bmillions?\b|\b(?:mn|mln|mio|mill?)\b|{_SIGN} ?'?(?:m|mn|mm|millions?)\b|(?<![0-9,.])000[,']000\b|"
-        rf"\bm(?:{_CODE}\b|[$£€])"
+        rf"\bm(?:{_CODE}\b|[$£€])|\bin (?:mm'?s?|m|mils)\b(?![&/-])"
     ),
     10**5: r"\blakhs?\b|\blacs?\b",
     10**3: (
         rf"\bthousands?\b|(?:{_SIGN}|(?<![0-9,.]))(?<![0-9]')000(?:'?s)?\b|{_SIGN} ?(?:k|1[,. ]?000)\b|"
-        rf"\b[kt](?:{_CODE}\b|[$£€])"
+        rf"\b[kt](?:{_CODE}\b|[$£€])|\bin (?:k|thous|thsds?|ths)\b(?![&/-])"
     ),
 }
 _SCALE = re.compile("|".join(f"(?P<x{scale}>{pattern})" for scale, pattern in _SCALES.items()))

@@ -375,3 +375,57 @@ South | 1,325 | 1,343
 def test_a_currency_in_the_subtitle_means_whole_units(read):
     statement = income_of(read(earnings("| 2023 | 2022", caption="Year ended 31 December 2023 (Expressed in RMB)")))
     assert (statement.scale, statement.currency) == (1, "CNY")
+
+
+@pytest.mark.parametrize(
+    "basis", ["Excluding Special Items", "As Adjusted", "Core Results", "On a Constant Currency Basis", "Managed Basis"]
+)
+def test_a_statement_on_the_companys_own_basis_is_not_taken(read, basis):
+    adjusted = earnings(sizes=(12, 11), title=f"Consolidated Statements of Income\n{basis}")
+    assert income_of(read(RELEASE, adjusted, earnings())).pages == [3]
+
+
+def test_an_investees_statement_is_not_taken_where_the_companys_own_has_no_name(read):
+    investee = earnings(sizes=(7, 6), title="Birch Holdings LLC\nConsolidated Statements of Income")
+    report = read(FORM, earnings(title="Statements of Income"), investee)
+    assert [statement.pages for statement in primaries(report).values()] == [[2]]
+
+
+@pytest.mark.parametrize(("caption", "scale"), [("USD in MM", 10**6), ("(Dollars in K)", 1000)])
+def test_a_scale_that_is_cut_short(read, caption, scale):
+    assert income_of(read(earnings(caption=caption))).scale == scale
+
+
+def test_a_period_from_one_day_to_another_is_not_the_year_beside_it(read):
+    head = """| Period from | Period from | Year Ended
+| June 8, 2023 to | January 1, 2023 to | December 31,
+| December 31, 2023 | June 7, 2023 | 2022"""
+    assert periods(income_of(read(earnings(head, (3, 4, 2))))) == ["7 2023-12-31", "5 2023-06-07", "12 2022-12-31"]
+
+
+def compared(head, cells):
+    """A statement of income with the `cells` of each row's figure."""
+    parts = {"Net sales": 900, "Cost of sales": 500, "Gross profit": 400, "Income tax": 100, "Net income": 300}
+    lines = [" | ".join([label, *cells(value)]) for label, value in parts.items()]
+    text = "\n".join(["Consolidated Statements of Income", "(In millions)", head, *lines, CLOSING])
+    return table([300 + 90 * at for at in range(len(cells(1)))], text)
+
+
+@pytest.mark.parametrize("change", ["Inc/ (Dec) >", "Better/(Worse) >", "Fav/(Unfav) | B/(W)"])
+def test_the_amount_of_a_change_is_no_period(read, change):
+    head = f"| Quarters Ended June 30, >\n| 2023 | 2022 | {change}"
+    page = compared(head, lambda value: [f"{value * 30:,}", f"{value * 20:,}", f"{value * 10:,}", "50.0%"])
+    assert periods(income_of(read(page))) == ["3 2023-06-30", "3 2022-06-30"]
+
+
+def test_a_heading_centred_on_two_periods_and_their_change(read):
+    head = "| Three Months Ended June 30, >> | | | Six Months Ended June 30, >>\n" + "| 2023 | 2022 | Change " * 2
+    page = compared(head, lambda v: [f"{v * 30:,}", f"{v * 20:,}", "50", f"{v * 70:,}", f"{v * 50:,}", "40"])
+    assert periods(income_of(read(page))) == ["3 2023-06-30", "3 2022-06-30", "6 2023-06-30", "6 2022-06-30"]
+
+
+def test_the_columns_of_divisions_are_left_out(read):
+    head = "| Equipment > | | Finance > | | Consolidated >\nYears ended December 31 " + "| 2023 | 2022 " * 3
+    statement = income_of(read(earnings(head, (4, 3, 2, 1, 6, 4))))
+    assert periods(statement) == ["12 2023-12-31", "12 2022-12-31"]
+    assert rows(statement)[0] == ("Net sales", 6000, 4000)

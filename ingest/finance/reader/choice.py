@@ -17,10 +17,14 @@ _SECONDARY = re.compile(
 )
 _SUMMARY = re.compile(r"summar|highlights|selected |histor(?:y|ical)|key (?:financials|figures)|(?:five|ten)[- ]years?")
 _OTHER_BASIS = re.compile(
-    r"non-?gaap|pro ?forma|guarantor|consolidating|as previously reported|^\W*adjusted (?:results|earnings)"
+    r"non-?gaap|pro ?forma|guarantor|consolidating|as previously reported|"
+    r"^\W*(?:adjusted|core|underlying) (?:results|earnings)|"
+    r"^\W*as adjusted\W*$|^\W*(?:excluding|before) (?:\w+ ){1,2}(?:items|charges)\W*$|"
+    r"\b(?:constant[- ]currency|managed|adjusted|comparable|core) basis|^\W*reconciliation of .*\badjusted"
 )
 _TRADING = re.compile(r"revenue|sales|turnover|expense|costs?\b|interest (?:income|earned)|mark-?up|premium|before")
 _NEAR_PAGES = 5
+_NAME_START = 4
 
 
 def choose(drafts: Sequence[Draft], is_sec_filing: bool, company: str | None) -> None:
@@ -78,12 +82,26 @@ def _is_no_statement(draft: Draft) -> bool:
 
 
 def _of_company(drafts: list[Draft], company: str | None) -> list[Draft]:
-    """Where some are headed with the cover's company, those headed with another are a subsidiary's or an investee's."""
+    """Where some are headed with the cover's company, those headed with another are a subsidiary's or an investee's.
+
+    So are those headed with a name quite unlike the cover's, after a statement of their kind that is headed with none.
+    """
     named = {id(draft): {name_key(name) for name in names_in(_heading_lines(draft))} for draft in drafts}
     own = name_key(company or "")
-    if not any(own in names for names in named.values()):
-        return drafts
-    return [draft for draft in drafts if own in named[id(draft)] or not named[id(draft)]]
+    if any(own in names for names in named.values()):
+        return [draft for draft in drafts if own in named[id(draft)] or not named[id(draft)]]
+    unheaded = [d.statement for d in drafts if own and not named[id(d)] and _is_complete(d) and not _is_secondary(d)]
+    return [
+        draft
+        for draft in drafts
+        if not named[id(draft)]
+        or any(name[:_NAME_START] == own[:_NAME_START] for name in named[id(draft)])
+        or not any(each.kind == draft.statement.kind and each.pages[0] < draft.statement.pages[0] for each in unheaded)
+    ]
+
+
+def _is_complete(draft: Draft) -> bool:
+    return bool(draft.statement.title) and draft.chain.is_whole and draft.chain.tables[-1].block.is_closed
 
 
 def _is_earlier_twin(other: Draft, draft: Draft, merit: Mapping[int, float]) -> bool:

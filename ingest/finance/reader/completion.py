@@ -14,7 +14,10 @@ from tieout.ingest.finance.statement import Column, Statement
 from tieout.ingest.finance.units import currency_word
 
 _NEAR_PAGES = 8
-_ANY_SCALE = re.compile(r"(?i)in\s+(?:[\w$£€.]+\s+)?(?:thousand|million|billion|lakh|lacs|crore)|['’‘$£€]000|000['’]?s")
+_ANY_SCALE = re.compile(
+    r"(?i)in\s+(?:[\w$£€.]+\s+)?(?:thousand|million|billion|lakh|lacs|crore)|['’‘$£€]000|000['’]?s|"
+    r"\(\W*(?:thousands|millions|billions)\b"
+)
 
 
 def complete(drafts: Sequence[Draft], is_annual: bool, texts: dict[int, str]) -> None:

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
+from itertools import pairwise
 
 from tieout.ingest.finance.periods import (
     TO_DATE,
@@ -19,7 +20,7 @@ from tieout.ingest.finance.periods import (
     years_from,
 )
 from tieout.ingest.finance.reader.grid import Track
-from tieout.ingest.finance.reader.spans import MONTH, YEAR, phrases_of, pitch_of, spread, under
+from tieout.ingest.finance.reader.spans import MONTH, YEAR, group_tracks, phrases_of, pitch_of, spread, under
 from tieout.ingest.finance.reader.titles import read_title, scope_of
 from tieout.ingest.finance.reader.words import Line, overlap
 from tieout.ingest.finance.statement import Column
@@ -37,7 +38,10 @@ _RANGES = [
 ]
 _BROKEN_LENGTH = re.compile(r"(?i)\bmonths?\b|\b(?:preceding|corresponding|prev\w* ?ious)\b.{0,8}\d\b|\ufffd")
 _NOTES = re.compile(r"(?i)\(?(?:notes?|schedules?|sch|refs?|pages?|s[lr]?\.? ?no)\.?(?: ?nos?\.?| ref\w*\.?)?\)?")
-_CHANGE = re.compile(r"(?i)%|\b(?:change|variance|var|growth|increase|decrease|inc/|per ?cent)\b|\+/-|Δ")
+_CHANGE = re.compile(
+    r"(?i)%|\b(?:change|chg|variance|var|growth|increase|decrease|incr|decr|per ?cent|better|worse)\b|"
+    r"\b(?:un)?fav(?:orable)?\b|\binc\.? ?(?:/|\(dec)|\bb ?/ ?\(?w\b|\+/-|Δ"
+)
 _RUNNING_HEAD = re.compile(r"(?i)\breport\b|\bpage \d|\bform 10|www\.|table of contents|accounts \d{4}")
 _DAY_AND_MONTH = re.compile(
     rf"(?i)(?P<day>(?<!\d)\d\d?(?:st|nd|rd|th)? ?{MONTH}|{MONTH}\.? ?\d\d?(?!\d))[ ,]*(?P<year>{YEAR})?"
@@ -85,7 +89,7 @@ def read_header(lines: Sequence[Line], tracks: Sequence[Track], earlier_edges: S
         return Header([], notes, [], len(lines))
     kept, others = [tracks[at] for at in amounts], [track for at, track in enumerate(tracks) if at not in amounts]
     over = [[phrase for phrase in line if _is_over(phrase, kept, others)] for line in phrased]
-    texts, general = spread(over, kept)
+    texts, general = _spread_past_changes(over, tracks, amounts, notes)
     general += [p.text for line, used in zip(phrased, over, strict=True) for p in line if p not in used]
     length = max((at + 1 for at, line in enumerate(phrased) if over[at] or any(map(_is_caption, line))), default=0)
     context = " ".join(
@@ -93,11 +97,27 @@ def read_header(lines: Sequence[Line], tracks: Sequence[Track], earlier_edges: S
     )
     day_first = find_day_order([*map(" ".join, texts), context])
     headings = [_heading(at, own, day_first) for at, own in zip(amounts, texts, strict=True)]
+    if group := group_tracks(over, kept):
+        headings = [heading for at, heading in enumerate(headings) if at in group]
     _apply_subtitle(headings, context)
     headings = _one_per_period(_in_reporting_currency(headings), tracks)
     _doubt_borrowed_lengths(headings, [phrase.text for line in over for phrase in line])
     _doubt_odd_years(headings)
     return Header(headings, notes, general, length)
+
+
+def _spread_past_changes(
+    lines: Sequence[Sequence[Word]], tracks: Sequence[Track], amounts: Sequence[int], notes: Sequence[int]
+) -> tuple[list[list[str]], list[str]]:
+    """A heading may be centred on its amounts and their change. Taken for the amounts' alone, it makes two alike."""
+    texts, general = spread(lines, [tracks[at] for at in amounts])
+    places = [at for at in range(len(tracks)) if at not in notes]
+    if len(places) > len(amounts) > len(set(map(tuple, texts))):
+        wide, rest = spread(lines, [tracks[at] for at in places])
+        wide = [own for at, own in zip(places, wide, strict=True) if at in amounts]
+        if len(set(map(tuple, wide))) == len(amounts) and len(set(map(len, wide))) == 1:
+            return wide, rest
+    return texts, general
 
 
 def _is_caption(phrase: Word) -> bool:
@@ -135,7 +155,21 @@ def _holds_notes(at: int, tracks: Sequence[Track], phrases: Sequence[Word]) -> b
 def _holds_changes(at: int, tracks: Sequence[Track], phrases: Sequence[Word]) -> bool:
     own = [phrase for phrase in phrases if len(phrase.text) < 22 and under(phrase, tracks) == {at}]
     near = [phrase for phrase in own if phrase.x0 > tracks[at].x0 - 5 * phrase.height]
-    return tracks[at].is_per_cent or any(_CHANGE.search(phrase.text) for phrase in near)
+    if tracks[at].is_per_cent or any(_CHANGE.search(phrase.text) for phrase in near):
+        return True
+    is_dated = any(re.search(YEAR, phrase.text) for phrase in own)
+    return not is_dated and any(
+        len(phrase.text) < 22 and _CHANGE.search(phrase.text) and at in _either_side(phrase, tracks)
+        for phrase in phrases
+    )
+
+
+def _either_side(phrase: Word, tracks: Sequence[Track]) -> set[int]:
+    """The two tracks that it is centred over, as `Change` is over an amount and a per cent."""
+    for at, (left, right) in enumerate(pairwise(tracks)):
+        if left.x0 < phrase.x < right.x0 and (right.is_per_cent or left.is_per_cent) and at >= 2:
+            return {at, at + 1}
+    return set()
 
 
 def _is_over(phrase: Word, tracks: Sequence[Track], others: Sequence[Track]) -> bool:

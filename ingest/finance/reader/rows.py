@@ -179,6 +179,8 @@ def _wraps(above: Entry, below: Entry, reach: float) -> bool:
         return False
     if _goes_on(lower) or upper.count("(") > upper.count(")"):
         return True
+    if re.search(r"(?i)[,)] net$", upper) and not re.match(r"(?i)\(|of\b|less\b", lower) and len(upper) < 45:
+        return False  # a heading such as `Other income (expense), net`
     if _RUNS_ON.search(upper):
         return not re.search(r"(?i)(?:attributable to|adjustments? for|changes? in|represented by)$", upper) or (
             len(upper) > 45

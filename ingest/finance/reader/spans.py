@@ -95,6 +95,18 @@ def spread(lines: Sequence[Sequence[Word]], tracks: Sequence[Track]) -> tuple[li
     return texts, general
 
 
+def group_tracks(lines: Sequence[Sequence[Word]], tracks: Sequence[Track]) -> set[int] | None:
+    """The tracks under `Consolidated`, where the phrases beside it name parts of the business. Else null."""
+    for line in lines:
+        whole = [phrase for phrase in line if phrase.text.lower() == "consolidated"]
+        parts = [phrase for phrase in line if phrase not in whole]
+        if len(whole) == 1 and parts and not any(facet(phrase.text) for phrase in parts for facet in _FACETS):
+            spans = _share(sorted(line, key=lambda phrase: phrase.x), tracks)
+            if {len(span) for span in spans.values()} == {len(tracks) / len(line)} and len(tracks) > len(line):
+                return spans[whole[0]]
+    return None
+
+
 def under(phrase: Word, tracks: Sequence[Track]) -> set[int]:
     """The tracks right under it, or the nearest if that is near."""
     shares = [overlap(phrase, track.x0, track.x1) for track in tracks]
