@@ -146,8 +146,10 @@ def _is_taxed(line: Line) -> bool:
 def _revenue(lines: list[Line], gross_profit: Line | None) -> Line | None:
     lines = [line for line in lines if min(line.values, default=0) >= 0 or line.is_positive]
     lines = [line for line in lines if not line.says("after_provisions")]
-    if any(line.says("bank") for line in lines) and (total := [line for line in lines if line.says("bank_income")]):
-        return total[0]
+    if any(line.says("bank") for line in lines):
+        if total := [line for line in lines if line.says("bank_income")]:
+            return total[0]
+        lines = [line for line in lines if not line.says("bank_stream")]
     lines = [line for line in lines if not _is_a_cost(line)]
     named = [line for line in lines if line.says("revenue") and "other" not in line.words.split("_")[:2]]
     named += [line for line in lines if line.says("anonymous") and _sums_revenue(line, gross_profit)]
@@ -203,6 +205,8 @@ def _is_a_cost(line: Line) -> bool:
 def _sums_revenue(total: Line, gross_profit: Line | None) -> bool:
     """An unlabelled total of revenues, or of sales less their taxes and discounts."""
     parts = total.terms
+    if parts and all(part.under("sales_and_revenues") and not roles.is_cost(part) for part in parts):
+        return True
     adds_other_income = any(part.says("gain") and not part.says("some_revenue") for part in parts)
     if not parts or (adds_other_income and any(part.says("revenue") for part in parts)):
         return False

@@ -23,6 +23,18 @@ gross_parts as (
     qualify count(*) over (partition by table_id) = 2 and bool_or(role = 'revenue_net') over (partition by table_id)
 ),
 
+-- A total with no label, of the property at cost and then its depreciation.
+net_property as (
+    select totals.table_id, totals.row_number
+    from finance.row_evidence as totals
+    inner join topical as parts
+        on totals.table_id = parts.table_id and parts.row_number in (totals.terms[1].row_number, totals.terms[2].row_number)
+    inner join phrases on (parts.item, parts.head, parts.section) = (phrases.item, phrases.head, phrases.section)
+    where totals.words = '' and len(totals.terms) = 2 and parts.item = 'property_equipment'
+    group by all
+    having bool_or(match = 'whole') and bool_or(match = 'rival')
+),
+
 found as (
     select
         table_id, row_number, item, 'role' as match, true as is_placed,
@@ -34,6 +46,9 @@ found as (
     select table_id, row_number, 'cost_of_revenue', 'role', true, 'It is what lies between revenue and gross profit'
     from gross_parts
     where role is null
+    union all
+    select table_id, row_number, 'property_equipment', 'whole', true, 'It is the property less its depreciation'
+    from net_property
     union all
     select
         table_id, row_number, item, match,

@@ -36,6 +36,20 @@ sizes as (
     group by all
 ),
 
+-- An activity's total with no role still places its parts: that of continuing operations, or one that is printed again
+-- under a reconciliation.
+totals as (
+    select lines.table_id, lines.row_number, coalesce(lines.role, repeated.role, continuing.role) as role
+    from lines
+    left join lines as repeated
+        on (lines.table_id, lines.figures, 'cfo') = (repeated.table_id, repeated.figures, repeated.role)
+        and lines.is_total and not lines.is_nil and contains(lines.own_words, 'operati')
+    left join (values ('cfo', 'operat'), ('cfi', 'investing'), ('cff', 'financing')) as continuing (role, stem)
+        on lines.statement = 'cf' and lines.is_total and regexp_matches(lines.own_words, '\bcontinuing\b')
+        and regexp_extract(replace(lines.own_words, 'continuing operations', ''), 'operat|investing|financing') = stem
+        and contains(lines.own_words, 'cash') and not contains(lines.own_words, 'discontinued')
+),
+
 places as (
     select
         tree.table_id,
@@ -43,7 +57,7 @@ places as (
         list(role order by size, role) as inside,
         first(role order by size, role) filter (tree.row_number <> tree.total_row) as nearest_role
     from finance.row_totals as tree
-    inner join lines on tree.table_id = lines.table_id and tree.total_row = lines.row_number
+    inner join totals on tree.table_id = totals.table_id and tree.total_row = totals.row_number
     left join sizes on (tree.table_id, tree.total_row) = (sizes.table_id, sizes.total_row)
     where role is not null
     group by all
