@@ -84,10 +84,11 @@ def test_an_extraction_under_a_contradicted_name_is_flagged(planted):
     assert not planted.cells("JUN", "verified", "consistent")
 
 
-def test_a_second_report_on_a_period_is_named_and_gives_no_second_quarter(planted):
+def test_a_second_report_on_a_period_is_named_and_an_amendment_gives_the_quarter(planted):
     assert len(carrying(planted, "finance_period_shared")) == 3
     sql = "select source from finance.quarters where ticker = 'FIR' and canonical = 'revenue_net' order by period_end"
-    assert [source.split()[-1] for source in planted.project.column(sql)] == ["FIR_Quarterly_2023-06-30"] * 2
+    sources = [source.split()[-1] for source in planted.project.column(sql)]
+    assert sources == ["FIR_Quarterly_2023-06-30~amendment"] * 2
 
 
 def test_a_report_that_names_no_company_says_so(planted):

@@ -1,4 +1,4 @@
--- Two different reports of a company are on one period. Both are read, and the quarters come from the first.
+-- Two different reports of a company are on one period. Both are read, and the quarters come from an amendment if there is one.
 -- severity: warn
 -- on: finance.pdf_files
 -- into: finance.subject_findings

@@ -34,7 +34,11 @@ select
     end as quarter,
     max(month_number) over (partition by subject) as filing_month,
     month_number = filing_month as is_own,
-    -- Which printing of a period to use: the filing's own, else the first comparative. Unproven tables come last.
-    struct_pack(is_unsound := not is_sound, filing_month, subject, column_number) as precedence,
+    -- Which printing of a period to use: the filing's own, else the first comparative. An amendment replaces its
+    -- report, and unproven tables come last.
+    struct_pack(
+        is_unsound := not is_sound, filing_month, is_original := not contains(filing, '~amendment'), subject,
+        column_number
+    ) as precedence,
     finance_period_name(period_end, months) as period_name
 from snapped
