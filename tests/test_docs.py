@@ -22,7 +22,7 @@ from support import CHECKOUT, Scratch
 import tieout
 from tieout.cli import main
 
-PAGES = [CHECKOUT / "README.md", *sorted(CHECKOUT.glob("docs/*.md"))]
+PAGES = [CHECKOUT / "README.md", CHECKOUT / "CHANGELOG.md", *sorted(CHECKOUT.glob("docs/*.md"))]
 FENCE = re.compile(r"^( *)```(\w*)[^\n]*\n(.*?)^\1```$", re.MULTILINE | re.DOTALL)
 OWN_FILE = re.compile(r"(?:--|#) *((?:custom|prompts)/[\w/]+\.\w+)")
 SAVE_AS = re.compile(r"`(custom/[\w/]+\.sql)`:\n\n```sql\n")
