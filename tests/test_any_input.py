@@ -21,9 +21,9 @@ from tieout.engine.records import json_line
 from tieout.engine.settings import Model
 from tieout.ingest.llm import Question
 from tieout.ingest.llm.endpoints import Endpoint
+from tieout.ingest.llm.faults import _wait_seconds
 from tieout.ingest.llm.messages import Reply
 from tieout.ingest.llm.prompting import make_request, read_reply
-from tieout.ingest.llm.retrying import _wait_seconds
 from tieout.ingest.text import parse_json, read_json
 
 
@@ -95,8 +95,9 @@ def test_any_reply_is_a_reading_or_a_failure_that_can_be_stored(text):
 
 @seeded(200)
 @given(joined("Wed,", "21", "Oct", "2026", "99999999999", "07:28:00", "GMT", "+9999", "1.5", "-1", "²", joint=" "))
-def test_any_retry_after_header_gives_a_wait(text):
-    assert _wait_seconds(text, 1) >= 0
+def test_any_retry_after_header_gives_a_wait_or_none(text):
+    wait = _wait_seconds({"retry-after": text}, {})
+    assert wait is None or wait >= 0
 
 
 @seeded(100)

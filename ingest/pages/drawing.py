@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from itertools import repeat
 from typing import Any, NamedTuple
 
 import numpy
@@ -139,7 +140,6 @@ class _Recorder(mupdf.FzDevice2):  # type: ignore[misc]
         self._clips = [Clip(page)]
         self._open: list[tuple[str | None, int]] = []
         self._colours: dict[tuple[float, ...], Colour] = {}
-        self._spaces: dict[int, range] = {}
 
     def fill_text(self, _: Any, text: Any, matrix: Any, space: Any, colour: Any, alpha: float, params: Any) -> None:
         self._add_run(text, matrix, self._rgb(space, colour, params), alpha)
@@ -267,10 +267,7 @@ class _Recorder(mupdf.FzDevice2):  # type: ignore[misc]
     def _rgb(self, space: Any, colour: Any, params: Any) -> Colour | None:
         if space is None:
             return None
-        address = int(space.this)
-        if (channels := self._spaces.get(address)) is None:
-            channels = self._spaces[address] = range(mupdf.ll_fz_colorspace_n(space))
-        key = (address, *[mupdf.floats_getitem(colour, channel) for channel in channels])
+        key = (int(space.this), *map(mupdf.floats_getitem, repeat(colour), range(space.n)))
         if (found := self._colours.get(key)) is None:
             found = mupdf.ll_fz_convert_color(space, colour, mupdf.ll_fz_device_rgb(), None, params)[:3]
             self._colours[key] = found

@@ -39,9 +39,10 @@ TWO_PAGES = rows(
 
 CAFE = rows(
     ("Café 売上", "revenue_net", "A", 1250, 1100),
-    ("Expenses", "expenses", "B", -700, -640),
-    ("Tax", "taxation", "C", -35, -20),
-    ("Profit for the year", "net_profit", "D=A+B+C", 515, 440),
+    ("Cost of sales", "cost_of_revenue", "B", -700, -640),
+    ("Gross profit", "gross_profit", "C=A+B", 550, 460),
+    ("Tax", "taxation", "D", -35, -20),
+    ("Profit for the year", "net_profit", "E=C+D", 515, 440),
 )
 
 

@@ -122,7 +122,8 @@ def test_a_call_that_was_turned_away_costs_nothing(asking, status):
 
 
 def test_no_call_is_made_if_the_ledger_cannot_take_it(asking, tmp_path):
-    (tmp_path / "data/ledger").write_text("not a folder")
+    (tmp_path / "data/ledger").mkdir()
+    (tmp_path / "data/ledger/calls").write_text("not a folder")
     with serving(GOOD) as server, pytest.raises(OSError):
         asking(settings(server))
     assert server.bodies == []

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 from statistics import median
 
@@ -54,6 +55,7 @@ class Line:
         return len(plain) >= 2 and (bool(self.phrases) or not all(re.fullmatch(r"\(?\d\d?\)?", t) for t in plain))
 
 
+@lru_cache(maxsize=65536)
 def is_figure(text: str) -> bool:
     """Whether it has the shape of a number or of a dash that stands for none."""
     return bool(_FIGURE.fullmatch(text) or _NIL.fullmatch(text))
@@ -119,6 +121,8 @@ def make_line(words: list[Word]) -> Line:
 
 def _cleaned(word: Word) -> Word | None:
     text = word.text
+    if text.isascii() and text.isalnum():
+        return word
     if not text.isascii():
         text = re.sub("[\u200b\u00ad\ufeff]" if len(text) > 1 else "[\u200b\ufeff]", "", text).replace("\u00ad", "-")
         text = unicodedata.normalize("NFKC", RAISED.sub("", text)).strip()
