@@ -29,6 +29,13 @@ EQUITY = rows(
     ("Total equity", "total_equity", "H=E+F+G", 6300, 5480),
     ("Total liabilities and equity", "total_equity_and_liabilities", "I=D+H", 11500, 10510),
 )
+GROUPED = rows(
+    ("Revenue", "revenue_net", "A", 9100, 8300),
+    ("Wages", "running_costs", "B", -2400, -2210),
+    ("Rent", "running_costs", "C", -1150, -1051),
+    ("Running costs", "all_costs", "D=B+C", -3550, -3261),
+    ("Net profit", "net_profit", "E=A+D", 5550, 5039),
+)
 WRONG = {
     "SWAPPED": ("pl", renamed(taxation="finance_cost", finance_costs="taxation"), {"Taxation", "Finance costs"}),
     "SYNONYM": ("pl", renamed(taxation="levy", other_income="income_tax"), {"Other income"}),
@@ -55,6 +62,7 @@ def planted(tmp_path_factory):
     planted.plant("NOPAGE", "pl", own_names, source=None)
     planted.plant("TREASURY", "bs", renamed(treasury="share_capital"), EQUITY)
     planted.plant("NEAR", "bs", None, EQUITY)
+    planted.plant("GROUPED", "pl", None, GROUPED)
     planted.project.check()
     planted.flagged = planted.query("select distinct ticker, label from finance.facts where status = 'flagged'")
     planted.before = planted.query("from finance.line_items where ticker = 'SWAPPED' and item = 'taxation'")
@@ -89,6 +97,10 @@ def test_the_items_of_a_flagged_statement_are_withheld(planted):
 def test_treasury_stock_is_not_share_capital(planted):
     assert {cell["label"] for cell in planted.flagged if cell["ticker"] == "TREASURY"} == {"Common stock in treasury"}
     assert wide(planted, "TREASURY", "bs")["amounts"]["share_capital"] == 410_000
+
+
+def test_a_part_may_go_by_the_label_of_its_total(planted):
+    assert planted.status("GROUPED") == "verified"
 
 
 def test_names_of_its_own_stand_beside_the_standard_items(planted):

@@ -59,7 +59,8 @@ select
     case
         when statement_status = 'flagged' then statement_reason
         when reading_id is null then format('No {} was found in this filing', finance_statement_name(statement))
-        when cell_status is null then format('No row of the {} was found to be this item', finance_statement_name(statement))
+        when cell_status is null
+            then format('No row of the {} was found to be this item', finance_statement_name(statement))
         when not is_settled then name_reason
         when is_dash then 'It is printed as a dash'
         when is_trusted(status) then name_reason

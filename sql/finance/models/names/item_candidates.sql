@@ -28,7 +28,8 @@ net_property as (
     select totals.table_id, totals.row_number
     from finance.row_evidence as totals
     inner join topical as parts
-        on totals.table_id = parts.table_id and parts.row_number in (totals.terms[1].row_number, totals.terms[2].row_number)
+        on totals.table_id = parts.table_id
+        and parts.row_number in (totals.terms[1].row_number, totals.terms[2].row_number)
     inner join phrases on (parts.item, parts.head, parts.section) = (phrases.item, phrases.head, phrases.section)
     where totals.words = '' and len(totals.terms) = 2 and parts.item = 'property_equipment'
     group by all

@@ -1,5 +1,5 @@
 -- One label of a ticker's kind of statement, with the name that most of its extractions give it. A label that one
--- statement uses twice has no say, nor has a row none of whose figures is the page's, or whose name the page contradicts.
+-- statement uses twice has no say, nor has a row none of whose figures is the page's, or whose name is wrong.
 with misplaced as (
     select reading_id, row_number
     from finance.cell_ties

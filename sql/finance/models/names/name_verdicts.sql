@@ -33,7 +33,8 @@ named_parts as (
 weighed as (
     select
         claims.*,
-        (select min(item) from settled where (reading_id, row_number) = (claims.reading_id, claims.row_number)) as other_item,
+        (select min(item) from settled where (reading_id, row_number) = (claims.reading_id, claims.row_number))
+            as other_item,
         chosen.label as item_label,
         chosen.label is not null and (
             list_contains(chosen.row_numbers, claims.row_number) or claims.figures = chosen.figures
@@ -49,7 +50,8 @@ weighed as (
         from settled
         group by all
     ) as chosen using (reading_id, item)
-    left join finance.row_evidence as evidence on (claims.table_id, printed_row) = (evidence.table_id, evidence.row_number)
+    left join finance.row_evidence as evidence
+        on (claims.table_id, printed_row) = (evidence.table_id, evidence.row_number)
     left join finance.row_objections as objections
         on (claims.table_id, printed_row, claims.item) = (objections.table_id, objections.row_number, objections.item)
 )

@@ -3,11 +3,12 @@
 with apart as (
     select reading_id, printed.row_number, evidence.label
     from finance.printed_rows as printed
-    inner join finance.row_evidence as evidence on (printed.table_id, printed_row) = (evidence.table_id, evidence.row_number)
+    inner join finance.row_evidence as evidence
+        on (printed.table_id, printed_row) = (evidence.table_id, evidence.row_number)
     where
         statement = 'cf' and role is null and list_has_any(inside, ['net_cash_change', 'cash_end'])
         and not list_has_any(inside, ['cfo', 'cfi', 'cff'])
-        and (contains(words, 'discontinued') or contains(section, 'discontinued') and regexp_matches(words, 'activities'))
+        and (contains(words, 'discontinued') or contains(section, 'discontinued') and contains(words, 'activities'))
         and not regexp_matches(words, 'beginning|\bend\b|exchange|held for sale')
 )
 

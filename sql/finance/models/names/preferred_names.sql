@@ -1,5 +1,5 @@
 -- One row that tieout named itself, and the user's name for it: that of its label in the ticker's extractions, else the
--- schema's for its label or its meaning. A key name is neither given nor taken, and an item's is given only to that item.
+-- schema's for its label or its meaning. A key name is neither given nor taken, and an item's goes only to that item.
 with own as (
     select
         reading_id, row_number, ticker, statement, label_key, measure, names.item, names.name as canonical,

@@ -3,7 +3,8 @@
 -- parts. Rows are in one `block` if they have the same section and the same nearest total with a role.
 with printed as (
     select
-        table_id, statement, origin, row_number, label, measure, terms, is_in_sum, is_total, canonical, key_name, figures,
+        table_id, statement, origin, row_number, label, measure, terms, is_in_sum, is_total, canonical, key_name,
+        figures,
         -- A table in the ledger may have its roles as its names.
         if(origin = 'delivered' or count(role) over (partition by table_id) > 0, role, key_names.key_name) as role,
         finance_words(label) as own_words,

@@ -26,21 +26,19 @@ outermost as (
 contests as (
     select
         *,
-        min(rank) filter (match <> 'rival') over of_item as best_rank,
-        arg_min(row_number, (rank, objection is not null, row_number)) filter (match <> 'rival') over of_item as best_row,
-        arg_min(figures, (rank, objection is not null, row_number)) filter (match <> 'rival') over of_item as best_figures,
-        arg_min(block, (rank, objection is not null, row_number)) filter (match <> 'rival') over of_item as best_block
+        arg_min(struct_pack(rank, row_number, figures, block), (rank, objection is not null, row_number))
+            filter (match <> 'rival') over (partition by table_id, item) as best
     from outermost
-    window of_item as (partition by table_id, item)
 ),
 
+-- Ranks 1 to 3 are a role, the whole item and its parts. A role ends the contest, and parts must have no near miss.
 judged as (
     select
         *,
-        row_number = best_row or match = 'part' and rank = best_rank and block = best_block as is_chosen,
+        row_number = best.row_number or match = 'part' and rank = best.rank and block = best.block as is_chosen,
         case
-            when is_chosen or best_rank = 1 or rank = best_rank and figures = best_figures then false
-            else match <> 'near' or best_rank = 3
+            when is_chosen or best.rank = 1 or rank = best.rank and figures = best.figures then false
+            else match <> 'near' or best.rank = 3
         end as is_rival
     from contests
 ),

@@ -18,7 +18,9 @@ offered as (
     select
         table_id, row_number, statement, item, role, section, nearest_role, block,
         coalesce(
-            if(origin = 'delivered' or key_name in (select item from finance.items where items.statement = evidence.statement), null, canonical),
+            case when origin <> 'delivered' and (statement, key_name) not in (select (statement, item) from finance.items)
+                then canonical
+            end,
             nullif(finance_name_of(words, 6), ''),
             'other'
         ) as name
