@@ -17,7 +17,7 @@ from tieout.engine.graph import load_graph
 from tieout.engine.inputs import Inputs, scan
 from tieout.engine.ledger import ledger_hash, read_ledger
 from tieout.engine.loading import unfinished_loaders
-from tieout.engine.memory import naming_shortage, spare_address_space
+from tieout.engine.memory import allowance_bytes, naming_shortage, spare_address_space
 from tieout.engine.models import explain_error
 from tieout.engine.progress import report
 from tieout.engine.project import Project
@@ -99,6 +99,8 @@ def build(project: Project, *, allow_missing_inputs: bool = False, connect: Conn
                 checkpoint = background.submit(connection.cursor().execute, "checkpoint")
                 if staged:
                     report("Writing exports")
+                    if allowance_bytes():  # the two together would need more memory
+                        checkpoint.result()
                     files = fetch_exports(connection, [node for node in graph.values() if node.kind == "export"])
                     exports = stage_exports(files, staged, warehouse.exports)
                 checkpoint.result()

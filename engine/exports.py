@@ -3,7 +3,8 @@
 import json
 import os
 import re
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ from tieout.engine.errors import TieoutError
 from tieout.engine.files import data_digest, digest, file_digest
 from tieout.engine.graph import Node
 
-_SPARE_ZEROS = re.compile(rb"\.\d*0(?=,?\n)")
+_SPARE_ZEROS = re.compile(rb"\.\d*0(?=,?\n|\Z)")
 """In indented JSON, only a number can end a line with a digit."""
 
 
@@ -38,16 +39,28 @@ def _hash_of(files: dict[str, str]) -> str:
     return digest(*sorted(files.items()))
 
 
-def fetch_exports(connection: DuckDBPyConnection, nodes: Iterable[Node]) -> list[Export]:
-    """Every file to be written."""
-    exports = []
+def fetch_exports(connection: DuckDBPyConnection, nodes: Iterable[Node]) -> Iterator[Export]:
+    """Every file to be written, one at a time."""
     for node in nodes:
-        for path, content in connection.execute(f"select path, encode(content::varchar) from {node.name}").fetchall():
+        for path, content in _files(connection, node):
             relative = PurePosixPath(node.domain, path or "..")
             if relative.is_absolute() or ".." in relative.parts or "\\" in path:
                 raise TieoutError(f"{node.code}:1: the path {path!r} is outside the exports folder.")
-            exports.append(Export(node, relative, content))
-    return exports
+            yield Export(node, relative, content)
+
+
+def _files(connection: DuckDBPyConnection, node: Node) -> Iterator[tuple[str, bytes | None]]:
+    """Rows with a `piece` are joined in its order. DuckDB takes ten times a value's size to build one that large."""
+    piece = "piece" if "piece" in connection.sql(f"from {node.name}").columns else "null"
+    result = connection.execute(f"select path, {piece}, encode(content::varchar) from {node.name}")
+    pieces = defaultdict(list)
+    for path, order, content in iter(result.fetchone, None):
+        if order is None:
+            yield path, content
+        else:
+            pieces[path].append((order, content or b""))
+    for path in list(pieces):
+        yield path, b"".join(content for _, content in sorted(pieces.pop(path)))
 
 
 def stage_exports(exports: Iterable[Export], staged: Path, published: Path) -> str:
@@ -77,4 +90,5 @@ def _pretty(content: bytes) -> bytes:
     except msgspec.DecodeError:
         value = json.loads(content, parse_float=msgspec.Raw, parse_constant=lambda _: None)
         indented = msgspec.json.format(msgspec.json.encode(value))
-    return _SPARE_ZEROS.sub(lambda found: found[0].rstrip(b"0").rstrip(b"."), indented + b"\n")
+    indented = _SPARE_ZEROS.sub(lambda found: found[0].rstrip(b"0").rstrip(b"."), indented)
+    return indented + b"\n"

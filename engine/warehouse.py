@@ -25,7 +25,7 @@ BUILD_CONFIG: dict[str, Any] = {
     "autoinstall_known_extensions": False,
     "disabled_compression_methods": "fsst",  # trying it on every text column takes a quarter of the time of a write
     "checkpoint_threshold": "1GB",  # each checkpoint writes the whole catalog again
-    **({"memory_limit": f"{limit // 2}B"} if (limit := allowance_bytes()) else {}),  # past it, DuckDB uses the disk
+    **({"memory_limit": f"{limit // 3}B"} if (limit := allowance_bytes()) else {}),  # past it, DuckDB uses the disk
 }
 READ_CONFIG: dict[str, Any] = {"autoinstall_known_extensions": False}
 

@@ -4,9 +4,12 @@ with documents as materialized (
     select file_stem, document::varchar as document from ubx.documents
 )
 
-select file_stem || '.json' as path, document as content
+select file_stem || '.json' as path, null as piece, document as content
 from documents
 union all
-select 'ubx_messages.json', '{"messages":[' || string_agg(document, ',' order by file_stem) || ']}'
+select 'ubx_messages.json', '1' || file_stem, concat(if(file_stem = first_stem, '{"messages":[', ','), document)
+from documents, (select min(file_stem) as first_stem from documents)
+union all
+select 'ubx_messages.json', '2', ']}'
 from documents
 having count(*) > 0
