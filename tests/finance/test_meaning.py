@@ -179,3 +179,12 @@ def test_money_that_goes_opposite_ways_has_two_names(start):
 def test_the_vocabulary_reserves_the_same_names_as_the_seeds():
     assert reserved_synonyms() == {each["synonym"] for each in seed("synonyms") if each["canonical"] in RESERVED}
     assert {each["key_name"] for each in seed("key_names")} == RESERVED
+
+
+@pytest.mark.parametrize("order", [(0, 1, 2), (1, 2, 0)])
+@pytest.mark.parametrize("label", ["Inventories", "Total inventories"])
+def test_a_row_that_happens_to_equal_its_neighbours_is_not_their_total(order, label):
+    parts = [row("Cash", 9640, 8110), row("Trade receivables", 6425, 5070), row(label, 3215, 3040)]
+    rows = [*(parts[at] for at in order), row("Total current assets", 19280, 16220)]
+    interpret(Statement("bs", rows=rows))
+    assert [[term.row_number for term in each.terms] for each in rows] == [[], [], [], [1, 2, 3]]

@@ -29,9 +29,29 @@ def find_splits(lines: list[Line], totals: set[Line], deducted: set[Line]) -> Sp
             fit = _as_split(head, parts, deducted, head in totals)
             if fit and (not best or fit.bits > best[0].bits or (part.is_nil and roles.is_share_of_result(part))):
                 best = fit, end
-        if best and not _has_own_total(head, lines[best[1] :], totals):
+        if not best or _has_own_total(head, lines[best[1] :], totals):
+            continue
+        if not is_coincidence(head, best[0].parts, lines, totals):
             splits[head], after[at] = list(best[0].parts), best[1]
     return splits
+
+
+def is_coincidence(line: Line, parts: Sequence[Line], lines: list[Line], totals: set[Line]) -> bool:
+    """The row equals the sum of these, but the next total adds up only when it counts both the row and them."""
+    places = [lines.index(each) for each in (line, *parts)]
+    end = next((at for at in range(max(places) + 1, len(lines)) if lines[at] in totals), None)
+    if end is None:
+        return False
+
+    def add_up(rows: list[Line]) -> bool:
+        return not fits.measure(lines[end], rows, (1,) * len(rows)).failing
+
+    for start in range(min(places), -1, -1):
+        if start < min(places) and lines[start] in totals:
+            break
+        if add_up(lines[start:end]):
+            return not add_up([each for each in lines[start:end] if each not in parts])
+    return False
 
 
 def _is_share(part: Line, head: Line, following: Sequence[Line]) -> bool:

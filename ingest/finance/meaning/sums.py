@@ -13,7 +13,7 @@ from tieout.ingest.finance.meaning import fits, roles
 from tieout.ingest.finance.meaning.fits import Fit, Signs
 from tieout.ingest.finance.meaning.lines import Line
 from tieout.ingest.finance.meaning.sense import is_sensible
-from tieout.ingest.finance.meaning.splits import find_splits, link_leftovers, link_split
+from tieout.ingest.finance.meaning.splits import find_splits, is_coincidence, link_leftovers, link_split
 
 _MOST_PARTS = 60
 _MOST_SEARCHED = 24
@@ -98,7 +98,7 @@ class _Parser:
 
     def _read(self, line: Line, has_parts_below: bool) -> None:
         fit = self._nil_total(line) if line.is_nil else self._search(line, has_parts_below)
-        if fit:
+        if fit and not is_coincidence(line, fit.parts, self.lines, self.totals):
             line.parts = list(zip(fit.parts, fit.signs, strict=True))
             line.link = "sum" if all(part in self.stack for part in fit.parts) else "side"
             for part in fit.parts:
