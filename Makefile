@@ -2,7 +2,6 @@ PYTHON ?= python3
 UV := .tools/bin/uv
 BIN := .venv/bin
 SCORE ?= ../shared/score/score
-STAGE := build/typecheck
 LOCAL := build/local-model
 # The scenarios share a cache, so that each PDF is read once.
 score = @if [ -x $(SCORE) ]; then TIEOUT_CACHE=$${TIEOUT_CACHE:-$(CURDIR)/build/cache} $(SCORE) $(1); else echo "No scorer at $(SCORE): skipped $(1)."; fi
@@ -47,13 +46,11 @@ score-quick: .venv/.dev
 check-wheel: | $(UV) $(BIN)/python  ## Build the wheel, install it afresh, and run the sample from it
 	$(BIN)/python .ci/check_wheel.py $(UV)
 
-# mypy cannot follow the package-dir mapping in pyproject.toml, so it checks a copy laid out as installed.
-lint: .venv/.dev
+lint: .venv/.dev  ## ruff on all code, and mypy on the source
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	rm -rf $(STAGE) && mkdir -p $(STAGE) && cp -R tieout $(STAGE)/ && cp -R assets engine ingest sql $(STAGE)/tieout/
-	cp data/make/*.py benchmarks/*.py docs/*.py .ci/*.py $(STAGE)/
-	cd $(STAGE) && ../../$(BIN)/mypy --config-file ../../pyproject.toml --cache-dir ../mypy-cache .
+	$(BIN)/mypy -p tieout
+	$(BIN)/mypy data/make/*.py benchmarks/*.py docs/*.py .ci/*.py
 
 bench: .venv/.dev  ## Time and memory on made-up archives, and on the corpus if TIEOUT_CORPUS names it
 	@status=0; for name in archive ubx_corpus finance_reading seismic; do $(BIN)/python benchmarks/$$name.py || status=1; done; exit $$status

@@ -14,7 +14,7 @@ import zipfile
 from pathlib import Path
 
 CHECKOUT = Path(__file__).resolve().parent.parent
-CODE = {"tieout": "tieout"} | {name: f"tieout/{name}" for name in ("assets", "engine", "ingest", "sql")}
+CODE = {"tieout": "tieout"} | {name: f"tieout/{name}" for name in ("assets", "ingest", "sql")}
 SAMPLE = {f"data/{name}": f"tieout/sample/{name}" for name in ("finance", "seismic", "ubx")}
 SUFFIXES = {".py", ".sql", ".csv", ".toml", ".md", ".html", ".css", ".js"}
 
@@ -23,7 +23,7 @@ def build_wheel(uv: Path, work: Path) -> Path:
     """From a copy, because what an earlier build left in the checkout would hide a file that is not packaged."""
     source = work / "source"
     for folder in (*CODE, *SAMPLE):
-        shutil.copytree(CHECKOUT / folder, source / folder, ignore=shutil.ignore_patterns("__pycache__", ".*"))
+        shutil.copytree(CHECKOUT / folder, source / folder, True, ignore=shutil.ignore_patterns("__pycache__", ".*"))
     for name in ("pyproject.toml", "README.md", "LICENSE"):
         shutil.copy(CHECKOUT / name, source)
     (source / "data/ledger").mkdir()

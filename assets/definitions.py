@@ -4,9 +4,9 @@ import os
 
 import dagster as dg
 
+from tieout.assets import domains
 from tieout.assets.project import project_definitions
-from tieout.engine.project import Project
-from tieout.ingest import domains
+from tieout.engine.project.project import Project
 
 defs = dg.Definitions.merge(
     project_definitions(Project.open(os.environ.get("TIEOUT_PROJECT", "."), domains())),

@@ -8,10 +8,10 @@ from typing import Any
 import dagster as dg
 
 from tieout.assets.specs import asset_key, check_key
-from tieout.engine.graph import Graph, Node
-from tieout.engine.lineage import Columns, column_lineage
-from tieout.engine.project import Project
-from tieout.engine.warehouse import Row, rows
+from tieout.engine.graph.lineage import Columns, column_lineage
+from tieout.engine.graph.nodes import Graph, Node
+from tieout.engine.project.project import Project
+from tieout.engine.store.warehouse import Row, rows
 
 _SHOWN_FINDINGS = 20
 

@@ -9,10 +9,10 @@ from tieout.assets.repair import ledger_asset, repair_assets
 from tieout.assets.sensors import BUILD_JOB, REPAIR_JOB, sensors
 from tieout.assets.warehouse import warehouse_assets
 from tieout.assets.webhook import webhook_sensor
-from tieout.engine.build import project_sql
-from tieout.engine.graph import load_graph
-from tieout.engine.project import Project
-from tieout.engine.warehouse import BUILD_CONFIG
+from tieout.engine.graph.nodes import load_graph
+from tieout.engine.project.project import Project
+from tieout.engine.runner.build import project_sql
+from tieout.engine.store.warehouse import BUILD_CONFIG
 
 
 def project_definitions(project: Project, *, with_tables: bool = True) -> dg.Definitions:

@@ -10,10 +10,10 @@ from pydantic import Field
 
 from tieout.assets.specs import LEDGER, asset_key, link_to
 from tieout.assets.warehouse import logged_to
-from tieout.engine.build import build
-from tieout.engine.ledger import new_id, warn_if_ignored
-from tieout.engine.loop import Campaign, Scope, attempt, plan
-from tieout.engine.project import Project
+from tieout.engine.project.project import Project
+from tieout.engine.runner.build import build
+from tieout.engine.runner.repair import Campaign, Scope, attempt, plan
+from tieout.engine.store.ledger import new_id, warn_if_ignored
 
 
 class RepairConfig(dg.Config):

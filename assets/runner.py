@@ -7,8 +7,8 @@ import dagster as dg
 from tieout.assets.project import project_definitions
 from tieout.assets.repair import repair_key
 from tieout.assets.sensors import REPAIR_JOB
-from tieout.engine.loop import Campaign, Done, Plan
-from tieout.engine.project import Project
+from tieout.engine.project.project import Project
+from tieout.engine.runner.repair import Campaign, Done, Plan
 
 
 def run_repair_job(project: Project, campaign: Campaign, step: Plan) -> Done:

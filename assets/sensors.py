@@ -10,14 +10,14 @@ import dagster as dg
 from tieout.assets.repair import repair_key
 from tieout.assets.specs import WAREHOUSE, asset_key, check_key, checks, tables
 from tieout.assets.warehouse import build_id
-from tieout.engine.build import State
 from tieout.engine.files import Digests, digest, remembering_digests
-from tieout.engine.graph import Graph
-from tieout.engine.inputs import scan
-from tieout.engine.ledger import ledger_hash
-from tieout.engine.loop import Campaign, plan
-from tieout.engine.project import Project
-from tieout.engine.warehouse import Receipt
+from tieout.engine.graph.nodes import Graph
+from tieout.engine.project.inputs import scan
+from tieout.engine.project.project import Project
+from tieout.engine.runner.build import State
+from tieout.engine.runner.repair import Campaign, plan
+from tieout.engine.store.ledger import ledger_hash
+from tieout.engine.store.warehouse import Receipt
 
 BUILD_JOB, REPAIR_JOB = "tieout_build", "tieout_repair"
 UNFINISHED = [dg.DagsterRunStatus[name] for name in ("QUEUED", "NOT_STARTED", "STARTING", "STARTED", "CANCELING")]

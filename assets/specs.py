@@ -4,7 +4,7 @@ from pathlib import Path
 
 import dagster as dg
 
-from tieout.engine.graph import Graph, Node
+from tieout.engine.graph.nodes import Graph, Node
 
 LEDGER = dg.AssetKey("ledger")
 WAREHOUSE = dg.AssetKey("warehouse")

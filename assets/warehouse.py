@@ -9,12 +9,12 @@ from dagster_duckdb import DuckDBResource
 
 from tieout.assets.metadata import Published
 from tieout.assets.specs import WAREHOUSE, asset_key, asset_specs, check_key, check_specs, checks, tables
-from tieout.engine.build import build
 from tieout.engine.files import digest
-from tieout.engine.graph import Graph
+from tieout.engine.graph.nodes import Graph
 from tieout.engine.progress import listening
-from tieout.engine.project import Project
-from tieout.engine.warehouse import Receipt
+from tieout.engine.project.project import Project
+from tieout.engine.runner.build import build
+from tieout.engine.store.warehouse import Receipt
 
 Result = dg.MaterializeResult[None] | dg.AssetCheckResult
 

@@ -13,9 +13,9 @@ from urllib import error, request
 import dagster as dg
 
 from tieout.engine.errors import TieoutError
-from tieout.engine.project import Project
-from tieout.engine.settings import WEBHOOK_URL, Alerts
-from tieout.engine.warehouse import Row
+from tieout.engine.project.project import Project
+from tieout.engine.project.settings import WEBHOOK_URL, Alerts
+from tieout.engine.store.warehouse import Row
 
 _TICK_SECONDS = 25
 """No delivery starts later than this, because Dagster stops a tick after a minute and its cursor is then lost."""

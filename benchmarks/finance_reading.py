@@ -22,9 +22,10 @@ def load(folder: Path) -> None:
     """The project's reports into their raw table, as a run does it."""
     import duckdb
 
-    from tieout.engine import inputs, loading
-    from tieout.engine.project import Project
-    from tieout.ingest.finance.domain import DOMAIN
+    from tieout.assets.finance import DOMAIN
+    from tieout.engine.project import inputs
+    from tieout.engine.project.project import Project
+    from tieout.engine.work import loading
 
     project = Project.open(folder, [DOMAIN])
     project.warehouse.scratch.mkdir(parents=True, exist_ok=True)

@@ -5,10 +5,10 @@ import tempfile
 from itertools import groupby
 from pathlib import Path
 
-from tieout.engine.build import build
-from tieout.engine.project import Project
-from tieout.engine.sqlfiles import SqlFile, find_sql
-from tieout.ingest import domains
+from tieout.assets import domains
+from tieout.engine.graph.sql_files import SqlFile, find_sql
+from tieout.engine.project.project import Project
+from tieout.engine.runner.build import build
 
 DOCS = Path(__file__).parent
 

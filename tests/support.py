@@ -6,10 +6,10 @@ import subprocess
 import sys
 from pathlib import Path
 
-from tieout.engine.build import build
-from tieout.engine.loop import Campaign, run_loop
-from tieout.engine.project import Project
-from tieout.ingest import domains
+from tieout.assets import domains
+from tieout.engine.project.project import Project
+from tieout.engine.runner.build import build
+from tieout.engine.runner.repair import Campaign, run_loop
 
 CHECKOUT = Path(__file__).parent.parent
 

@@ -17,8 +17,8 @@ from tieout.alerts.formats import FORMATS
 from tieout.alerts.results import Check, Finding, Results
 from tieout.cli import main
 from tieout.engine.errors import InputError, TieoutError
+from tieout.engine.project.settings import Model
 from tieout.engine.records import json_line
-from tieout.engine.settings import Model
 from tieout.ingest.llm import Question
 from tieout.ingest.llm.endpoints import Endpoint
 from tieout.ingest.llm.faults import _wait_seconds
@@ -163,7 +163,7 @@ COMMANDS = [
 
 def invoke(toy, *arguments):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("tieout.ingest.domains", lambda: toy.domains)
+        patch.setattr("tieout.assets.domains", lambda: toy.domains)
         patch.chdir(toy.root)
         toy.check()
         result = CliRunner().invoke(main, arguments, catch_exceptions=False)

@@ -8,7 +8,7 @@ import pytest
 from support import CHECKOUT, make_project, save_texts
 from toy import toy_project
 
-from tieout.engine.ledger import read_ledger
+from tieout.engine.store.ledger import read_ledger
 
 
 def test_a_format_1_ledger_and_settings_keep_their_effect(tmp_path):

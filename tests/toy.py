@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from support import Scratch
 
-from tieout.engine.domain import Attempt, Domain, Loader, Section
 from tieout.engine.errors import InputError
+from tieout.engine.project.domain import Attempt, Domain, Loader, Section
 from tieout.ingest.llm import PROMPTS, Answer, Question, ask
 
 

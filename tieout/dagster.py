@@ -2,10 +2,10 @@
 
 import dagster as dg
 
+from tieout.assets import domains
 from tieout.assets.project import project_definitions
-from tieout.engine.location import Folder
-from tieout.engine.project import Project
-from tieout.ingest import domains
+from tieout.engine.project.location import Folder
+from tieout.engine.project.project import Project
 
 __all__ = ["definitions"]
 

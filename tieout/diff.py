@@ -1,4 +1,4 @@
-"""Compares two warehouses, or one extractor's readings with those in use. The comparisons are in `sql/diff/`."""
+"""Compares two warehouses, or one extractor with the readings in use, by the SQL in `sql/<domain>/diff/`."""
 
 import os
 from collections.abc import Iterator
@@ -9,12 +9,12 @@ from pathlib import Path
 import duckdb
 
 from tieout.engine.errors import TieoutError
-from tieout.engine.location import find_warehouse
-from tieout.engine.models import create_macros
-from tieout.engine.sqlfiles import read_sql
-from tieout.engine.warehouse import READ_CONFIG, Row, Warehouse, attached, quote, rows
+from tieout.engine.graph.sql_files import read_sql
+from tieout.engine.project.location import find_warehouse
+from tieout.engine.runner.models import create_macros
+from tieout.engine.store.warehouse import READ_CONFIG, Row, Warehouse, attached, quote, rows
 
-_SQL = Path(str(resources.files("tieout.sql"))) / "diff"
+_SQL = Path(str(resources.files("tieout.sql")))
 
 
 def find_database(place: Path) -> Path:
@@ -35,10 +35,10 @@ def compare_warehouses(before: Path, after: Path) -> list[Row]:
     with _comparing() as connection:
         for side, database in (("before", before), ("after", after)):
             with _using(connection, database) as schemas:
-                _insert(connection, "compared_subjects", "published/qc", side=side)
+                _insert(connection, "compared_subjects", "qc/diff/subjects", side=side)
                 for domain in _domains("published", schemas - {"qc"}):
-                    _insert(connection, "compared_values", f"published/{domain}", side=side, domain=domain)
-        return rows(connection, _sql("changes"))
+                    _insert(connection, "compared_values", f"{domain}/diff/published", side=side, domain=domain)
+        return rows(connection, _sql("qc/diff/changes"))
 
 
 def compare_extractor(database: Path, name: str) -> list[Row]:
@@ -48,18 +48,18 @@ def compare_extractor(database: Path, name: str) -> list[Row]:
         if name not in known:
             choice = f"Choose from {', '.join(known)}, or have" if known else "Have"
             raise TieoutError(f"{name} has made no reading. {choice} it read with `tieout run --reextract`.")
-        connection.execute(f"create temp table extractor_attempts as {_sql('extractor/attempts')}", {"name": name})
+        connection.execute(f"create temp table extractor_attempts as {_sql('qc/diff/attempts')}", {"name": name})
         for domain in _domains("extractor", schemas):
-            _insert(connection, "compared_values", f"extractor/{domain}", domain=domain)
-        return rows(connection, _sql("extractor/outcomes"))
+            _insert(connection, "compared_values", f"{domain}/diff/extractor", domain=domain)
+        return rows(connection, _sql("qc/diff/outcomes"))
 
 
 def _sql(name: str) -> str:
     return (_SQL / f"{name}.sql").read_text(encoding="utf-8")
 
 
-def _domains(folder: str, schemas: set[str]) -> list[str]:
-    return sorted(schemas & {path.stem for path in (_SQL / folder).glob("*.sql")})
+def _domains(query: str, schemas: set[str]) -> list[str]:
+    return sorted(name for name in schemas if (_SQL / name / "diff" / f"{query}.sql").is_file())
 
 
 def _insert(connection: duckdb.DuckDBPyConnection, table: str, query: str, **constants: str) -> None:
@@ -71,9 +71,9 @@ def _insert(connection: duckdb.DuckDBPyConnection, table: str, query: str, **con
 def _comparing() -> Iterator[duckdb.DuckDBPyConnection]:
     with duckdb.connect(config=READ_CONFIG) as connection:
         connection.execute("set enable_progress_bar = false")
-        macros = (_SQL.parent / "macros" / "status.sql", _SQL / "macros.sql")
+        macros = (_SQL / "macros" / "status.sql", _SQL / "qc" / "diff" / "macros.sql")
         create_macros(connection, [read_sql(path, "qc", "macro") for path in macros])
-        connection.execute(_sql("tables"))
+        connection.execute(_sql("qc/diff/tables"))
         yield connection
 
 

@@ -12,12 +12,12 @@ from pathlib import Path
 from typing import Any
 from unicodedata import normalize
 
-from tieout.engine.build import build
+from tieout.assets import domains
 from tieout.engine.errors import TieoutError
-from tieout.engine.location import SETTINGS_FILE, Folder
-from tieout.engine.loop import Campaign, Scope, run_loop
-from tieout.engine.project import Project
-from tieout.ingest import domains
+from tieout.engine.project.location import SETTINGS_FILE, Folder
+from tieout.engine.project.project import Project
+from tieout.engine.runner.build import build
+from tieout.engine.runner.repair import Campaign, Scope, run_loop
 
 Failure = Mapping[str, Any] | str | os.PathLike[str]
 """A subject's id, an extraction file, or a mapping with `subject`, `file`, or `filing`, `scope` and `statement`."""

@@ -10,9 +10,9 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from tieout.engine.domain import Domain
 from tieout.engine.errors import InputError
 from tieout.engine.files import decode
+from tieout.engine.project.domain import Domain
 from tieout.ingest.pages import see
 from tieout.ingest.pages.pdf import open_pdf
 

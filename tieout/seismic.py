@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 from tieout.engine.errors import InputError, TieoutError
 
 if TYPE_CHECKING:
-    from tieout.engine.location import Folder
+    from tieout.engine.project.location import Folder
     from tieout.ingest.seismic.call import Checker
 
 
@@ -71,9 +71,10 @@ def warm_up(*, project: "Folder" = ".") -> None:
 
 
 def _checker(project: "Folder") -> "Checker":
+    from tieout.assets import domains
     from tieout.ingest.seismic.call import checker_for
 
-    return checker_for(project)
+    return checker_for(project, domains())
 
 
 async def _answer(work: Callable[[], dict[str, Any]]) -> dict[str, Any]:

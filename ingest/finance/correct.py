@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from tieout.engine.domain import Corrected, Correction, Work
 from tieout.engine.errors import TieoutError
+from tieout.engine.project.domain import Corrected, Correction
 from tieout.engine.records import from_row
-from tieout.engine.warehouse import rows
+from tieout.engine.store.warehouse import rows
+from tieout.engine.work.repair_context import RepairContext
 from tieout.ingest.finance.figures import find_style, parse_figure
 from tieout.ingest.finance.reading import Reading
 from tieout.ingest.finance.statement import Cell, Statement
@@ -23,7 +24,7 @@ _LATEST = """
 """
 
 
-def correct(work: Work, subject: str, correction: Correction) -> Corrected:
+def correct(work: RepairContext, subject: str, correction: Correction) -> Corrected:
     """The subject's statement with the change."""
     latest = next(iter(rows(work.connection, _LATEST, [subject])), None)
     if not latest:

@@ -5,10 +5,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
 
-from tieout.engine.domain import Attempt, Repair, Task, Work
 from tieout.engine.errors import InputError
+from tieout.engine.project.domain import Attempt, Repair, Task
 from tieout.engine.records import from_row
-from tieout.engine.warehouse import rows
+from tieout.engine.store.warehouse import rows
+from tieout.engine.work.repair_context import RepairContext
 from tieout.ingest.finance.reading import Reading
 from tieout.ingest.finance.repair_ocr import ScannedReport
 from tieout.ingest.finance.repair_rows import Names, carry_over
@@ -38,19 +39,19 @@ class _Order:
     search_pages: list[int]
 
 
-def reextract(work: Work, tasks: Sequence[Task]) -> Iterator[Attempt]:
+def reextract(work: RepairContext, tasks: Sequence[Task]) -> Iterator[Attempt]:
     """Read each statement again, from the table that its filing prints."""
     for task, order, names in _orders(work, tasks):
         yield _copy(task, order, names)
 
 
-def fix_manifest(work: Work, tasks: Sequence[Task]) -> Iterator[Attempt]:
+def fix_manifest(work: RepairContext, tasks: Sequence[Task]) -> Iterator[Attempt]:
     """Move each statement to the pages that print it, and read it from there."""
     for task, order, names in _orders(work, tasks):
         yield _copy(task, order, names, pages=order.source.pages if order.source else None)
 
 
-def reocr(work: Work, tasks: Sequence[Task]) -> Iterator[Attempt]:
+def reocr(work: RepairContext, tasks: Sequence[Task]) -> Iterator[Attempt]:
     """Read each statement's pages again: from the PDF's text where that is sound, else with offline OCR."""
     limit = work.project.settings.repair.max_ocr_pages
     ocr, orders = Ocr(work.project, limit), list(_orders(work, tasks))
@@ -83,12 +84,12 @@ def reocr(work: Work, tasks: Sequence[Task]) -> Iterator[Attempt]:
             yield Attempt(held[0], failure=reason, partial=True)
 
 
-def name_meanings(work: Work) -> dict[str, str]:
+def name_meanings(work: RepairContext) -> dict[str, str]:
     """The built-in name that each synonym stands for."""
     return dict(work.connection.execute("select synonym, canonical from finance.synonyms").fetchall())
 
 
-def _orders(work: Work, tasks: Sequence[Task]) -> Iterator[tuple[Task, _Order, Names]]:
+def _orders(work: RepairContext, tasks: Sequence[Task]) -> Iterator[tuple[Task, _Order, Names]]:
     meanings = name_meanings(work)
     by_subject = {task.subject: task for task in tasks}
     query = "from finance.repair_orders where subject in (select unnest(?)) order by subject"

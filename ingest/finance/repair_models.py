@@ -6,10 +6,11 @@ from decimal import Decimal
 from functools import partial
 from pathlib import Path
 
-from tieout.engine.domain import EXTRACT, Attempt, Repair, Task, Work
 from tieout.engine.errors import InputError
+from tieout.engine.project.domain import EXTRACT, Attempt, Repair, Task
 from tieout.engine.records import from_row
-from tieout.engine.warehouse import rows
+from tieout.engine.store.warehouse import rows
+from tieout.engine.work.repair_context import RepairContext
 from tieout.ingest.finance.model_answer import PrintedTable, as_statement, as_text
 from tieout.ingest.finance.reading import Reading
 from tieout.ingest.finance.repair import REPAIRS, name_meanings
@@ -49,7 +50,7 @@ class _Order:
     findings: list[str]
 
 
-def ask_model(work: Work, tasks: Sequence[Task]) -> Iterator[Attempt]:
+def ask_model(work: RepairContext, tasks: Sequence[Task]) -> Iterator[Attempt]:
     """Have a model copy each statement from its pages."""
     meanings = name_meanings(work)
     by_subject = {task.subject: task for task in tasks}
@@ -68,7 +69,7 @@ def ask_model(work: Work, tasks: Sequence[Task]) -> Iterator[Attempt]:
     yield from unreadable
 
 
-def _question(work: Work, task: Task, order: _Order, names: Names) -> Question:
+def _question(work: RepairContext, task: Task, order: _Order, names: Names) -> Question:
     moves = task.action == "fix_manifest"
     pages = order.source_pages if moves else order.pages
     data = {} if order.pdf_path else {"pages": _ocr_text(work, order, pages)}
@@ -90,7 +91,7 @@ def _question(work: Work, task: Task, order: _Order, names: Names) -> Question:
     )
 
 
-def _ocr_text(work: Work, order: _Order, pages: Sequence[int]) -> str:
+def _ocr_text(work: RepairContext, order: _Order, pages: Sequence[int]) -> str:
     wanted = (found for found in order.ocr_pages if found.page in pages)
     return "\n\n".join(f"Page {found.page}:\n{read_text(work.project.path(found.path))}" for found in wanted)
 

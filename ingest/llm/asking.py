@@ -6,12 +6,13 @@ from collections.abc import Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, field, replace
 
-from tieout.engine.domain import EXTRACT, Attempt, Work
 from tieout.engine.errors import InputError
-from tieout.engine.extractors import extractors
-from tieout.engine.ledger import Record, appending, read_ledger
 from tieout.engine.progress import log
+from tieout.engine.project.domain import EXTRACT, Attempt
 from tieout.engine.records import from_row, json_line
+from tieout.engine.store.ledger import Record, appending, read_ledger
+from tieout.engine.work.extractors import extractors
+from tieout.engine.work.repair_context import RepairContext
 from tieout.ingest.llm.endpoints import Endpoint
 from tieout.ingest.llm.faults import CallError
 from tieout.ingest.llm.messages import Reply, Request
@@ -34,7 +35,7 @@ class _Job:
     was_put_off: bool = False
 
 
-def ask(work: Work, questions: Iterable[Question]) -> Iterator[Attempt]:
+def ask(work: RepairContext, questions: Iterable[Question]) -> Iterator[Attempt]:
     """An attempt for each question that a model answered, well or badly.
 
     An outage, a rate limit, a bad key or the spend cap gives no attempt: the question goes to the next model, or waits.
@@ -58,7 +59,7 @@ def ask(work: Work, questions: Iterable[Question]) -> Iterator[Attempt]:
 class _Asker:
     """Runs in one thread, which is also the only one that touches a PDF. Only the calls are concurrent."""
 
-    def __init__(self, work: Work, pool: ThreadPoolExecutor, sender: Sender) -> None:
+    def __init__(self, work: RepairContext, pool: ThreadPoolExecutor, sender: Sender) -> None:
         self.work, self.pool, self.sender = work, pool, sender
         self.settings = work.project.settings
         self.endpoints = {model.extractor: Endpoint(model) for model in self.settings.models}

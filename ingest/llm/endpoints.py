@@ -4,7 +4,7 @@ import os
 from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
-from tieout.engine.settings import Model
+from tieout.engine.project.settings import Model
 
 _HOSTED = {
     "anthropic": ("https://api.anthropic.com", "ANTHROPIC_API_KEY"),

@@ -10,11 +10,11 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from tieout.engine.domain import Task
 from tieout.engine.errors import InputError, TieoutError
-from tieout.engine.extractors import model_version
 from tieout.engine.files import digest, file_digest
-from tieout.engine.project import Project
+from tieout.engine.project.domain import Task
+from tieout.engine.project.project import Project
+from tieout.engine.work.extractors import model_version
 from tieout.ingest.llm.endpoints import Endpoint
 from tieout.ingest.llm.messages import Attachment, Reply, Request
 from tieout.ingest.pages.excerpts import as_pdf, as_pictures, as_text

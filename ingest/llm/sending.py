@@ -4,9 +4,10 @@ from collections.abc import Callable
 from dataclasses import asdict, dataclass, field
 from threading import Event
 
-from tieout.engine.domain import Estimate, Work
-from tieout.engine.extractors import model_version
-from tieout.engine.ledger import Record, new_id
+from tieout.engine.project.domain import Estimate
+from tieout.engine.store.ledger import Record, new_id
+from tieout.engine.work.extractors import model_version
+from tieout.engine.work.repair_context import RepairContext
 from tieout.ingest.llm.endpoints import Endpoint
 from tieout.ingest.llm.faults import CallError
 from tieout.ingest.llm.messages import Request
@@ -28,7 +29,7 @@ class Call:
 class Sender:
     """Writes two records for a call, with the same `call`. A kill leaves only the first, so the worst is charged."""
 
-    work: Work
+    work: RepairContext
     keep_call: Callable[[Record], None]
     keep_reply: Callable[[Record], None]
     cancelled: Event = field(default_factory=Event)

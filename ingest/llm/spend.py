@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from dataclasses import asdict
 from math import ceil
 
-from tieout.engine.domain import Estimate
-from tieout.engine.extractors import model_version
-from tieout.engine.ledger import Record
-from tieout.engine.settings import Guardrails
+from tieout.engine.project.domain import Estimate
+from tieout.engine.project.settings import Guardrails
+from tieout.engine.store.ledger import Record
+from tieout.engine.work.extractors import model_version
 from tieout.ingest.llm.endpoints import Endpoint
 from tieout.ingest.llm.messages import Request
 from tieout.ingest.llm.usage import Usage

@@ -14,9 +14,10 @@ import orjson
 from tieout.engine.errors import InputError, TieoutError
 from tieout.engine.files import digest, file_digest, write_whole
 from tieout.engine.memory import is_shortage, ran_out
-from tieout.engine.project import Project
+from tieout.engine.project.project import Project
 from tieout.engine.versions import library_version, module_version
-from tieout.engine.workers import Lost, fan_out
+from tieout.engine.work.fan_out import fan_out
+from tieout.engine.work.pool import Lost
 from tieout.ingest.pages.pdf import draw, open_pdf, zoom_to_fit
 from tieout.ingest.pages.words import Word
 

@@ -11,9 +11,10 @@ import orjson
 from tieout.engine.errors import InputError
 from tieout.engine.files import digest, write_whole
 from tieout.engine.progress import report
-from tieout.engine.project import Project
+from tieout.engine.project.project import Project
 from tieout.engine.versions import code_version
-from tieout.engine.workers import Lost, fan_out, fan_out_locally
+from tieout.engine.work.fan_out import fan_out
+from tieout.engine.work.pool import Lost, fan_out_locally
 from tieout.ingest.seismic.catalogue import Catalogue, Entry
 from tieout.ingest.seismic.excerpt import Excerpt
 from tieout.ingest.seismic.facts import read_summary

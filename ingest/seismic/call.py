@@ -11,9 +11,9 @@ from queue import LifoQueue
 from typing import Any, cast, get_args
 
 from tieout.engine.errors import InputError
-from tieout.engine.location import Folder, find_root, read_toml
-from tieout.engine.project import Project
-from tieout.ingest import domains
+from tieout.engine.project.domain import Domain
+from tieout.engine.project.location import Folder, find_root, read_toml
+from tieout.engine.project.project import Project
 from tieout.ingest.seismic import header
 from tieout.ingest.seismic.answers import Answer, require_claims, tally
 from tieout.ingest.seismic.archive import read_with_excerpt
@@ -35,16 +35,16 @@ _LOSSY = "The file is compressed with loss, so these figures may differ slightly
 _opening = threading.Lock()
 
 
-def checker_for(folder: Folder) -> "Checker":
+def checker_for(folder: Folder, domains: tuple[Domain, ...]) -> "Checker":
     """It is kept, with its child processes and its database, until `tieout.toml` changes."""
     root = find_root(folder)
     with _opening:
-        return _checker(root, repr(read_toml(root)))
+        return _checker(root, repr(read_toml(root)), domains)
 
 
 @lru_cache(maxsize=4)
-def _checker(root: Path, settings: str) -> "Checker":
-    project = Project.open(root, domains())
+def _checker(root: Path, settings: str, domains: tuple[Domain, ...]) -> "Checker":
+    project = Project.open(root, domains)
     return Checker(replace(project, domains=tuple(domain for domain in project.domains if domain.name == "seismic")))
 
 

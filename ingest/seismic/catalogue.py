@@ -11,8 +11,8 @@ from urllib.parse import unquote
 
 from tieout.engine.errors import InputError
 from tieout.engine.files import state_with_head
-from tieout.engine.inputs import search
-from tieout.engine.project import Project
+from tieout.engine.project.inputs import search
+from tieout.engine.project.project import Project
 from tieout.ingest.seismic.excerpt import Excerpt
 from tieout.ingest.seismic.settings import Remote, SeismicSettings
 

@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from tieout.engine.domain import Attempt, Task, Work
 from tieout.engine.errors import InputError
-from tieout.engine.warehouse import rows
+from tieout.engine.project.domain import Attempt, Task
+from tieout.engine.store.warehouse import rows
+from tieout.engine.work.repair_context import RepairContext
 from tieout.ingest.llm import Answer, Question, ask
 from tieout.ingest.seismic.reading import Proposal, Reading
 
@@ -20,7 +21,7 @@ class Place(Answer):
     card: int | None
 
 
-def propose(work: Work, tasks: Sequence[Task]) -> Iterator[Attempt]:
+def propose(work: RepairContext, tasks: Sequence[Task]) -> Iterator[Attempt]:
     """Ask a model which card of the text header is about each claim that no rule understood."""
     claims = {row["subject"]: row for row in rows(work.connection, "from seismic.open_claims")}
     # The claimed value is held back, so that the model cannot go looking for it.

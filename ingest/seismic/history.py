@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from tieout.engine.domain import Attempt, Task, Work
+from tieout.engine.project.domain import Attempt, Task
 from tieout.engine.records import from_row
-from tieout.engine.warehouse import rows
+from tieout.engine.store.warehouse import rows
+from tieout.engine.work.repair_context import RepairContext
 from tieout.ingest.seismic.reading import Reading
 
 
-def record_metadata(work: Work, tasks: Sequence[Task]) -> Iterator[Attempt]:
+def record_metadata(work: RepairContext, tasks: Sequence[Task]) -> Iterator[Attempt]:
     """Record what each new or changed survey states, so that a later change is noticed."""
     query = (
         "select subject, history.metadata_hash, history.geometry_hash, facts from seismic.survey_history as history "

@@ -8,8 +8,8 @@ from functools import cache, cached_property
 from typing import Any
 
 from tieout.engine.errors import InputError
-from tieout.engine.project import Project
-from tieout.engine.warehouse import Row
+from tieout.engine.project.project import Project
+from tieout.engine.store.warehouse import Row
 from tieout.ingest.seismic.answers import Answer, Result
 from tieout.ingest.seismic.catalogue import Entry
 from tieout.ingest.seismic.claims.lines import call_claim

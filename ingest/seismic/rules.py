@@ -8,16 +8,16 @@ from typing import Any
 
 import duckdb
 
-from tieout.engine.build import project_sql
 from tieout.engine.files import digest
-from tieout.engine.graph import Graph, Node, load_graph
-from tieout.engine.inputs import Inputs
-from tieout.engine.models import create_model, prepare
-from tieout.engine.project import Project
+from tieout.engine.graph.nodes import Graph, Node, load_graph
+from tieout.engine.graph.sql_files import CUSTOM
+from tieout.engine.project.inputs import Inputs
+from tieout.engine.project.project import Project
 from tieout.engine.records import json_line, sql_type
-from tieout.engine.sources import find_sources
-from tieout.engine.sqlfiles import CUSTOM
-from tieout.engine.warehouse import Row, quote, rows
+from tieout.engine.runner.build import project_sql
+from tieout.engine.runner.models import create_model, prepare
+from tieout.engine.runner.sources import find_sources
+from tieout.engine.store.warehouse import Row, quote, rows
 
 _REMEMBERED = 500
 

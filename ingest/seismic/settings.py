@@ -4,7 +4,7 @@ from pathlib import Path
 
 from pydantic import Field, field_validator
 
-from tieout.engine.domain import Section
+from tieout.engine.project.domain import Section
 
 
 class Remote(Section):

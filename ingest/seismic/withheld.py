@@ -5,8 +5,8 @@ from functools import lru_cache
 from duckdb import CatalogException
 
 from tieout.engine.errors import InputError
-from tieout.engine.project import Project
-from tieout.engine.warehouse import Warehouse
+from tieout.engine.project.project import Project
+from tieout.engine.store.warehouse import Warehouse
 
 
 def require_not_withheld(project: Project, path: str) -> None:

@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 
-from tieout.engine.domain import Corrected, Correction, Work
 from tieout.engine.errors import TieoutError
+from tieout.engine.project.domain import Corrected, Correction
 from tieout.engine.records import from_row
-from tieout.engine.warehouse import rows
+from tieout.engine.store.warehouse import rows
+from tieout.engine.work.repair_context import RepairContext
 from tieout.ingest.ubx.layout import Bit, Definition, Field
 from tieout.ingest.ubx.reader.notation import parse_bit_range, parse_scale, parse_type, type_size
 from tieout.ingest.ubx.reading import CorrectedCell, Reading
@@ -24,7 +25,7 @@ _LATEST = """
 """
 
 
-def correct(work: Work, subject: str, correction: Correction) -> Corrected:
+def correct(work: RepairContext, subject: str, correction: Correction) -> Corrected:
     """The subject's definition with the change."""
     if correction.unit is not None:
         raise TieoutError("A message has no unit of its own. Use --row FIELD --column unit --value UNIT.")

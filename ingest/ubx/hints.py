@@ -4,7 +4,7 @@ import tomllib
 from fnmatch import fnmatchcase
 
 from tieout.engine.errors import InputError, TieoutError
-from tieout.engine.project import Project
+from tieout.engine.project.project import Project
 from tieout.ingest.llm import prompt_files
 from tieout.ingest.text import read_text
 

@@ -7,9 +7,10 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from tieout.engine.domain import EXTRACT, Attempt, Task, Work
 from tieout.engine.errors import InputError
+from tieout.engine.project.domain import EXTRACT, Attempt, Task
 from tieout.engine.records import from_row
+from tieout.engine.work.repair_context import RepairContext
 from tieout.ingest.llm import Question, ask
 from tieout.ingest.pages.pdf import open_pdf
 from tieout.ingest.ubx.answer import MessageTable
@@ -20,14 +21,15 @@ from tieout.ingest.ubx.sightings import sight
 from tieout.ingest.ubx.transcribe import transcribe
 
 SECOND_PASS = "second_pass"
+UBX_PROMPTS = Path(__file__).with_name("prompts")
 
 
-def ask_model(work: Work, tasks: Sequence[Task]) -> Iterator[Attempt]:
+def ask_model(work: RepairContext, tasks: Sequence[Task]) -> Iterator[Attempt]:
     """Have a model read each message from its pages."""
     return ask(work, _questions(work, tasks))
 
 
-def _questions(work: Work, tasks: Sequence[Task]) -> Iterator[Question]:
+def _questions(work: RepairContext, tasks: Sequence[Task]) -> Iterator[Question]:
     briefs = dict(work.connection.execute("select subject, briefs from ubx.model_briefs as briefs").fetchall())
     hints = read_hints(work.project)
     for task in tasks:

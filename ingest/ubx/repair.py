@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from tieout.engine.domain import Attempt, Task, Work
+from tieout.engine.project.domain import Attempt, Task
 from tieout.engine.records import from_row
+from tieout.engine.work.repair_context import RepairContext
 from tieout.ingest.ubx.layout import Definition
 
 
-def reextract(work: Work, tasks: Sequence[Task]) -> Iterator[Attempt]:
+def reextract(work: RepairContext, tasks: Sequence[Task]) -> Iterator[Attempt]:
     """Read each wrong or missing message again, from the table that its manual prints."""
     tables = dict(work.connection.execute("select subject, definition from ubx.repair_sources").fetchall())
     for task in tasks:

@@ -29,7 +29,7 @@ def check(toy, *arguments):
     toy.check()
     with pytest.MonkeyPatch.context() as patch:
         patch.chdir(toy.root.parent)
-        patch.setattr("tieout.ingest.domains", lambda: toy.domains)
+        patch.setattr("tieout.assets.domains", lambda: toy.domains)
         return CliRunner().invoke(main, ["check", "--project", "toy", *arguments])
 
 
@@ -85,7 +85,7 @@ def test_only_what_is_not_in_the_baseline_fails(tmp_path):
 def test_explained_and_confirmed_findings_fail_nothing(tmp_path, monkeypatch):
     toy = project_in(tmp_path, {"a": 6, "b": 8})
     assert check(toy).exit_code == 1
-    monkeypatch.setattr("tieout.ingest.domains", lambda: toy.domains)
+    monkeypatch.setattr("tieout.assets.domains", lambda: toy.domains)
     monkeypatch.setenv("TIEOUT_PROJECT", str(toy.root))
     for ruling, subject in (("accept", "a.txt"), ("reject", "b.txt")):
         assert CliRunner().invoke(main, ["review", ruling, subject, "--reason", "Seen."]).exit_code == 0

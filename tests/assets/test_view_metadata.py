@@ -1,8 +1,8 @@
 from toy import toy_project
 
 from tieout.assets.metadata import Published
-from tieout.engine.build import project_sql
-from tieout.engine.graph import load_graph
+from tieout.engine.graph.nodes import load_graph
+from tieout.engine.runner.build import project_sql
 
 
 def test_a_view_shows_its_row_count(tmp_path):

@@ -7,17 +7,17 @@ from dataclasses import replace
 import duckdb
 import pytest
 from click.testing import CliRunner
-from finance.test_models import answer, write
 from made_up_accounts import extraction_files, filings
 from model_server import Said, serving
 from report_pdf import pdf_files
+from sql.finance.test_models import answer, write
+from sql.ubx.cases import TIDE, deliver, numbered, publish, with_row
+from sql.ubx.test_models import reply, wanted
 from support import Scratch, copy_sample, make_project
-from ubx.cases import TIDE, deliver, numbered, publish, with_row
-from ubx.test_models import reply, wanted
 
 from tieout.cli import main
 from tieout.diff import compare_warehouses
-from tieout.engine.warehouse import Receipt, Warehouse, one_command
+from tieout.engine.store.warehouse import Receipt, Warehouse, one_command
 
 SAME, MISREAD, REFUSED, LATE = (numbered(TIDE, number) for number in range(11, 15))
 

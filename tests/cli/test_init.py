@@ -9,7 +9,7 @@ from click.testing import CliRunner
 from support import CHECKOUT, Scratch, snapshot
 
 from tieout.cli import main
-from tieout.engine.inputs import scan
+from tieout.engine.project.inputs import scan
 
 MESSAGE, CLAIM = '{"messages": [{"name": "UBX-NAV-TIDE"}]}', '{"survey_id": "a", "claim_key": "crs"}'
 STATEMENTS = {f"finance.extractions_{kind}": f"extracted_{kind}/A_annual_2024.md" for kind in ("pl", "bs", "cf")}

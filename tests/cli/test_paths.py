@@ -125,7 +125,7 @@ def test_output_that_its_encoding_cannot_hold_is_spelled_out(sample, style):
 
 def test_a_project_with_a_question_mark_is_told_to_move_its_warehouse(tmp_path, monkeypatch):
     toy = toy_project(tmp_path / "~why?", {"even": 2})
-    monkeypatch.setattr("tieout.ingest.domains", lambda: toy.domains)
+    monkeypatch.setattr("tieout.assets.domains", lambda: toy.domains)
     monkeypatch.chdir(tmp_path)
     result = CliRunner().invoke(main, ["check", "--project", "~why?"])
     assert result.exit_code == 2 and "Set paths.warehouse" in result.output

@@ -8,11 +8,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from toy import toy_project
 
-from tieout.engine.build import project_sql
-from tieout.engine.decisions import decide
 from tieout.engine.errors import TieoutError
-from tieout.engine.graph import load_graph
-from tieout.engine.ledger import read_ledger
+from tieout.engine.graph.nodes import load_graph
+from tieout.engine.runner.build import project_sql
+from tieout.engine.store.ledger import read_ledger
+from tieout.review.decisions import decide
 
 VALUES = st.sampled_from([None, True, -1, 2**70, 1.5, "", "x", "\ud83d", "a\0b", "~nobody", [], ["x"], {}, {"a": [1]}])
 

@@ -13,7 +13,7 @@ import pytest
 from support import CHECKOUT, copy_sample, make_project, snapshot
 from toy import toy_project
 
-from tieout.engine.ledger import read_ledger
+from tieout.engine.store.ledger import read_ledger
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs signals and resource limits")
 

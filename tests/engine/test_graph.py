@@ -2,9 +2,9 @@ import pytest
 from support import make_project
 from toy import toy_project
 
-from tieout.engine.build import project_sql
 from tieout.engine.errors import TieoutError
-from tieout.engine.graph import load_graph
+from tieout.engine.graph.nodes import load_graph
+from tieout.engine.runner.build import project_sql
 
 
 @pytest.mark.parametrize(

@@ -13,9 +13,9 @@ from support import CHECKOUT
 from toy import toy_project
 
 from tieout.engine import files
-from tieout.engine.build import State
 from tieout.engine.errors import TieoutError
-from tieout.engine.warehouse import BUILD_CONFIG
+from tieout.engine.runner.build import State
+from tieout.engine.store.warehouse import BUILD_CONFIG
 
 
 @pytest.fixture

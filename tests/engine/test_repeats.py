@@ -4,7 +4,7 @@ from dataclasses import dataclass
 import pytest
 from support import Scratch
 
-from tieout.engine.domain import Domain, Loader, Section
+from tieout.engine.project.domain import Domain, Loader, Section
 
 
 class Notes(Section):

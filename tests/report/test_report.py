@@ -9,8 +9,8 @@ from playwright.sync_api import expect, sync_playwright
 from support import Scratch, copy_sample, tieout
 from toy import toy_project
 
+from tieout.assets import domains
 from tieout.assets.metadata import Published
-from tieout.ingest import domains
 from tieout.report import write_report
 
 FLAGS = [

@@ -11,7 +11,7 @@ from xml.etree import ElementTree
 
 from tieout.alerts.results import Finding, Results
 from tieout.cli.terminal import plain
-from tieout.engine.project import Project
+from tieout.engine.project.project import Project
 
 _LISTED = 20
 _JUNIT_COUNTS = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}

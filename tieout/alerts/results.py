@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from tieout.engine.project import Project
-from tieout.engine.warehouse import rows
+from tieout.engine.project.project import Project
+from tieout.engine.store.warehouse import rows
 
 _CHECKS = "select domain, check_name, severity, description, explained_count from qc.check_results order by all"
 _FINDINGS = """

@@ -26,7 +26,7 @@ from tieout.engine.memory import collect_rarely, spare_address_space
 @click.pass_context
 def main(context: click.Context) -> None:
     """Tie what language models extracted to its source, repair it, or flag it with the reason."""
-    from tieout.engine.warehouse import one_command
+    from tieout.engine.store.warehouse import one_command
 
     collect_rarely()
     spare_address_space()

@@ -7,10 +7,10 @@ import click
 
 from tieout.cli.summary import percent
 from tieout.cli.terminal import say, showing_progress, table
-from tieout.engine.build import preview
-from tieout.engine.loop import Campaign, estimate, plan
 from tieout.engine.progress import log
-from tieout.engine.project import Project
+from tieout.engine.project.project import Project
+from tieout.engine.runner.build import preview
+from tieout.engine.runner.repair import Campaign, estimate, plan
 
 
 def reporting_cycles(project: Project, campaign: Campaign, build: Callable[[], None]) -> Callable[[], None]:

@@ -30,7 +30,7 @@ def diff(folder: str, against: Path | None, extractor: str | None, style: str, f
     A regression is a status that fell, or a trusted value that changed or was lost.
     """
     from tieout.diff import compare_extractor, compare_warehouses, find_database
-    from tieout.engine.location import find_warehouse
+    from tieout.engine.project.location import find_warehouse
 
     if against and extractor is not None:
         raise TieoutError("Give --against or --extractor, not both.")

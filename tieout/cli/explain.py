@@ -21,7 +21,7 @@ def explain(folder: str, style: str, subject: str) -> None:
 
     Part of the SUBJECT's id is enough. It reads the published warehouse, and builds nothing.
     """
-    from tieout import explain as stories
+    from tieout.review import explain as stories
 
     project = open_project(folder)
     story = stories.explain(project, subject)

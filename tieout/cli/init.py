@@ -15,7 +15,7 @@ from tieout.cli.terminal import command_for, open_project, plain, project_option
 from tieout.engine.errors import TieoutError
 
 if TYPE_CHECKING:
-    from tieout.engine.project import Project
+    from tieout.engine.project.project import Project
     from tieout.layouts import Found
 
 _PACKAGE = Path(__file__).parent.parent
@@ -45,8 +45,8 @@ def init(folder: str, sample: bool) -> None:
 
     Nothing is moved or overwritten.
     """
-    from tieout.engine.location import SETTINGS_FILE, WAREHOUSE
-    from tieout.ingest import domains
+    from tieout.assets import domains
+    from tieout.engine.project.location import SETTINGS_FILE, WAREHOUSE
     from tieout.layouts import find_inputs
 
     root = Path(os.path.expanduser(folder)).resolve()  # noqa: PTH111  Path.expanduser raises for a name such as ~draft
@@ -128,7 +128,7 @@ def _ignore_warehouse(project: "Project") -> None:
 
 
 def _say_where_inputs_go(project: "Project") -> None:
-    from tieout.engine.inputs import roots
+    from tieout.engine.project.inputs import roots
 
     say("No inputs were recognised. Put them in these places, or name their own in tieout.toml:")
     records = [

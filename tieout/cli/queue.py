@@ -6,10 +6,10 @@ from itertools import groupby
 import click
 
 from tieout.cli.terminal import command_for, plain, say
-from tieout.engine.decisions import Ruling, decide, findings_to_rule_on
 from tieout.engine.errors import TieoutError
-from tieout.engine.project import Project
-from tieout.engine.warehouse import Row
+from tieout.engine.project.project import Project
+from tieout.engine.store.warehouse import Row
+from tieout.review.decisions import Ruling, decide, findings_to_rule_on
 
 _QUEUE = "from qc.triage where not autonomous order by domain, diagnosis, subject"
 

@@ -11,8 +11,8 @@ from tieout.cli.terminal import id_part, open_project, project_option, say, show
 from tieout.engine.errors import TieoutError
 
 if TYPE_CHECKING:
-    from tieout.engine.decisions import Ruling
-    from tieout.engine.project import Project
+    from tieout.engine.project.project import Project
+    from tieout.review.decisions import Ruling
 
 _reason_option = click.option("--reason", required=True, help="Why. It is kept in the ledger.")
 # With no default, so that a subcommand falls back on the --project given before it.
@@ -69,8 +69,8 @@ def reject(folder: str | None, subject: str, reason: str) -> None:
 @click.option("--unit", type=text, help="A statement's unit, such as thousands.")
 def correct(folder: str | None, subject: str, reason: str, **change: Any) -> None:
     """Change a cell or the unit. The new reading is checked like any other."""
-    from tieout.engine import decisions
-    from tieout.engine.domain import Correction
+    from tieout.engine.project.domain import Correction
+    from tieout.review import decisions
 
     if change["value"] is None and change["unit"] is None:
         raise click.UsageError("Give --unit, or --value with its --row and --column.")
@@ -96,7 +96,7 @@ def refuse_pages(folder: str | None, subject: str, reason: str) -> None:
 @_ruling("canonical")
 def canonical(folder: str | None, subject: str, reason: str) -> None:
     """Make this manual's layout the canonical one for its message."""
-    from tieout.engine.decisions import decide
+    from tieout.review.decisions import decide
 
     with _deciding(folder, subject) as (project, subject):
         if not project.query("from ubx.definitions where subject = ? and status <> 'flagged'", [subject]):
@@ -110,7 +110,7 @@ def canonical(folder: str | None, subject: str, reason: str) -> None:
 @_project_option
 def exclude(folder: str | None, filing: str, reason: str) -> None:
     """Withhold all of a filing's statements, and leave them out of its company's series."""
-    from tieout.engine.decisions import decide
+    from tieout.review.decisions import decide
 
     project = _current(folder)
     found = project.query(
@@ -130,8 +130,8 @@ def exclude(folder: str | None, filing: str, reason: str) -> None:
 @_project_option
 def withdraw(folder: str | None, decision: str, reason: str) -> None:
     """Take back a decision, named by its id, or the latest on a subject."""
-    from tieout.engine import decisions
-    from tieout.engine.subjects import find_subject
+    from tieout.review import decisions
+    from tieout.review.subjects import find_subject
 
     project = _current(folder)
     query = "from qc.decisions where state <> 'withdrawn' and ? in (decision_id, subject) order by decision_id desc"
@@ -165,7 +165,7 @@ def _rule_on_findings(folder: str | None, subject: str, ruling: "Ruling", reason
 
 
 def _rule_on_pages(folder: str | None, subject: str, ruling: "Ruling", reason: str) -> None:
-    from tieout.engine.decisions import decide
+    from tieout.review.decisions import decide
 
     with _deciding(folder, subject) as (project, subject):
         proposal = project.query("from qc.domain_triage where subject = ? and needs_approval", [subject])
@@ -178,7 +178,7 @@ def _rule_on_pages(folder: str | None, subject: str, ruling: "Ruling", reason: s
 @contextmanager
 def _deciding(folder: str | None, part: str) -> Iterator[tuple["Project", str]]:
     """A decision is made on current results, and is published at once."""
-    from tieout.engine.subjects import find_subject
+    from tieout.review.subjects import find_subject
 
     project = _current(folder)
     subject = find_subject(project, part)
@@ -192,8 +192,8 @@ def _deciding(folder: str | None, part: str) -> Iterator[tuple["Project", str]]:
 
 
 def _current(folder: str | None) -> "Project":
-    from tieout.engine.build import build
-    from tieout.engine.ledger import warn_if_ignored
+    from tieout.engine.runner.build import build
+    from tieout.engine.store.ledger import warn_if_ignored
 
     project = open_project(folder or click.get_current_context().obj)
     with showing_progress():

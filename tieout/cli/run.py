@@ -9,8 +9,8 @@ from tieout.cli.terminal import id_part, open_project, project_option, showing_p
 from tieout.engine.errors import TieoutError
 
 if TYPE_CHECKING:
-    from tieout.engine.loop import Campaign, Done, Plan
-    from tieout.engine.project import Project
+    from tieout.engine.project.project import Project
+    from tieout.engine.runner.repair import Campaign, Done, Plan
 
 missing_inputs_option = click.option(
     "--allow-missing-inputs", is_flag=True, help="Publish although an input folder that had files now has none."
@@ -50,8 +50,8 @@ def run(
     """
     from tieout.cli.cycles import print_plan
     from tieout.cli.summary import print_summary
-    from tieout.engine.ledger import warn_if_ignored
-    from tieout.engine.loop import Campaign, Scope
+    from tieout.engine.runner.repair import Campaign, Scope
+    from tieout.engine.store.ledger import warn_if_ignored
 
     project = open_project(folder)
     known = [domain.name for domain in project.domains]
@@ -76,8 +76,8 @@ def bring_up_to_date(
 ) -> "Plan | None":
     """Build, and repair if there is a campaign. Dagster is imported only to repair."""
     from tieout.cli.cycles import reporting_cycles
-    from tieout.engine.build import build
-    from tieout.engine.loop import run_loop
+    from tieout.engine.runner.build import build
+    from tieout.engine.runner.repair import run_loop
 
     def rebuild() -> None:
         build(project, allow_missing_inputs=allow_missing_inputs)

@@ -30,7 +30,7 @@ def sql(folder: str, style: str, query: str) -> None:
     import duckdb
 
     from tieout.engine.files import decode
-    from tieout.engine.location import find_warehouse
+    from tieout.engine.project.location import find_warehouse
 
     try:
         query = decode(sys.stdin.buffer.read()) if query == "-" else query

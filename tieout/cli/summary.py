@@ -8,9 +8,9 @@ import click
 
 from tieout.cli.terminal import command_for, plain, say, table
 from tieout.engine.errors import TieoutError
-from tieout.engine.inputs import roots
-from tieout.engine.loop import Campaign, Plan, Scope
-from tieout.engine.project import Project
+from tieout.engine.project.inputs import roots
+from tieout.engine.project.project import Project
+from tieout.engine.runner.repair import Campaign, Plan, Scope
 
 _STATUSES = ("verified", "repaired", "accepted", "consistent", "unverified", "flagged")
 _EXAMPLES = 3

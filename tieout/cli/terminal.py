@@ -21,7 +21,7 @@ from tieout.engine.memory import naming_shortage
 from tieout.engine.progress import listening
 
 if TYPE_CHECKING:
-    from tieout.engine.project import Project
+    from tieout.engine.project.project import Project
 
 _CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _QUIET_SECONDS = 10
@@ -67,8 +67,8 @@ def id_part(argument: str) -> str:
 
 def open_project(folder: str) -> "Project":
     """The project, with every installed domain."""
-    from tieout.engine.project import Project
-    from tieout.ingest import domains
+    from tieout.assets import domains
+    from tieout.engine.project.project import Project
 
     return Project.open(folder, domains())
 

@@ -38,8 +38,8 @@ def ui(folder: str, port: int) -> None:
     """Serve the Dagster UI on loopback, with the sensors on."""
     from filelock import FileLock, Timeout
 
-    from tieout.engine.build import project_sql
-    from tieout.engine.graph import load_graph
+    from tieout.engine.graph.nodes import load_graph
+    from tieout.engine.runner.build import project_sql
 
     project = open_project(folder)
     load_graph(project, project_sql(project))

@@ -9,11 +9,11 @@ from typing import Annotated, Any, Literal
 from mcp.server import MCPServer
 from pydantic import Field
 
-from tieout import explain as stories
+from tieout.assets import domains
 from tieout.engine.errors import TieoutError
-from tieout.engine.project import Project
-from tieout.ingest import domains
+from tieout.engine.project.project import Project
 from tieout.mcp._tools import read_only_tool
+from tieout.review import explain as stories
 
 
 def register(server: MCPServer, project: Path) -> None:

@@ -10,8 +10,8 @@ from string import Template
 import orjson
 
 from tieout.engine.files import write_whole
-from tieout.engine.project import Project
-from tieout.engine.warehouse import Row, rows
+from tieout.engine.project.project import Project
+from tieout.engine.store.warehouse import Row, rows
 from tieout.report.pages import draw_pages
 
 _HERE = Path(__file__).parent

@@ -9,8 +9,9 @@ from pathlib import Path
 from tieout.engine.errors import InputError
 from tieout.engine.files import digest, file_digest, write_whole
 from tieout.engine.progress import log, report
-from tieout.engine.project import Project
-from tieout.engine.workers import Lost, fan_out
+from tieout.engine.project.project import Project
+from tieout.engine.work.fan_out import fan_out
+from tieout.engine.work.pool import Lost
 from tieout.ingest.pages.pdf import MOST_PIXELS, draw, open_pdf, zoom_to_fit
 
 _PIXELS_PER_POINT = 2

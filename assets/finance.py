@@ -1,0 +1,110 @@
+"""The finance domain: its settings, its inputs and its repairs.
+
+Each kind of statement has its own folders and its own allowlist, and so its own loaders: their names tell SQL the kind.
+"""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+from pydantic import Field
+
+from tieout.engine.project.domain import Domain, Loader, Section
+from tieout.ingest.companions import BESIDE_OCR, BESIDE_PDFS
+from tieout.ingest.finance import sidecars
+from tieout.ingest.finance.correct import correct
+from tieout.ingest.finance.extractions import read_balance_sheet, read_cash_flow, read_profit_and_loss
+from tieout.ingest.finance.markdown_pages import read_markdown_page
+from tieout.ingest.finance.reader import read_report
+from tieout.ingest.finance.reading import Reading
+from tieout.ingest.finance.repair import REPAIRS
+from tieout.ingest.finance.repair_models import FINANCE_PROMPTS, MODEL_REPAIRS
+from tieout.ingest.finance.statement import Extraction, Report
+from tieout.ingest.llm import PROMPTS
+from tieout.ingest.pages import ocr
+
+
+def _paths(default: str, description: str) -> Any:
+    return Field([Path("data/finance", default)], description=description)
+
+
+class FinanceSettings(Section):
+    """`[finance]` in `tieout.toml`."""
+
+    pdfs: list[Path] = _paths("pdfs", "Files or folders of PDF reports, under any names.")
+    ocr_pages: list[Path] = _paths("markdown_pages", "Folders of OCR text, with a Markdown file for each page.")
+    extractions_pl: list[Path] = _paths("extracted_pl", "Files or folders of extracted profit and loss statements.")
+    extractions_bs: list[Path] = _paths("extracted_bs", "Files or folders of extracted balance sheets.")
+    extractions_cf: list[Path] = _paths("extracted_cf", "Files or folders of extracted cash flow statements.")
+    manifest: list[Path] = _paths("step2_statement_pages.json", "Each statement's pages.")
+    tickers: list[Path] = _paths("tickers100.json", "Each company's year end and industry.")
+    allowlist_pl: list[Path] = _paths("step7_arithmetic_allowlist.json", "Years whose profit quarters need not add up.")
+    allowlist_bs: list[Path] = _paths("step7_arithmetic_allowlist_bs.json", "Balance sheets that need not balance.")
+    allowlist_cf: list[Path] = _paths(
+        "step7_arithmetic_allowlist_cf.json", "Years whose cash quarters need not add up."
+    )
+    canonical_schema: list[Path] = _paths("canonical_schema_fixed.json", "Your own canonical names.")
+    period_tolerance: float = Field(
+        0.01, ge=0, lt=1, description="The share of a year's figure by which its quarters may miss it."
+    )
+
+
+def _markdown(
+    setting: str,
+    description: str,
+    record: type,
+    read: Callable[[Path], Sequence[Any]],
+    companions: tuple[str, ...] = (),
+) -> Loader:
+    suffixes = (".md", ".markdown")
+    return Loader(
+        f"finance_{setting}", description, setting, suffixes, record, read, companions=companions, hashes_text=True
+    )
+
+
+def _json(setting: str, description: str, record: type, read: Callable[[Path], Sequence[Any]]) -> Loader:
+    return Loader(f"finance_{setting}", description, setting, (".json",), record, read)
+
+
+DOMAIN = Domain(
+    name="finance",
+    settings=FinanceSettings,
+    loaders=(
+        Loader(
+            name="finance_pdfs",
+            description="One PDF report: its pages and the statements that the reader found.",
+            setting="pdfs",
+            suffixes=(".pdf",),
+            record=Report,
+            read=read_report,
+            companions=BESIDE_PDFS,
+            isolated=True,
+            libraries=("pymupdf",),
+        ),
+        _markdown(
+            "ocr_pages", "One page of OCR text and the statements on it.", Report, read_markdown_page, BESIDE_OCR
+        ),
+        _markdown("extractions_pl", "A profit and loss statement as delivered.", Extraction, read_profit_and_loss),
+        _markdown("extractions_bs", "A balance sheet as delivered.", Extraction, read_balance_sheet),
+        _markdown("extractions_cf", "A cash flow statement as delivered.", Extraction, read_cash_flow),
+        _json("manifest", "The pages that are listed for one statement.", sidecars.Listing, sidecars.read_manifest),
+        _json("tickers", "One company's year end and industry.", sidecars.Ticker, sidecars.read_tickers),
+        _json("allowlist_pl", "An excused year of profit and loss.", sidecars.Allowance, sidecars.read_allowlist),
+        _json("allowlist_bs", "An excused balance sheet.", sidecars.Allowance, sidecars.read_allowlist),
+        _json("allowlist_cf", "An excused year of cash flows.", sidecars.Allowance, sidecars.read_allowlist),
+        Loader(
+            name="finance_schema",
+            description="One of the user's own canonical names.",
+            setting="canonical_schema",
+            suffixes=(".json",),
+            record=sidecars.SchemaName,
+            read=sidecars.read_schema,
+        ),
+    ),
+    reading=Reading,
+    repairs=REPAIRS,
+    model_repairs=MODEL_REPAIRS,
+    prompts=(FINANCE_PROMPTS, PROMPTS),
+    libraries=ocr.LIBRARIES,
+    correct=correct,
+)

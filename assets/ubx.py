@@ -1,0 +1,76 @@
+"""The UBX domain: its settings, its three kinds of input and its repairs."""
+
+from pathlib import Path
+from typing import Literal
+
+from pydantic import Field
+
+from tieout.engine.project.domain import EXTRACT, Domain, Loader, Section
+from tieout.ingest.companions import BESIDE_PDFS
+from tieout.ingest.llm import PROMPTS
+from tieout.ingest.ubx.correct import correct
+from tieout.ingest.ubx.extractions import Extraction, read_extractions
+from tieout.ingest.ubx.notes import Note, read_notes
+from tieout.ingest.ubx.questions import SECOND_PASS, UBX_PROMPTS, ask_model
+from tieout.ingest.ubx.reader import Manual, read_manual
+from tieout.ingest.ubx.reading import Reading
+from tieout.ingest.ubx.repair import reextract
+
+FieldAttribute = Literal["name", "offset", "type", "size", "unit", "scale"]
+
+
+class UbxSettings(Section):
+    """`[ubx]` in `tieout.toml`."""
+
+    extractions: list[Path] = Field([Path("data/ubx/by-manual")], description="Files or folders of extractions.")
+    manuals: list[Path] = Field([Path("data/ubx/manuals")], description="Files or folders of PDF manuals.")
+    notes: list[Path] = Field([Path("data/ubx/validated/protocol_notes.json")], description="Earlier rulings.")
+    consensus_share: float = Field(0.75, gt=0.5, le=1, description="The share of manuals that a consensus needs.")
+    consensus_manuals: int = Field(3, ge=2, description="The number of agreeing manuals that a consensus needs.")
+    fingerprint_attributes: list[FieldAttribute] = Field(
+        ["name", "offset", "type", "size"], min_length=1, description="What the fingerprint covers of each field."
+    )
+    other_revision_share: float = Field(
+        0.2, gt=0, le=1, description="The share of a manual's messages that must differ to suggest another revision."
+    )
+
+
+DOMAIN = Domain(
+    name="ubx",
+    settings=UbxSettings,
+    loaders=(
+        Loader(
+            name="ubx_extractions",
+            description="What a model delivered for one message of one manual.",
+            setting="extractions",
+            suffixes=(".json",),
+            record=Extraction,
+            read=read_extractions,
+            repeated="definition",
+        ),
+        Loader(
+            name="ubx_manuals",
+            description="One PDF manual: its cover, its outline and the message tables that the reader found.",
+            setting="manuals",
+            suffixes=(".pdf",),
+            record=Manual,
+            read=read_manual,
+            companions=BESIDE_PDFS,
+            isolated=True,
+            libraries=("pymupdf",),
+        ),
+        Loader(
+            name="ubx_notes",
+            description="An earlier ruling on a message that differs between manuals.",
+            setting="notes",
+            suffixes=(".json",),
+            record=Note,
+            read=read_notes,
+        ),
+    ),
+    reading=Reading,
+    repairs={"reextract": reextract},
+    model_repairs=dict.fromkeys(("reextract", SECOND_PASS, EXTRACT), ask_model),
+    prompts=(UBX_PROMPTS, PROMPTS),
+    correct=correct,
+)

@@ -1,0 +1,1 @@
+"""The SQL files, and the graph of tables that they make."""

@@ -1,0 +1,185 @@
+"""Every table of the warehouse as a node, in an order in which they can be built."""
+
+import difflib
+import inspect
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from graphlib import CycleError, TopologicalSorter
+from pathlib import Path
+from typing import Literal
+
+from tieout.engine.errors import TieoutError
+from tieout.engine.graph.builtin import BUILTIN, readers_of, reading_twins
+from tieout.engine.graph.references import References, find_references
+from tieout.engine.graph.sql_files import CREATE_MACRO, CUSTOM, CUSTOM_FINDINGS, FINDING_COLUMNS, SqlFile
+from tieout.engine.project.domain import Section
+from tieout.engine.project.project import Project
+from tieout.engine.project.settings import Alerts
+from tieout.engine.store.warehouse import quote
+
+Kind = Literal["loader", "ledger", "settings", "seed", "model", "check", "export", "union"]
+
+_NO_FINDINGS = (
+    "select null::varchar as check_name, null::varchar as severity, null::varchar as message, "
+    "null::varchar as expected, null::varchar as found, null::bigint as page where false"
+)
+
+
+@dataclass(frozen=True)
+class Node:
+    """One table."""
+
+    name: str
+    kind: Kind
+    domain: str
+    description: str
+    code: Path
+    """The file that defines it."""
+    sql: str = ""
+    """Empty for a table that Python fills."""
+    reads: References = field(default_factory=dict)
+    header: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def stored(self) -> str:
+        """`always`, `never` or `if_small`. What is not stored is a view, and cannot use a macro."""
+        return self.header.get("stored", "always")
+
+    @property
+    def is_custom(self) -> bool:
+        """Does it come and go with the project's own SQL?"""
+        return self.domain == CUSTOM or self.name.startswith(BUILTIN)
+
+
+Graph = dict[str, Node]
+"""By name, each node after all that it reads."""
+
+
+def load_graph(project: Project, files: Sequence[SqlFile]) -> Graph:
+    """Raises `TieoutError`, with the file and line, for a cycle, an unknown table or SQL that does not parse."""
+    queries = [file for file in files if file.kind not in ("macro", "seed")]
+    references = find_references(queries, project.warehouse.cache)
+    written = [
+        Node(file.table, file.kind, file.domain, file.description, file.path, file.text, reads, file.header)
+        for file in files
+        if file.kind != "macro"
+        for reads in [references.get(file.path, {})]
+    ]
+    nodes: Graph = {}
+    for node in (*_sources(project), *_unions(written), *written):
+        if (other := nodes.setdefault(node.name, node)) is not node:
+            raise TieoutError(f"{node.code}:1: {node.name} is also defined by {other.code}. Rename one.")
+    macros = {name.lower(): file for file in files if file.kind == "macro" for name in CREATE_MACRO.findall(file.text)}
+    for node in nodes.values():
+        _require_known(node, nodes)
+        if node.stored != "always":
+            _refuse_macros(node, {name for name, file in macros.items() if file.domain != CUSTOM or node.is_custom})
+    _add_twins(nodes)
+    try:
+        order = TopologicalSorter({name: sorted(node.reads) for name, node in nodes.items()}).static_order()
+        return {name: nodes[name] for name in order}
+    except CycleError as error:
+        cycle: list[str] = error.args[1][::-1]
+        at = next(at for at, name in enumerate(cycle) if nodes[name].kind != "union")
+        node = nodes[cycle[at]]
+        line = node.reads[cycle[at + 1]]
+        raise TieoutError(f"{node.code}:{line}: these read each other in a cycle: {' -> '.join(cycle)}.") from None
+
+
+def _require_known(node: Node, nodes: Graph) -> None:
+    for name, line in (node.reads | ({node.header["on"]: 1} if "on" in node.header else {})).items():
+        if name not in nodes:
+            guesses = [other for other in nodes if other.endswith(f".{name}")] + difflib.get_close_matches(name, nodes)
+            advice = f" Did you mean {guesses[0]}?" if guesses else ""
+            raise TieoutError(f"{node.code}:{line}: there is no table {name}.{advice}")
+    if "on" in node.header and nodes[node.header["on"]].kind == "check":
+        raise TieoutError(f"{node.code}:1: `on:` names the check {node.header['on']}; it must name a table.")
+
+
+def _refuse_macros(node: Node, macros: set[str]) -> None:
+    for number, line in enumerate(node.sql.lower().splitlines(), 1):
+        if used := macros.intersection(re.findall(r"(\w+)\s*\(", line.partition("--")[0])):
+            raise TieoutError(f"{node.code}:{number}: a view cannot use the macro {min(used)}, which only builds have.")
+
+
+def _add_twins(nodes: Graph) -> None:
+    """Where a project's own check reads a table that its findings bear on, have it read that table's twin."""
+    own = {name for name, node in nodes.items() if node.kind == "check" and node.header.get("into") == CUSTOM_FINDINGS}
+    later = readers_of(CUSTOM_FINDINGS, {name: node.reads for name, node in nodes.items() if name not in own})
+    waiting = [nodes[name] for name in sorted(own)]
+    while waiting:
+        node = waiting.pop()
+        if not (twinned := later.intersection(node.reads)):
+            continue
+        reads = {BUILTIN + name if name in twinned else name: line for name, line in node.reads.items()}
+        nodes[node.name] = replace(node, sql=reading_twins(node.sql, twinned), reads=reads)
+        for name in sorted(name for name in twinned if BUILTIN + name not in nodes):
+            description = f"{name} without the findings of the project's own checks, which read it in its place."
+            kind = "model" if nodes[name].kind in ("check", "export") else nodes[name].kind  # neither is reported twice
+            twin = replace(nodes[name], name=BUILTIN + name, kind=kind, description=description)
+            if name == CUSTOM_FINDINGS:
+                others = {part: f"select * from {part}" for part in twin.reads if part not in own}
+                twin = replace(_union(twin.name, description, twin.code, others), domain=twin.domain)
+            nodes[twin.name] = twin
+            waiting.append(twin)
+
+
+def _sources(project: Project) -> Iterator[Node]:
+    """The tables that Python fills, and the two that gather them for `qc`."""
+    here = Path(__file__)
+    sources = here.parent.with_name("runner") / "sources.py"
+    names = {domain.name for domain in project.domains}
+    for name, section in project.settings:
+        if isinstance(section, Section) and not isinstance(section, Alerts):
+            description = f"The [{name}] table of tieout.toml, with its defaults."
+            code = Path(inspect.getfile(type(section)))
+            yield Node(f"settings.{name}", "settings", name if name in names else "qc", description, code)
+    yield Node("settings.extractors", "settings", "qc", "One row per extractor that may repair a domain.", sources)
+    yield Node("settings.checks", "settings", "qc", "One row per check.", sources)
+    yield Node("raw.decisions", "ledger", "qc", "One row per subject of a decision in the ledger.", sources)
+    yield Node("raw.skipped_files", "loader", "qc", "One row per file or path that is no input, with why.", sources)
+    files, attempts = {}, {}
+    for domain in project.domains:
+        for loader in domain.loaders:
+            table, code = f"raw.{loader.name}", Path(inspect.getfile(loader.read))
+            yield Node(table, "loader", domain.name, loader.description, code)
+            if loader.repeated:
+                description = f"One distinct {loader.repeated} of {table}, which holds its hash."
+                yield Node(loader.repeated_table, "loader", domain.name, description, code, reads={table: 1})
+            files[table] = (
+                f"select {quote(domain.name)} as domain, {quote(loader.name)} as loader, "
+                f"path, content_hash, text_hash, saved_hashes, error from {table} where coalesce(record_number, 1) = 1"
+            )
+        table = f"raw.{domain.name}_attempts"
+        yield Node(table, "ledger", domain.name, "One row per attempt in the ledger, with its reading.", sources)
+        attempts[table] = f"select {quote(domain.name)} as domain, * exclude (reading) from {table}"
+    yield _union("qc.input_files", "One row per input file, with the cause if it cannot be read.", here, files)
+    yield _union("qc.recorded_attempts", "One row per attempt in the ledger, of any domain.", here, attempts)
+
+
+def _unions(nodes: Sequence[Node]) -> Iterator[Node]:
+    """A view for each name in an `into:` header."""
+    members = defaultdict(list)
+    for node in nodes:
+        if "into" in node.header:
+            members[node.header["into"]].append(node)
+    for name, parts in members.items():
+        selects = {}
+        for part in parts:
+            names_domain = name.startswith(f"{part.domain}.") or part.domain == CUSTOM
+            added = [] if names_domain else [f"{quote(part.domain)} as domain"]
+            if part.kind == "check":
+                added += [f"{quote(part.code.stem)} as check_name", f"{quote(part.header['severity'])} as severity"]
+            taken = FINDING_COLUMNS if part.kind == "check" and name == CUSTOM_FINDINGS else ["*"]
+            selects[part.name] = f"select {', '.join([*added, *taken])} from {part.name}"
+        checks = any(part.kind == "check" for part in parts)
+        description = f"All rows of {', '.join(part.code.stem if checks else part.name for part in parts)}."
+        union = _union(name, description, parts[0].code, selects, _NO_FINDINGS if checks else "")
+        yield replace(union, header={"stored": "never"})
+
+
+def _union(name: str, description: str, code: Path, selects: dict[str, str], first: str = "") -> Node:
+    sql = "\nunion all by name\n".join(filter(None, [first, *selects.values()]))
+    return Node(name, "union", name.partition(".")[0], description, code, sql, dict.fromkeys(selects, 1))

@@ -1,0 +1,1 @@
+"""Runs the graph against DuckDB, and carries out repairs."""

@@ -1,0 +1,1 @@
+"""What tieout keeps on disk: the warehouse and the ledger."""

@@ -1,0 +1,1 @@
+"""Reads input files in worker processes, and caches the results."""

@@ -1,0 +1,29 @@
+"""What a repair or a correction is given to work with."""
+
+from dataclasses import dataclass
+
+from duckdb import DuckDBPyConnection
+
+from tieout.engine.project.domain import Estimate
+from tieout.engine.project.project import Project
+
+
+@dataclass
+class RepairContext:
+    """What a repair works with during one cycle."""
+
+    project: Project
+    connection: DuckDBPyConnection
+    """To the published warehouse, read-only."""
+    campaign: str = ""
+    inputs: str = ""
+    """The hash of the input files, by which a sensor knows whether to continue the campaign."""
+    run: str = ""
+    """Names the cycles that one command, or one run of the sensor, carries out."""
+    estimates: list[Estimate] | None = None
+    """In a dry run, the list that takes the calls in place of the models."""
+    stopped_by: str | None = None
+
+    def stop(self, reason: str) -> None:
+        """Name the guardrail that held tasks back, in words that follow "Repair stopped because"."""
+        self.stopped_by = reason

@@ -1,0 +1,1 @@
+"""What a person may decide, and its effect. Every front door calls this."""

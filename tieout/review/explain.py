@@ -1,0 +1,94 @@
+"""One subject's story, and pages of findings, from the published warehouse.
+
+Each file in `sql/qc/explain/` and `sql/<domain>/explain/` is one part of the story. It is run on demand, with the
+subject as `$1`.
+"""
+
+from decimal import Decimal
+from importlib import resources
+from pathlib import Path
+from typing import Any
+
+from tieout.engine.project.project import Project
+from tieout.engine.store.warehouse import Row, rows
+from tieout.review.subjects import find_subject
+
+_FINDINGS = """
+    from qc.findings
+    where contains(lower(subject), lower($1)) and $2 in ('', domain) and $3 in ('', check_name) and $4 in ('', severity)
+        and (not $5 or explanation is null and not is_confirmed)
+"""
+_HAS_NO_VALUES = {
+    "finance": "select $1 not in (select subject from finance.facts)",
+    "seismic": "select $1 in (select subject from seismic.surveys)",
+    "ubx": "select $1 not in (select subject from ubx.subjects where layout_id is not null)",
+}
+
+
+def explain(project: Project, part: str) -> Row:
+    """The subject's row of `qc.subjects`, and a list of rows for each part of its story, as JSON can hold them."""
+    subject = find_subject(project, part)
+    root = Path(str(resources.files("tieout.sql")))
+    with project.warehouse.read() as connection:
+        [story] = rows(connection, "from qc.subjects where subject = $1", [subject])
+        story |= {"can_be_accepted": can_be_accepted(project, subject), "sources": [], "readings": []}
+        for folder in ("qc", story["domain"]):
+            for path in sorted((root / folder / "explain").glob("*.sql")):
+                found = rows(connection, path.read_text(encoding="utf-8"), [subject])
+                story[path.stem] = [{name: _simple(value) for name, value in row.items()} for row in found]
+    return story
+
+
+def can_be_accepted(project: Project, subject: str) -> bool:
+    """False for a flagged subject that has nothing to publish, which no acceptance would change."""
+    if subject.startswith("file:"):
+        return False
+    with project.warehouse.read() as connection:
+        flagged = rows(connection, "from qc.domain_subjects where subject = $1 and status = 'flagged'", [subject])
+        query = _HAS_NO_VALUES.get(flagged[0]["domain"]) if flagged else None
+        return not query or connection.execute(query, [subject]).fetchall() != [(True,)]
+
+
+def next_steps(story: Row) -> list[tuple[str, list[str]]]:
+    """The commands that would move the subject on, each with its arguments. They are alternatives."""
+    subject, reason = story["subject"], ["--reason", "TEXT"]
+    for triage in story["triage"]:
+        if triage["autonomous"]:
+            return [("run", [])]
+        if triage["action"] != "flag_review":
+            return [(f"review {ruling}", [subject, *reason]) for ruling in ("approve-pages", "refuse-pages")]
+    open_findings = [row for row in story["findings"] if not row["explanation"] and not row["is_confirmed"]]
+    if not open_findings or not (story["triage"] or story["status"] == "flagged"):
+        return []
+    steps = [("review reject", [subject, *reason])]
+    if story.get("can_be_accepted", True):
+        steps.append(("review accept", [subject, *reason]))
+    if story["readings"] and story["domain"] != "seismic":
+        is_unit = any(row["check_name"].startswith("finance_unit") for row in open_findings)
+        change = ["--unit", "UNIT"] if is_unit else ["--row", "ROW", "--column", "COLUMN", "--value", "VALUE"]
+        steps.append(("review correct", [subject, *change, *reason]))
+    return steps
+
+
+def list_findings(
+    project: Project,
+    subject: str,
+    domain: str,
+    check_name: str,
+    severity: str,
+    only_open: bool,
+    limit: int,
+    offset: int,
+) -> Row:
+    """One page of the findings that match, with their total. An empty filter keeps all."""
+    filters = [subject, domain, check_name, severity, only_open]
+    page = f"select * exclude (box) {_FINDINGS} order by all limit $6 offset $7"
+    with project.warehouse.read() as connection:
+        [total] = rows(connection, f"select count(*) as total {_FINDINGS}", filters)
+        return total | {"findings": rows(connection, page, [*filters, limit, offset])}
+
+
+def _simple(value: Any) -> Any:
+    if isinstance(value, Decimal):
+        return int(value) if value == int(value) else float(value)
+    return value
