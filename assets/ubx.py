@@ -46,7 +46,6 @@ DOMAIN = Domain(
             suffixes=(".json",),
             record=Extraction,
             read=read_extractions,
-            repeated="definition",
         ),
         Loader(
             name="ubx_manuals",

@@ -7,7 +7,6 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-import msgspec
 import orjson
 
 from tieout.engine.errors import InputError
@@ -35,21 +34,6 @@ def read_json(path: Path) -> Any:
     return parse_json(decode(data))
 
 
-def read_json_but(path: Path, key: str) -> dict[str, Any]:
-    """A JSON object, with the items of its array `key` left as bytes for `parse_item`. Otherwise a `ValueError`."""
-    try:
-        members = msgspec.json.decode(path.read_bytes().removeprefix(codecs.BOM_UTF8), type=dict[str, msgspec.Raw])
-        items = [bytes(item) for item in msgspec.json.decode(members[key], type=list[msgspec.Raw])]
-    except (KeyError, RecursionError, msgspec.DecodeError) as error:
-        raise ValueError(f"no array {key}") from error
-    return {name: items if name == key else _parse_strictly(bytes(raw), 1) for name, raw in members.items()}
-
-
-def parse_item(item: bytes) -> Any:
-    """An item from `read_json_but`. Raises `ValueError` unless it is strict JSON."""
-    return _parse_strictly(item, 2)
-
-
 def parse_json(text: str) -> Any:
     """Parse leniently (a Markdown fence around it, NaN, raw line breaks in strings), or say where it is broken."""
     if text.lstrip().startswith("```"):
@@ -68,10 +52,10 @@ def parse_json(text: str) -> Any:
         raise InputError(f"it is not valid JSON ({error})") from None
 
 
-def _parse_strictly(data: bytes, level: int = 0) -> Any:
+def _parse_strictly(data: bytes) -> Any:
     """Arrays around the value use up orjson's spare levels, so that it applies our limit with no second pass."""
-    spare = _SPARE_LEVELS + level
-    if data.count(b"[", 0, _SHORT) + data.count(b"{", 0, _SHORT) <= MOST_LEVELS - level and len(data) <= _SHORT:
+    spare = _SPARE_LEVELS
+    if data.count(b"[", 0, _SHORT) + data.count(b"{", 0, _SHORT) <= MOST_LEVELS and len(data) <= _SHORT:
         spare = 0  # it has too few brackets to pass the limit
     value = orjson.loads(b"".join((b"[" * spare, data, b"]" * spare)))
     for _ in range(spare):

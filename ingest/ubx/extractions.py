@@ -8,8 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from tieout.engine.errors import InputError
-from tieout.engine.memory import Memo
-from tieout.ingest.text import parse_item, parse_json, read_json, read_json_but
+from tieout.ingest.text import parse_json, read_json
 from tieout.ingest.ubx.layout import Definition
 from tieout.ingest.ubx.loose import Loose, excerpt, fold, text
 from tieout.ingest.ubx.transcribe import CLASS_ID, FIELDS, LENGTH, MESSAGE_ID, NAME, PAYLOAD, transcribe
@@ -21,7 +20,6 @@ _METADATA = ("extraction_metadata", "metadata", "meta")
 _NOT_ANSWERS = frozenset(map(fold, ("review", "conversation", "prompt", "consensus", *_METADATA)))
 _LAYOUT = frozenset(map(fold, (*PAYLOAD, *FIELDS, *LENGTH)))
 _DEEPEST_WRAPPER = 8
-_seen = Memo[tuple[object, ...], list["Extraction"]]()
 
 
 @dataclass(slots=True)
@@ -36,7 +34,6 @@ class Extraction:
     kind: str
     """`answer`; `review`, a second pass's corrected definition; or `error_log`, an entry in a log of failures."""
     definition: Definition | None
-    """Equal answers share one object, which must not be changed."""
     failure: str | None = None
     """The error given in place of an answer."""
     problems: list[str] = field(default_factory=list)
@@ -58,12 +55,8 @@ class _Wrapper:
 
 def read_extractions(path: Path) -> list[Extraction]:
     """Everything that the file delivers, in its order. A name given twice gives two records."""
-    try:
-        content: Any = read_json_but(path, "messages")
-        extractions = find_extractions(content)
-    except ValueError:  # it is laid out otherwise, or needs a lenient parser
-        content = read_json(path)
-        extractions = find_extractions(content)
+    content = read_json(path)
+    extractions = find_extractions(content)
     keys = Loose(content if isinstance(content, dict) else {})
     if extractions:
         return extractions
@@ -82,9 +75,7 @@ def find_extractions(content: Any, requested_name: str | None = None) -> list[Ex
 def _search(value: Any, wrapper: _Wrapper, depth: int) -> Iterator[Extraction]:
     if depth > _DEEPEST_WRAPPER:
         return
-    if isinstance(value, bytes):
-        yield from _search_item(value, wrapper, depth)
-    elif isinstance(value, dict):
+    if isinstance(value, dict):
         yield from _search_object(value, wrapper, depth + 1)
     elif isinstance(value, list):
         yield from _search_list(value, wrapper, depth + 1)
@@ -92,16 +83,6 @@ def _search(value: Any, wrapper: _Wrapper, depth: int) -> Iterator[Extraction]:
         for block in _FENCED.findall(value) or [value]:
             with suppress(InputError):  # the wrapper reports an answer that holds no definition
                 yield from _search(parse_json(block), wrapper, depth + 1)
-
-
-def _search_item(item: bytes, wrapper: _Wrapper, depth: int) -> Iterator[Extraction]:
-    """Manuals share most of their messages word for word, so most items have been seen before."""
-    key = item, wrapper.requested_name, wrapper.extractor, wrapper.kind, depth
-    if (found := _seen.get(key)) is None:
-        found = _seen.add(key, list(_search(parse_item(item), replace(wrapper, manual_file=None), depth)), len(item))
-    for one in found:
-        manual, problems = one.manual_file or wrapper.manual_file, [*one.problems]
-        yield Extraction(manual, one.requested_name, one.extractor, one.kind, one.definition, one.failure, problems)
 
 
 def _search_list(items: list[Any], wrapper: _Wrapper, depth: int) -> Iterator[Extraction]:
@@ -112,10 +93,9 @@ def _search_list(items: list[Any], wrapper: _Wrapper, depth: int) -> Iterator[Ex
             if extractions:
                 yield from extractions
                 continue
-            entry = parse_item(item) if isinstance(item, bytes) else item
-            keys = Loose(entry if isinstance(entry, dict) else {})
+            keys = Loose(item if isinstance(item, dict) else {})
             name = text(keys.get(*NAME)) or wrapper.requested_name or f"entry {position}"
-            failure = _error(keys) or f"entry {position} is no message definition: {excerpt(entry)}"
+            failure = _error(keys) or f"entry {position} is no message definition: {excerpt(item)}"
             yield replace(wrapper, requested_name=name).failed(failure)
 
 

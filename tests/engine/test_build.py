@@ -165,15 +165,6 @@ def test_a_model_can_become_a_view_and_a_table_again(toy):
         assert (toy.column(kinds), toy.column("from custom.total")) == ([kind], [6])
 
 
-def test_an_auto_model_is_stored_while_it_is_small(toy):
-    kinds = "select table_type from information_schema.tables where table_name = 'many'"
-    for count, kind in ((100_000, "BASE TABLE"), (100_001, "VIEW"), (0, "BASE TABLE")):
-        toy.write("custom/models/counted.sql", f"select n from range({count}) as numbers (n)")
-        toy.write("custom/models/many.sql", "-- stored: if_small\nselect n + 1 as n from custom.counted")
-        toy.check()
-        assert (toy.column(kinds), toy.column("select count(*) from custom.many")) == ([kind], [count])
-
-
 def test_a_view_that_uses_a_macro_is_refused_since_no_reader_has_it(toy):
     toy.write("custom/models/ranks.sql", "-- stored: never\nselect grade_rank('verified') as rank")
     with pytest.raises(TieoutError, match=r"ranks\.sql:2: a view cannot use the macro grade_rank"):

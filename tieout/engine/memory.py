@@ -1,4 +1,4 @@
-"""How much memory a process may use, what it keeps there, and what it says when that runs out."""
+"""How much memory a process may use, and what it says when that runs out."""
 
 import atexit
 import gc
@@ -8,14 +8,9 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Generic, TypeVar
 
 from tieout.engine.errors import InputError, TieoutError
 
-Key = TypeVar("Key")
-Value = TypeVar("Value")
-
-_MOST_BYTES = 32_000_000
 _CONTAINER_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
 _NO_LIMIT = 1 << 60
 _M_ARENA_MAX = -8
@@ -25,25 +20,6 @@ _SHORTAGE = re.compile(
     r"(?i)out of memory|not enough memory|cannot allocate memory|failed to allocate|bad[ _]alloc"
     r"|\b(?:m|c|re)alloc\b.*failed|failed to map segment|can't start new thread"
 )
-
-
-class Memo(Generic[Key, Value]):
-    """Results that are worth keeping for a while. It starts afresh once they stand for too many bytes."""
-
-    def __init__(self) -> None:
-        self._values: dict[Key, Value] = {}
-        self._size = 0
-        self.get = self._values.get
-
-    def add(self, key: Key, value: Value, size_bytes: int) -> Value:
-        """Returns the value."""
-        self._size += size_bytes
-        if self._size > _MOST_BYTES:
-            self._values.clear()
-            self._size = 0
-        else:
-            self._values[key] = value
-        return value
 
 
 def collect_rarely() -> None:

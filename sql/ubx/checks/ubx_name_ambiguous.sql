@@ -3,14 +3,9 @@
 -- severity: error
 -- on: ubx.reading_standings
 -- into: ubx.vote_findings
-with crowded as (
-    select vote_id, manual from ubx.reading_votes semi join ubx.outranked_readings using (reading_id)
-),
-
-answers as (
+with answers as (
     select standings.*, subject, path, readings.message
     from ubx.reading_standings as standings
-    semi join crowded using (vote_id, manual)
     inner join ubx.readings as readings using (reading_id)
     where standings.origin = 'delivered' and is_sound
         and not (is_decided_by_page or is_printed_somewhere or has_consensus)

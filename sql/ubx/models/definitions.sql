@@ -1,5 +1,5 @@
 -- One message table of a manual, as its reading in use has it.
--- stored: if_small
+-- stored: never
 select subject, subjects.manual, message, variant, class_id, message_id, variants.version, fingerprint, status
 from ubx.subjects as subjects
 left join ubx.layouts using (layout_id)

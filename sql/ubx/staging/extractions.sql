@@ -12,7 +12,7 @@ select
     kind,
     failure,
     problems,
-    definition as definition_id
+    md5(to_json(definition)) as definition_id
 from raw.ubx_extractions as records
 inner join ubx.extracted_names on coalesce(requested_name, 'unnamed-' || record_number) = message
 inner join ubx.extraction_files as files

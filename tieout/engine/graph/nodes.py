@@ -44,7 +44,7 @@ class Node:
 
     @property
     def stored(self) -> str:
-        """`always`, `never` or `if_small`. What is not stored is a view, and cannot use a macro."""
+        """`always` or `never`. What is not stored is a view, and cannot use a macro."""
         return self.header.get("stored", "always")
 
     @property
@@ -145,9 +145,6 @@ def _sources(project: Project) -> Iterator[Node]:
         for loader in domain.loaders:
             table, code = f"raw.{loader.name}", Path(inspect.getfile(loader.read))
             yield Node(table, "loader", domain.name, loader.description, code)
-            if loader.repeated:
-                description = f"One distinct {loader.repeated} of {table}, which holds its hash."
-                yield Node(loader.repeated_table, "loader", domain.name, description, code, reads={table: 1})
             files[table] = (
                 f"select {quote(domain.name)} as domain, {quote(loader.name)} as loader, "
                 f"path, content_hash, text_hash, saved_hashes, error from {table} where coalesce(record_number, 1) = 1"

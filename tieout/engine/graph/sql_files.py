@@ -40,7 +40,7 @@ CREATE_MACRO = re.compile(
 )
 _READS_FILES = re.compile(r"(?i)\b(?:read_\w+|\w+_scan|glob)\s*\(\s*(\[[^\]]*\]|'(?:[^']|'')*')")
 _READS_DATE = re.compile(r"(?i)\b(?:current_date|current_timestamp|(?:today|now)\s*\()")
-_SETTING = re.compile(r"((?i:severity)|on|into|stored(?=:\s*(?:never|if_small)$)):\s*(\S+)")
+_SETTING = re.compile(r"((?i:severity)|on|into|stored(?=:\s*never$)):\s*(\S+)")
 
 
 @dataclass(frozen=True)

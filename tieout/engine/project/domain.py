@@ -53,19 +53,11 @@ class Loader:
     summarise: Callable[[Any], Mapping[str, bytes]] | None = None
     """For inputs that are too large to hash, or are not files: takes the `Project`, and gives all that matters of each
     by its `path`. The engine opens none of them. It hashes the summary, and `read` takes that in place of a `Path`."""
-    repeated: str | None = None
-    """A field of `record` whose values are large and recur. Its column holds only a hash, and `repeated_table` each
-    `hash` with its `value`. It is fastest where `read` gives the same object for the same value."""
     companions: tuple[str, ...] = ()
     """Endings of other files that are usual in its folders, and hold nothing to check. Any other file is flagged."""
     hashes_text: bool = False
     """A basis rests on these files' text, so `text_hash` and `saved_hashes` are filled. Otherwise they are only for a
     text file that cannot be read."""
-
-    @property
-    def repeated_table(self) -> str:
-        """Such as `raw.ubx_extractions_definitions`."""
-        return f"raw.{self.name}_{self.repeated}s"
 
 
 @dataclass(frozen=True)

@@ -100,8 +100,6 @@ def find_sources(
             turn = new_id() if loader.name in unfinished else project.settings.reading.timeout_seconds
             version = f"{loader_version(loader)}-{digest(inputs.hash_of(loader.name), turn)}"
             sources[f"raw.{loader.name}"] = Source(version, partial(_load, project, loader, inputs.files[loader.name]))
-            if loader.repeated:  # filled with the loader's own table
-                sources[loader.repeated_table] = Source(version, lambda *_: None)
     return sources
 
 

@@ -22,7 +22,6 @@ from tieout.engine.store.warehouse import quote, rows
 
 _AT_ONCE = 3
 """Most models are too small to keep two cores busy."""
-_MANY_ROWS = 100_000
 _SHARED = "qc.earlier_bases"
 """Every domain feeds it and reads it, and it seldom changes. Its readers go by its content, so that a change in one
 domain rebuilds no other."""
@@ -93,7 +92,7 @@ def _update(
 
     def make(cursor: DuckDBPyConnection, name: str) -> Step:
         started, node, row_count = time.perf_counter(), graph[name], None
-        relation = _relation(node, steps)
+        relation = "view" if node.stored == "never" else "table"
         if name in sources:
             sources[name].fill(cursor, steps[name].version if name in steps else "")
         else:
@@ -112,11 +111,6 @@ def _update(
         report(f"Building {step.name}", done, len(stale))
         steps[step.name] = step
     return [steps[name] for name in stale]
-
-
-def _relation(node: Node, steps: Mapping[str, Step]) -> str:
-    reads_many = any((steps[name].row_count or 0) > _MANY_ROWS for name in node.reads if node.stored == "if_small")
-    return "view" if node.stored == "never" or reads_many else "table"
 
 
 def _drop(connection: DuckDBPyConnection, names: set[str]) -> None:

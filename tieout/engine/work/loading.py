@@ -2,29 +2,26 @@
 
 import os
 import shutil
-import uuid
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 import duckdb
 
-from tieout.engine.errors import InputError, TieoutError
+from tieout.engine.errors import InputError
 from tieout.engine.files import digest, file_digest, remembering_digests, write_whole
 from tieout.engine.memory import is_shortage, ran_out
 from tieout.engine.progress import report
 from tieout.engine.project.domain import Loader
 from tieout.engine.project.inputs import InputFile
 from tieout.engine.project.project import Project
-from tieout.engine.records import json_line, struct_type
+from tieout.engine.records import columns, json_line, struct_type
 from tieout.engine.store.json_lines import create_table, read_lines
 from tieout.engine.versions import code_version, module_version
 from tieout.engine.work import text_hashes
 from tieout.engine.work.fan_out import fan_out
 from tieout.engine.work.pool import Lost
-from tieout.engine.work.repeats import FOLDER, Store, record_columns, update_values
 
 _FILE_COLUMNS = {"path": "varchar", "content_hash": "varchar", **text_hashes.COLUMNS, "error": "varchar"}
 _TRIED_AGAIN = ". The next run tries it again"
@@ -37,9 +34,6 @@ class _Job:
     read: Callable[[Any], Sequence[Any]]
     file: InputFile
     target: Path
-    repeated: str | None
-    batch: str
-    """The same for all the jobs of one load."""
     hashes_text: bool
     is_text: bool
 
@@ -47,7 +41,7 @@ class _Job:
 def loader_version(loader: Loader) -> str:
     """Changes when the same file could give other rows."""
     version = code_version(loader.read, loader.libraries)
-    return digest(version, module_version(__name__), loader.repeated, loader.hashes_text)
+    return digest(version, module_version(__name__), loader.hashes_text)
 
 
 def unfinished_loaders(connection: duckdb.DuckDBPyConnection) -> list[str]:
@@ -61,33 +55,19 @@ def load(
 ) -> None:
     """Bring `raw.<loader>` up to date. With `keep`, the rows of unchanged files stay as they are."""
     table, cache = f"raw.{loader.name}", project.warehouse.cache / loader.name / loader_version(loader)
-    scratch = project.warehouse.scratch
     if not keep:
-        create_table(
-            connection, table, _FILE_COLUMNS | {"record_number": "bigint"} | record_columns(loader), [], scratch
-        )
+        types = _FILE_COLUMNS | {"record_number": "bigint"} | columns(loader.record)
+        create_table(connection, table, types, [], project.warehouse.scratch)
     _update_rows(connection, project, loader, files, cache)
-    if loader.repeated and (lacking := update_values(connection, loader, cache / FOLDER, scratch, keep)):
-        # Part of the cache was deleted or torn. The files that need it are read again.
-        needy = f"select content_hash from {table} where {loader.repeated} in (select unnest(?))"
-        for (content_hash,) in set(connection.execute(needy, [lacking]).fetchall()):
-            (cache / f"{content_hash}.jsonl").unlink(missing_ok=True)
-        connection.execute(f"delete from {table} where content_hash in ({needy})", [lacking])
-        _update_rows(connection, project, loader, files, cache)
-        if update_values(connection, loader, cache / FOLDER, scratch, keep=True):
-            raise TieoutError(f"Another program is deleting files in {cache}. Run again when it has finished.")
     if cache.is_relative_to(project.warehouse.folder):  # a shared cache also serves other projects
         _prune(cache.parent, {cache.name})
-        _prune(cache, {FOLDER, *(f"{file.content_hash}.jsonl" for file in files)})
-        if loader.repeated:
-            hashes = connection.execute(f"select hash from {loader.repeated_table}").fetchall()
-            _prune(cache / FOLDER, {key for (key,) in hashes})
+        _prune(cache, {f"{file.content_hash}.jsonl" for file in files})
 
 
 def _update_rows(
     connection: duckdb.DuckDBPyConnection, project: Project, loader: Loader, files: Sequence[InputFile], cache: Path
 ) -> None:
-    table, scratch, batch = f"raw.{loader.name}", project.warehouse.scratch, uuid.uuid4().hex
+    table, scratch = f"raw.{loader.name}", project.warehouse.scratch
     listed = [{"path": file.path, "content_hash": file.content_hash} for file in files]
     create_table(connection, "listed_files", _FILE_COLUMNS, listed, scratch)
     connection.execute(
@@ -101,9 +81,7 @@ def _update_rows(
     errors = {file.content_hash: file.error for file in new if file.error}
     is_text = not (loader.isolated or loader.summarise)
     jobs = {
-        file.content_hash: _Job(
-            loader.read, file, cache / f"{file.content_hash}.jsonl", loader.repeated, batch, loader.hashes_text, is_text
-        )
+        file.content_hash: _Job(loader.read, file, cache / f"{file.content_hash}.jsonl", loader.hashes_text, is_text)
         for file in new
     }
     errors |= _fill_cache(project, loader, [job for key, job in jobs.items() if key not in errors])
@@ -144,9 +122,9 @@ def _is_whole(cached: Path) -> bool:
 
 
 def _read_into_cache(job: _Job) -> Lost | None:
-    file, store = job.file, _store(job.target.with_name(FOLDER), job.batch)
+    file = job.file
     try:
-        lines = _lines(job, store)
+        lines = _lines(job)
         if not file.summary and _has_changed(file):
             return Lost("it changed while it was being read", may_pass=True)
     except Exception as error:
@@ -155,12 +133,11 @@ def _read_into_cache(job: _Job) -> Lost | None:
         if isinstance(cause := error.__context__ if isinstance(error, InputError) else error, OSError) and cause.errno:
             return Lost(f"reading it failed ({cause.strerror})", may_pass=True)
         return Lost(f"its reader failed ({type(error).__name__}: {str(error)[:200]!a})")
-    store.flush()
     write_whole(job.target, lines)
     return None
 
 
-def _lines(job: _Job, store: Store) -> bytes:
+def _lines(job: _Job) -> bytes:
     """What the cache keeps of a file: its records, or its own fault."""
     file = job.file
     try:
@@ -172,9 +149,6 @@ def _lines(job: _Job, store: Store) -> bytes:
     key: dict[str, Any] = {"content_hash": file.content_hash}
     if job.hashes_text or (fault and job.is_text):
         key |= text_hashes.text_hashes(file.location.read_bytes())
-    if job.repeated:
-        for record in records:
-            setattr(record, job.repeated, store.key(getattr(record, job.repeated)))
     lines = (json_line({**key, "record_number": at, "record": record}) for at, record in enumerate(records, 1))
     return b"".join(lines) or json_line({**key, "error": fault})
 
@@ -183,12 +157,6 @@ def _has_changed(file: InputFile) -> bool:
     """Rows that were cached under another content's hash would be served for that content from then on."""
     with remembering_digests(None):
         return file.location.stat().st_mtime_ns != file.modified_ns or file_digest(file.location) != file.content_hash
-
-
-@lru_cache(maxsize=1)
-def _store(folder: Path, _batch: str) -> Store:
-    """One for each load, because the cache may have been pruned since the last."""
-    return Store(folder)
 
 
 def _insert(connection: duckdb.DuckDBPyConnection, loader: Loader, sources: dict[str, Path]) -> dict[str, str]:
@@ -200,7 +168,7 @@ def _insert(connection: duckdb.DuckDBPyConnection, loader: Loader, sources: dict
         **text_hashes.COLUMNS,
         "error": "varchar",
         "record_number": "bigint",
-        "record": struct_type(record_columns(loader)),
+        "record": struct_type(columns(loader.record)),
     }
     try:
         connection.execute(

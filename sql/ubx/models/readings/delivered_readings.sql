@@ -2,20 +2,10 @@
 -- they spell it, unless the spellings have different ids: those are different messages.
 -- A name that one file answers twice with different layouts is two subjects, the second marked ~2.
 -- The answer is what was delivered: a review's correction counts only where its file holds no answer.
--- A record that is alone under its name, as most are, needs none of that sorting out.
-with extractions as materialized (
-    select extractions.*, layout_id from ubx.extractions left join ubx.answer_layouts using (definition_id)
-),
-
-crowded as (
-    select manual, message_key from extractions group by all having count(*) > 1
-),
-
-spelled as (
-    select extractions.*, ids, regexp_replace(upper(nfc_normalize(message)), '^UBX.', '') as own_spelling
-    from extractions
-    semi join crowded using (manual, message_key)
-    left join (select definition_id, ids from ubx.answer_layouts) using (definition_id)
+with spelled as (
+    select extractions.*, layout_id, ids, regexp_replace(upper(nfc_normalize(message)), '^UBX.', '') as own_spelling
+    from ubx.extractions
+    left join ubx.answer_layouts using (definition_id)
 ),
 
 answers as (
@@ -41,8 +31,6 @@ numbered as (
             partition by path, manual, message_key, spelling, kind order by layout_id is null, record_number
         ) else 1 end as occurrence
     from distinct_answers
-    union all
-    select *, 1 from extractions anti join crowded using (manual, message_key)
 )
 
 select

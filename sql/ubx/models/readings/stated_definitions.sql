@@ -1,6 +1,6 @@
 -- One definition, as its source states it. Readings that agree word for word share one.
 -- stored: never
-select hash as definition_id, value as definition from raw.ubx_extractions_definitions
+select definition_id, definition from ubx.answers
 union all
 select table_id, definition from ubx.printed_tables
 union all

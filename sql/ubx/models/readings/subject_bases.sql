@@ -1,5 +1,5 @@
 -- Everything that can be a subject, with the hash of what it rests on: its delivered layouts and its manual's PDF.
-with candidates as not materialized (
+with candidates as (
     select subject, manual, message, message_key, coalesce(definition_basis, 'failed') as delivered
     from ubx.delivered_readings
     left join ubx.answer_bases using (definition_id)
@@ -9,21 +9,16 @@ with candidates as not materialized (
     select subject, manual, message, message_key, null from ubx.unread_tables
 ),
 
-crowded as (
-    select subject from candidates group by subject having count(*) > 1
-),
-
 subjects as (
-    select *, true as is_alone from candidates anti join crowded using (subject)
-    union all
-    select subject, min(manual), min(message), min(message_key), string_agg(distinct delivered, ' ' order by delivered), false
+    select
+        subject, min(manual) as manual, min(message) as message, min(message_key) as message_key,
+        string_agg(distinct delivered, ' ' order by delivered) as delivered
     from candidates
-    semi join crowded using (subject)
     group by subject
 )
 
 select
-    subject, manual, message, message_key, is_alone,
+    subject, manual, message, message_key,
     delivered is not null as is_delivered,
     has_extraction and not is_delivered as is_missing,
     md5(concat_ws(' ', source_hash, delivered)) as basis

@@ -33,11 +33,6 @@ graded as (
         select reading_id, vote_id, is_in_consensus, is_printed_somewhere from ubx.reading_standings
     ) using (reading_id)
     where is_usable
-),
-
-crowded as (
-    select subject from ubx.subject_tables
-    where not is_alone or subject in (select subject from ubx.made_readings where is_usable)
 )
 
 select
@@ -45,10 +40,8 @@ select
     row_number() over best_first = 1 as is_in_use,
     origin <> 'attempt' and count(*) filter (origin <> 'attempt') over best_first = 1 as is_best_delivered
 from graded
-semi join crowded using (subject)
+semi join ubx.subject_tables using (subject)
 window best_first as (
     partition by subject
     order by grade_rank(grade), if(is_corrected, -arrival, 0), origin = 'attempt', layout_id is null, arrival
 )
-union all
-select *, true, true from graded anti join crowded using (subject) where origin = 'delivered'

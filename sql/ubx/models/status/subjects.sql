@@ -17,7 +17,7 @@ graded as not materialized (
 )
 
 select
-    subjects.* exclude (is_alone),
+    subjects.*,
     used.reading_id,
     used.layout_id,
     used.vote_id,

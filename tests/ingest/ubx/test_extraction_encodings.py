@@ -1,4 +1,4 @@
-"""A message that an earlier file had is not parsed again, and that must never show in the result."""
+"""UTF-8 is parsed strictly first and UTF-16 only leniently, and that must never show in the result."""
 
 import json
 
@@ -43,8 +43,8 @@ def outcome(path, content, encoding):
 
 @settings(derandomize=True, max_examples=300, deadline=None, database=None)
 @given(WRAPPERS)
-def test_the_result_is_that_of_parsing_the_whole_file(tmp_path_factory, content):
-    path = tmp_path_factory.getbasetemp() / "repeated.json"
+def test_the_result_is_the_same_in_either_encoding(tmp_path_factory, content):
+    path = tmp_path_factory.getbasetemp() / "encoded.json"
     assert outcome(path, content, "utf-8") == outcome(path, content, "utf-16")
 
 
