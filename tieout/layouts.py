@@ -87,7 +87,7 @@ def _start(file: Path) -> str:
     with suppress(OSError, InputError):
         if file.is_file():
             with file.open("rb") as opened:
-                return decode(opened.read(_BYTES_SAMPLED))
+                return decode(opened.read(_BYTES_SAMPLED), is_whole=False)
     return ""
 
 

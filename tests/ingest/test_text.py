@@ -1,8 +1,11 @@
 import codecs
 
 import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
 
 from tieout.engine.errors import InputError
+from tieout.engine.files import decode
 from tieout.ingest.text import parse_json, read_json, read_text
 
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
@@ -13,6 +16,29 @@ def test_json_reads_the_same_in_every_encoding(tmp_path, encoding):
     path = tmp_path / "a.json"
     path.write_bytes('{\r\n"unit": "m² – °"\r\n}'.encode(encoding))
     assert read_json(path) == {"unit": "m² – °"}
+
+
+@given(st.text(st.characters(codec="utf-8", exclude_characters="\0\r\ufeff")))
+@example('<meta charset="windows-1252">é')
+@example("# coding: cp1252\né")
+@example("%PDF-1.7 é")
+@example("\x1b[0m\x1a")
+def test_valid_utf8_is_never_taken_for_another_encoding(text):
+    assert decode(text.encode()) == text
+
+
+@pytest.mark.parametrize("text", ["| £1 | £2 |", "€ 5", "4000 µs", "1,000\n" * 500_000 + "café\n"], ids=len)
+@pytest.mark.parametrize("mark", [b"", codecs.BOM_UTF8])
+def test_one_character_anywhere_shows_windows_1252(text, mark):
+    assert decode(mark + text.encode("cp1252")) == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le"])
+def test_only_a_part_of_a_file_may_end_within_a_character(encoding):
+    cut = "Café sales in €".encode(encoding)[:-1]
+    assert decode(cut, is_whole=False) == "Café sales in "
+    with pytest.raises(InputError, match="cut short"):
+        decode(cut)
 
 
 def test_line_ends_become_newlines(tmp_path):
@@ -41,8 +67,9 @@ def test_half_a_surrogate_pair_is_replaced_and_a_whole_one_kept():
         (b"[" * 100_000, "nested too deeply"),
         (b"9" * 5000, "not valid JSON"),
         (codecs.BOM_UTF16_LE + b"{\x00}", "UTF-16 text but is cut short"),
+        ("[1, 2]".encode("utf-32")[:-1], "cut short"),
     ],
-    ids=["empty", "truncated", "deep", "huge number", "damaged"],
+    ids=["empty", "truncated", "deep", "huge number", "damaged", "damaged UTF-32"],
 )
 def test_a_broken_file_names_the_cause(tmp_path, data, cause):
     path = tmp_path / "a.json"

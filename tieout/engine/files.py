@@ -13,12 +13,7 @@ from pathlib import Path
 
 from tieout.engine.errors import InputError, TieoutError
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ("ascii", "utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _HEAD_BYTES = 8192
 _SETTLED_SECONDS = 3
 """Clocks are coarse on some file systems."""
@@ -87,19 +82,17 @@ def state_with_head(path: Path) -> str | None:
         return f"{state} {data_digest(file.read(_HEAD_BYTES))}"
 
 
-def decode(data: bytes) -> str:
-    """Text with `\\n` line ends, from UTF-8, UTF-16, UTF-32 or Windows-1252."""
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8-sig")
-    head = data[:400]
-    if encoding == "utf-8-sig" and head.count(0) > len(head) // 4:
-        encoding = "utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError:
-        if encoding != "utf-8-sig":
-            raise InputError(f"it starts as {encoding.upper()} text but is cut short or damaged") from None
-        text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+def decode(data: bytes, *, is_whole: bool = True) -> str:
+    """Text with `\\n` line ends, from UTF-8, UTF-16, UTF-32 or Windows-1252. A part may end within a character."""
+    import chardet
+
+    data = data.removeprefix(codecs.BOM_UTF8)
+    encoding = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)["encoding"] or "utf-8"
+    with suppress(UnicodeError):
+        text = codecs.getincrementaldecoder(encoding)().decode(data, is_whole)
+        if not (is_whole and text.startswith("\0")):  # as UTF-32 that is cut short does, which passes for UTF-16
+            return text.replace("\r\n", "\n").replace("\r", "\n")
+    raise InputError(f"it starts as {encoding.upper()} text but is cut short or damaged")
 
 
 def files_under(folder: Path, suffix: str) -> Iterator[Path]:

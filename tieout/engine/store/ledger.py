@@ -106,7 +106,7 @@ def _files(folder: Path) -> list[Path]:
 
 def _read_file(file: Path) -> Iterator[Record]:
     try:
-        lines = decode(file.read_bytes()).split("\n") if file.stat().st_size else []
+        lines = decode(file.read_bytes(), is_whole=False).split("\n") if file.stat().st_size else []
     except InputError as error:
         raise TieoutError(f"The ledger file {file} cannot be read: {error}. Restore it from a backup.") from None
     for number, line in enumerate(lines, 1):
