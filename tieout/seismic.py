@@ -5,8 +5,10 @@ None blocks the event loop. What cannot be answered, such as an unknown or unrea
 
 import asyncio
 import logging
+import threading
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from tieout.engine.errors import InputError, TieoutError
@@ -70,11 +72,31 @@ def warm_up(*, project: "Folder" = ".") -> None:
         _checker(project).warm_up()
 
 
-def _checker(project: "Folder") -> "Checker":
-    from tieout.assets import domains
-    from tieout.ingest.seismic.call import checker_for
+class _Checkers:
+    """Keeps the `Checker` of the last few projects, with its workers and its database, until `tieout.toml` changes."""
 
-    return checker_for(project, domains())
+    def __init__(self) -> None:
+        self._opening = threading.Lock()
+        self._open = lru_cache(maxsize=4)(self._open_anew)
+
+    def __call__(self, project: "Folder") -> "Checker":
+        from tieout.engine.project.location import find_root, read_toml
+
+        root = find_root(project)
+        with self._opening:
+            return self._open(root, repr(read_toml(root)))
+
+    @staticmethod
+    def _open_anew(root: "Folder", _settings: str) -> "Checker":
+        from tieout.assets import domains
+        from tieout.engine.project.project import Project
+        from tieout.ingest.seismic.call import Checker
+
+        return Checker(Project.open(root, domains()))
+
+
+_checker = _Checkers()
+"""The functions above take only a folder, so their caller has nothing that could keep it between calls."""
 
 
 async def _answer(work: Callable[[], dict[str, Any]]) -> dict[str, Any]:

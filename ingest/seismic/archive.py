@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cache, partial
+from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import Any, cast
 
@@ -14,17 +15,17 @@ from tieout.engine.progress import report
 from tieout.engine.project.project import Project
 from tieout.engine.versions import code_version
 from tieout.engine.work.fan_out import fan_out
-from tieout.engine.work.pool import Lost, fan_out_locally
+from tieout.engine.work.pool import Lost, Pool
 from tieout.ingest.seismic.catalogue import Catalogue, Entry
 from tieout.ingest.seismic.excerpt import Excerpt
 from tieout.ingest.seismic.facts import read_summary
-from tieout.ingest.seismic.probe import START_SECONDS, Prober, read_metadata
+from tieout.ingest.seismic.probe import in_worker, read_metadata, read_or_explain, worker_options
 from tieout.ingest.seismic.settings import SeismicSettings
 from tieout.ingest.seismic.survey import Metadata, Survey
 
 LIBRARIES = ("openvds", "pyproj")
-_BATCH = 16
-"""Surveys to a worker at a time. No more than this are read sooner than workers start."""
+_FEW = 16
+"""One worker reads this many surveys sooner than others start."""
 
 _Outcome = dict[str, Any] | str
 """A file's `Metadata` as JSON, or why it has none."""
@@ -59,56 +60,31 @@ def _is_current(entry: Entry, metadata: dict[str, Any]) -> bool:
 
 def _read_all(project: Project, new: list[Entry], failed: list[Entry]) -> Iterator[tuple[Entry, _Outcome]]:
     """Files go to the cluster, if there is one. A URL stays on this machine, as does its secret."""
-    seconds, here = cast(SeismicSettings, project.section("seismic")).timeout_seconds, list(failed)
-    # Each survey has a timeout of its own, which must be the one to end a hang.
-    settings = project.settings.reading.model_copy(update={"timeout_seconds": _BATCH * (seconds + START_SECONDS)})
-    for spread, are_files in ((fan_out, True), (fan_out_locally, False)):
-        entries = [entry for entry in new if isinstance(entry.location, Path) == are_files]
-        if len(entries) <= _BATCH:
-            here += entries
-            continue
-        batches = [entries[start : start + _BATCH] for start in range(0, len(entries), _BATCH)]
-        for batch, outcomes in spread(partial(_read_batch, seconds), batches, settings):
-            if isinstance(outcomes, Lost):
-                here += batch
-            else:
-                yield from zip(batch, outcomes, strict=True)
-    with Prober(seconds) as prober:
-        yield from ((entry, _outcome(prober, entry)) for entry in here)
-
-
-def _read_batch(seconds: float, batch: list[Entry]) -> list[_Outcome]:
-    return [_outcome(_workers_prober(seconds), entry) for entry in batch]
-
-
-@cache
-def _workers_prober(seconds: float) -> Prober:
-    """Its child stays warm between batches, and ends with the worker."""
-    return Prober(seconds)
-
-
-def _outcome(prober: Prober, entry: Entry) -> _Outcome:
-    try:
-        return _as_json(prober.run(read_metadata, entry))
-    except InputError as error:
-        return str(error)
+    options = worker_options(cast(SeismicSettings, project.section("seismic")).timeout_seconds)
+    settings, read = project.settings.reading, partial(read_or_explain, read_metadata)
+    files = [entry for entry in new if isinstance(entry.location, Path)]
+    urls = [entry for entry in new if not isinstance(entry.location, Path)]
+    spread, here = (files, urls + failed) if len(files) > _FEW else ([], new + failed)
+    local = settings.model_copy(update={"scheduler": None} | ({} if len(here) > _FEW else {"workers": 1}))
+    for entry, result in chain(fan_out(read, spread, settings, options), fan_out(read, here, local, options)):
+        yield entry, result.cause if isinstance(result, Lost) else _as_json(result)
 
 
 def _as_json(metadata: Metadata) -> dict[str, Any]:
     return dict(orjson.loads(orjson.dumps(metadata)))
 
 
-def read_survey(prober: Prober, entry: Entry) -> Survey:
+def read_survey(pool: Pool, entry: Entry) -> Survey:
     """One survey as it is now, with no earlier run. Raises `InputError` if it cannot be read or its id is disputed."""
-    return read_with_excerpt(prober, entry)[0]
+    return read_with_excerpt(pool, entry)[0]
 
 
-def read_with_excerpt(prober: Prober, entry: Entry) -> tuple[Survey, Excerpt | None]:
+def read_with_excerpt(pool: Pool, entry: Entry) -> tuple[Survey, Excerpt | None]:
     """As `read_survey`, with the bytes that it came from."""
-    metadata = prober.run(read_metadata, entry)
+    metadata = in_worker(pool, read_metadata, entry)
     [survey] = read_summary(_summary(entry, _as_json(metadata)))
     for rival in entry.rivals:
-        other = read_survey(prober, rival)
+        other = read_survey(pool, rival)
         if (other.metadata_hash, other.geometry_hash) != (survey.metadata_hash, survey.geometry_hash):
             paths = ", ".join(other.path for other in (entry, *entry.rivals))
             raise InputError(f"different files claim the id {entry.survey_id}; name one by its path: {paths}")

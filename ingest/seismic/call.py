@@ -1,19 +1,13 @@
 """Answers calls about one project's surveys, from their files as they are now. It writes nothing in the project."""
 
-import threading
-import weakref
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import lru_cache
-from pathlib import Path
-from queue import LifoQueue
 from typing import Any, cast, get_args
 
 from tieout.engine.errors import InputError
-from tieout.engine.project.domain import Domain
-from tieout.engine.project.location import Folder, find_root, read_toml
 from tieout.engine.project.project import Project
+from tieout.engine.work.pool import Pool
 from tieout.ingest.seismic import header
 from tieout.ingest.seismic.answers import Answer, require_claims, tally
 from tieout.ingest.seismic.archive import read_with_excerpt
@@ -22,50 +16,33 @@ from tieout.ingest.seismic.claims.lines import ValidationType
 from tieout.ingest.seismic.excerpt import Excerpt
 from tieout.ingest.seismic.judge import Found, Judge
 from tieout.ingest.seismic.locations import check_location
-from tieout.ingest.seismic.probe import Prober
+from tieout.ingest.seismic.probe import in_worker, worker_options
 from tieout.ingest.seismic.samples import compare
 from tieout.ingest.seismic.sections import ROLES, read_section
 from tieout.ingest.seismic.settings import SeismicSettings
 from tieout.ingest.seismic.statistics import read_figures, read_number
 from tieout.ingest.seismic.survey import Survey
-from tieout.ingest.seismic.withheld import require_not_withheld
+from tieout.ingest.seismic.withheld import WithheldSurveys
 
-_CHILDREN = 4
+_WORKERS = 4
+"""A file that hangs holds one, and the others go on."""
 _LOSSY = "The file is compressed with loss, so these figures may differ slightly from those of the original."
-_opening = threading.Lock()
-
-
-def checker_for(folder: Folder, domains: tuple[Domain, ...]) -> "Checker":
-    """It is kept, with its child processes and its database, until `tieout.toml` changes."""
-    root = find_root(folder)
-    with _opening:
-        return _checker(root, repr(read_toml(root)), domains)
-
-
-@lru_cache(maxsize=4)
-def _checker(root: Path, settings: str, domains: tuple[Domain, ...]) -> "Checker":
-    project = Project.open(root, domains)
-    return Checker(replace(project, domains=tuple(domain for domain in project.domains if domain.name == "seismic")))
 
 
 class Checker:
     """Threads may share it. Each method raises `InputError` where it has no answer."""
 
     def __init__(self, project: Project) -> None:
-        self._project = project
+        project = replace(project, domains=tuple(domain for domain in project.domains if domain.name == "seismic"))
         self._catalogue = Catalogue(project)
         self._judge = Judge(project)
-        # A file that hangs holds one child, and the others go on. Each starts only when it is first needed.
-        self._probers = LifoQueue[Prober]()
-        for _ in range(_CHILDREN):
-            self._probers.put(prober := Prober(cast(SeismicSettings, project.section("seismic")).timeout_seconds))
-            weakref.finalize(self, prober.close)
+        self._withheld = WithheldSurveys(project)
+        self._pool = Pool(_WORKERS, worker_options(cast(SeismicSettings, project.section("seismic")).timeout_seconds))
         self._surveys: dict[Entry, tuple[str, Excerpt, Survey]] = {}
 
     def warm_up(self) -> None:
-        """Start a child, and load the rules."""
-        with self._prober() as prober:
-            prober.start()
+        """Start a worker, and load the rules."""
+        self._pool.call(tuple)
         header.warm()
         self._judge.warm_up()
 
@@ -102,8 +79,8 @@ class Checker:
         figures = read_figures(require_claims("claimed_statistics", claimed))
         entry, survey = self._find(survey_id)
         levels = [figure.level for figure in figures if figure.level is not None and str(figure.name).startswith("p")]
-        with self._prober(entry) as prober:
-            section = prober.run(read_section, entry, survey.axes, ROLES[kind], position, levels)
+        with _naming(entry):
+            section = in_worker(self._pool, read_section, entry, survey.axes, ROLES[kind], position, levels)
         return {
             **_named(entry),
             "section_type": kind,
@@ -122,7 +99,7 @@ class Checker:
         if not isinstance(survey_id, str):
             raise InputError("survey_id must be text")
         entry = self._catalogue.resolve(survey_id)
-        require_not_withheld(self._project, entry.path)
+        self._withheld.refuse(entry.path)
         return entry, self._read(entry)
 
     def _read(self, entry: Entry) -> Survey:
@@ -130,21 +107,19 @@ class Checker:
         state = None if entry.rivals else entry.inode_state()
         if (known := self._surveys.get(entry)) and known[0] == state and entry.holds(known[1]):
             return known[2]
-        with self._prober(entry) as prober:
-            survey, excerpt = read_with_excerpt(prober, entry)
+        with _naming(entry):
+            survey, excerpt = read_with_excerpt(self._pool, entry)
         if state and excerpt:
             self._surveys[entry] = state, excerpt, survey
         return survey
 
-    @contextmanager
-    def _prober(self, entry: Entry | None = None) -> Iterator[Prober]:
-        prober = self._probers.get()
-        try:
-            yield prober
-        except InputError as error:
-            raise InputError(f"{entry.path} cannot be checked: {error}" if entry else str(error)) from None
-        finally:
-            self._probers.put(prober)
+
+@contextmanager
+def _naming(entry: Entry) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{entry.path} cannot be checked: {error}") from None
 
 
 def _named(entry: Entry) -> dict[str, Any]:

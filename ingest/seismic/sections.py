@@ -1,4 +1,4 @@
-"""The samples of one inline, crossline or time slice. Nothing else of the file is read. Call through a `Prober`."""
+"""The samples of one inline, crossline or time slice. Nothing else of the file is read. Call it in a worker."""
 
 import math
 from collections.abc import Sequence

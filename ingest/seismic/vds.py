@@ -1,4 +1,4 @@
-"""Metadata from a VDS file. OpenVDS can crash on a damaged one, so call this through a `Prober`."""
+"""Metadata from a VDS file. OpenVDS can crash on a damaged one, so call this in a worker."""
 
 import math
 import struct

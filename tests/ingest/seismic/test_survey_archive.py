@@ -19,7 +19,7 @@ import os, sys, time
 def watch(event, arguments):
     if event == "open" and "_serve" in " ".join(sys.orig_argv) and str(arguments[0]).endswith(".sgy"):
         with open(os.environ["SURVEY_READS"], "a") as reads:
-            print(os.getppid(), file=reads)
+            print(os.getpid(), os.getppid(), arguments[0], file=reads)
         if str(arguments[0]).endswith("crash.sgy"):
             os.abort()
         if str(arguments[0]).endswith("hang.sgy"):
@@ -40,7 +40,13 @@ def many(tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(tmp_path / "hooks"), prepend=os.pathsep)
     monkeypatch.setenv("SURVEY_READS", str(tmp_path / "reads"))
     monkeypatch.delenv("TIEOUT_CACHE", raising=False)
-    project.readers = lambda: set(map(int, (tmp_path / "reads").read_text().split()))
+
+    def readers():
+        """The parent of each process that opened a harmless survey."""
+        reads = (line.split(maxsplit=2) for line in (tmp_path / "reads").read_text().splitlines())
+        return {int(reader): int(parent) for reader, parent, path in reads if path.removesuffix(".sgy")[-1].isdigit()}
+
+    project.readers = readers
     return project
 
 
@@ -51,7 +57,7 @@ def test_in_a_run_a_crash_or_a_hang_costs_that_survey_only(many):
     flagged = many.column("select reason from qc.subjects where status <> 'verified' order by subject")
     assert len(flagged) == 2 and "crashed" in flagged[0] and "seismic.timeout_seconds" in flagged[1]
     assert many.column("select count(*) from qc.subjects") == [41]
-    assert many.readers() - {os.getpid()}
+    assert len(many.readers()) > 1
 
 
 @pytest.mark.slow
@@ -69,11 +75,11 @@ def test_a_cluster_reads_the_same_and_an_unchanged_archive_does_not_need_it(many
         many.write("tieout.toml", f"[reading]\nscheduler = '{cluster.scheduler_address}'")
         patch.setattr("tieout.engine.files.time", type("Later", (), {"time": lambda: time.time() + 10}))
         assert archive.summarise(many.open()) == local
-        assert cluster.scheduler.n_tasks == 3
-        assert len(many.readers()) == 3 and os.getpid() not in many.readers()
+        assert cluster.scheduler.n_tasks == 8
+        assert len(many.readers()) >= 8 and os.getpid() not in many.readers().values()
         cluster.close()
         assert archive.summarise(many.open()) == local
-    assert not any(map(psutil.pid_exists, many.readers() - {os.getpid()}))
+    assert not any(map(psutil.pid_exists, many.readers()))
     assert [path for path, summary in local.items() if "failure" in orjson.loads(summary)] == [f"{SURVEYS}/crash.sgy"]
 
 

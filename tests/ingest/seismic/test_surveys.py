@@ -2,6 +2,7 @@ import os
 import sys
 import threading
 import time
+from contextlib import closing
 from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
@@ -10,9 +11,10 @@ from support import make_project, snapshot
 from survey_files import MadeUpSurvey
 
 from tieout.engine.errors import InputError, TieoutError
+from tieout.engine.work.pool import Pool
 from tieout.ingest.seismic import archive
 from tieout.ingest.seismic.catalogue import Catalogue, Entry
-from tieout.ingest.seismic.probe import Prober, read_metadata
+from tieout.ingest.seismic.probe import in_worker, read_metadata, worker_options
 
 pytest.importorskip("openvds")
 
@@ -60,9 +62,9 @@ def built(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def prober():
-    with Prober() as prober:
-        yield prober
+def pool():
+    with closing(Pool(1, worker_options(30))) as pool:
+        yield pool
 
 
 def stated(project, survey_id):
@@ -144,15 +146,15 @@ def test_a_file_that_contradicts_itself_is_a_warning_and_its_axes_count(built):
     assert stated(built, "contradictory")["sample_interval"] == 4
 
 
-def test_only_files_that_differ_dispute_an_id(built, prober):
+def test_only_files_that_differ_dispute_an_id(built, pool):
     assert [finding["check_name"] for finding in findings(built, "disputed")] == ["seismic_survey_disputed"]
     assert stated(built, "disputed") == {}
     assert findings(built, "copied") == findings(built, "both") == []
     assert stated(built, "copied") == stated(built, "both") == stated(built, "far") == stated(built, "vds/plain")
     catalogue = Catalogue(built.open())
     with pytest.raises(InputError, match=r"other/disputed\.vds"):
-        archive.read_survey(prober, catalogue.resolve("disputed"))
-    assert archive.read_survey(prober, catalogue.resolve("other/disputed.vds")).axes[2].first == 5
+        archive.read_survey(pool, catalogue.resolve("disputed"))
+    assert archive.read_survey(pool, catalogue.resolve("other/disputed.vds")).axes[2].first == 5
 
 
 def test_an_id_is_only_looked_up(built):
@@ -194,26 +196,24 @@ def test_an_unchanged_file_is_not_opened_again(tmp_path, monkeypatch):
     monkeypatch.setattr(time, "time", lambda: later)
     first = archive.summarise(project)
     with monkeypatch.context() as patch:
-        patch.delattr(Prober, "run")
+        patch.delattr(Pool, "call")
         assert archive.summarise(project) == first
     TWINS["descending"].write_vds(tmp_path / SURVEYS / "a.vds")
     assert archive.summarise(project) != first
 
 
-def test_the_prober_outlives_a_crash_and_a_hang(tmp_path, monkeypatch):
+def test_the_pool_outlives_a_crash_and_a_hang(tmp_path, monkeypatch):
     (tmp_path / "faulty.py").write_text(
         "import os, time\ndef crash(entry): os._exit(7)\ndef hang(entry): time.sleep(99)\n"
     )
     monkeypatch.syspath_prepend(tmp_path)
     faulty, entry = __import__("faulty"), Entry("a", "VDS", "a", PLAIN.write_vds(tmp_path / "a.vds"))
-    with Prober() as prober:
+    with closing(Pool(1, worker_options(2))) as pool:
         with pytest.raises(InputError, match="exit code 7"):
-            prober.run(faulty.crash, entry)
-        prober.timeout_seconds = 0.1
-        with pytest.raises(InputError, match=r"more than 0\.1 s"):
-            prober.run(faulty.hang, entry)
-        prober.timeout_seconds = 30
-        assert len(prober.run(read_metadata, entry).axes) == 3
+            in_worker(pool, faulty.crash, entry)
+        with pytest.raises(InputError, match=r"more than 2 s \(seismic\.timeout_seconds"):
+            in_worker(pool, faulty.hang, entry)
+        assert len(in_worker(pool, read_metadata, entry).axes) == 3
 
 
 def test_without_openvds_segy_works_and_vds_says_why(built, monkeypatch):

@@ -92,7 +92,7 @@ class Model(Section):
         return self
 
 
-class Reading(Section):
+class ReadingSettings(Section):
     """How input files are read."""
 
     workers: int | None = Field(default=None, ge=1, description="Processes that read files. All cores if unset.")
@@ -124,7 +124,7 @@ class Settings(Section):
 
     paths: Paths = Paths()
     repair: Guardrails = Guardrails()
-    reading: Reading = Reading()
+    reading: ReadingSettings = ReadingSettings()
     calls: Calls = Calls()
     alerts: Alerts = Alerts()
     models: tuple[Model, ...] = ()
