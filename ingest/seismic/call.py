@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from typing import Any, cast, get_args
 
 from tieout.engine.errors import InputError
@@ -33,9 +32,8 @@ class Checker:
     """Threads may share it. Each method raises `InputError` where it has no answer."""
 
     def __init__(self, project: Project) -> None:
-        project = replace(project, domains=tuple(domain for domain in project.domains if domain.name == "seismic"))
         self._catalogue = Catalogue(project)
-        self._judge = Judge(project)
+        self._judge = Judge()
         self._withheld = WithheldSurveys(project)
         self._pool = Pool(_WORKERS, worker_options(cast(SeismicSettings, project.section("seismic")).timeout_seconds))
         self._surveys: dict[Entry, tuple[str, Excerpt, Survey]] = {}

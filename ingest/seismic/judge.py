@@ -8,7 +8,6 @@ from functools import cache, cached_property
 from typing import Any
 
 from tieout.engine.errors import InputError
-from tieout.engine.project.project import Project
 from tieout.engine.store.warehouse import Row
 from tieout.ingest.seismic.answers import Answer, Result
 from tieout.ingest.seismic.catalogue import Entry
@@ -26,13 +25,12 @@ Found = tuple[Entry, Survey]
 class Judge:
     """Threads take turns with its database."""
 
-    def __init__(self, project: Project) -> None:
-        self._project = project
+    def __init__(self) -> None:
         self._lock = threading.Lock()
 
     @cached_property
     def _rules(self) -> Rules:
-        return Rules(self._project, [_VERDICTS, _FACTS, _CONTRADICTIONS])
+        return Rules([_VERDICTS, _FACTS, _CONTRADICTIONS])
 
     def warm_up(self) -> None:
         """Load the SQL, the vocabulary and the coordinate systems."""

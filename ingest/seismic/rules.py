@@ -3,52 +3,45 @@
 import json
 import tempfile
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from importlib import resources
+from pathlib import Path
 from typing import Any
 
 import duckdb
 
 from tieout.engine.files import digest
-from tieout.engine.graph.nodes import Graph, Node, load_graph
-from tieout.engine.graph.sql_files import CUSTOM
-from tieout.engine.project.inputs import Inputs
-from tieout.engine.project.project import Project
+from tieout.engine.graph.nodes import Node
+from tieout.engine.graph.references import find_references
+from tieout.engine.graph.sql_files import read_sql
 from tieout.engine.records import json_line, sql_type
-from tieout.engine.runner.build import project_sql
 from tieout.engine.runner.models import create_model, prepare
-from tieout.engine.runner.sources import find_sources
 from tieout.engine.store.warehouse import Row, quote, rows
+from tieout.ingest.seismic.claims.records import Claim
+from tieout.ingest.seismic.survey import Survey
 
 _REMEMBERED = 500
+_SQL = Path(str(resources.files("tieout.sql")))
+_RECORDS = {"raw.seismic_surveys": Survey, "raw.seismic_claims": Claim}
 
 
 class Rules:
-    """The tables that lead to `targets`, with no input file and an empty ledger. For one thread at a time."""
+    """The seismic tables that lead from surveys and claims to `targets`. For one thread at a time."""
 
-    def __init__(self, project: Project, targets: Sequence[str]) -> None:
+    def __init__(self, targets: Sequence[str]) -> None:
         self._connection = duckdb.connect(config={"threads": 1, "temp_directory": ""})
-        loaders = [loader for domain in project.domains for loader in domain.loaders]
-        self._types = {f"raw.{loader.name}": sql_type(loader.record) for loader in loaders}
         self._given: dict[str, bytes] = {}
         self._answers: dict[str, list[Row]] = {}
-        self._parsed: dict[str, duckdb.Statement] = {}
+        self._reads: dict[str, set[str]] = {}
+        """Each table comes after those that it reads."""
         self._stale: set[str] = set()
-        with tempfile.TemporaryDirectory() as folder:  # so that nothing is written in the project
-            paths = project.settings.paths.model_copy(update={"warehouse": folder})
-            project = replace(project, settings=project.settings.model_copy(update={"paths": paths}))
-            project.warehouse.scratch.mkdir()
-            files = [file for file in project_sql(project) if file.domain != CUSTOM]
-            whole = load_graph(project, files)
-            self._graph = _leading_to(whole, targets)
-            nothing = Inputs({loader.name: [] for loader in loaders}, [], [], {})
-            sources = find_sources(project, whole, nothing, [])
-            prepare(self._connection, [file for file in files if file.kind == "macro"])
-            for name, node in self._graph.items():
-                self._connection.execute(f"create schema if not exists {name.partition('.')[0]}")
-                if name in sources:
-                    sources[name].fill(self._connection, "")
-                else:
-                    create_model(self._connection, node)
+        macros = [*_SQL.glob("macros/*.sql"), *_SQL.glob("seismic/macros/*.sql")]
+        prepare(self._connection, [read_sql(path, "seismic", "macro") for path in sorted(macros)])
+        self._connection.execute("create schema raw; create schema seismic; create schema checks")
+        for table in _RECORDS:
+            self._fill(table, b"[]")
+        with tempfile.TemporaryDirectory() as cache:  # so that nothing is written in the project
+            for table in targets:
+                self._add(table, Path(cache))
         self._connection.execute("pragma disable_optimizer")  # on so few rows it costs more than it saves
 
     def read(self, table: str, order: str, given: Mapping[str, Mapping[str, Any]]) -> list[Row]:
@@ -61,46 +54,56 @@ class Rules:
         if key not in self._answers:
             for name, text in texts.items():
                 self._fill(name, text)
-            for name, node in _leading_to(self._graph, [table]).items():
-                if name in self._stale:
-                    self._rebuild(node)
-                    self._stale.remove(name)
+            self._refresh_stale(table)
             if len(self._answers) == _REMEMBERED:
                 del self._answers[next(iter(self._answers))]
             self._answers[key] = rows(self._connection, f"from {table} order by {order}")
         return self._answers[key]
 
-    def _rebuild(self, node: Node) -> None:
-        """Parsing the SQL is a fifth of a call's time, so it is done once."""
-        if node.name not in self._parsed:
-            sql = f"create or replace table {node.name} as\n{node.sql}"
-            [self._parsed[node.name]] = self._connection.extract_statements(sql)
-        try:
-            self._connection.execute(self._parsed[node.name])
-        except duckdb.Error:
-            create_model(self._connection, node)  # which names the file and the line
+    def _add(self, table: str, cache: Path) -> None:
+        """Create the table, after all that it reads."""
+        if table in self._reads or table in _RECORDS:
+            return
+        schema, _, name = table.partition(".")
+        folders = ["checks"] if schema == "checks" else ["staging", "models", "seeds"]
+        [path] = (path for folder in folders for path in (_SQL / "seismic" / folder).rglob(f"{name}.*"))
+        file = read_sql(path, "seismic", "seed" if path.suffix == ".csv" else "model")
+        if file.kind == "seed":
+            self._reads[table] = set()
+            create_model(self._connection, Node(table, "seed", file.domain, file.description, path, file.text))
+            return
+        reads = find_references([file], cache)[path]
+        for other in reads:
+            self._add(other, cache)
+        self._reads[table] = set(reads)
+        view = Node(f"{table}_view", "model", file.domain, file.description, path, file.text)
+        create_model(self._connection, view, "view")
+        self._refresh(table)
+
+    def _refresh(self, table: str) -> None:
+        """From its view, because parsing the SQL anew would add an eighth to a call's time."""
+        self._connection.execute(f"create or replace table {table} as from {table}_view")
+        self._stale.discard(table)
+
+    def _refresh_stale(self, table: str) -> None:
+        if table in self._stale:
+            for other in self._reads[table]:
+                self._refresh_stale(other)
+            self._refresh(table)
 
     def _fill(self, table: str, text: bytes) -> None:
         if self._given.get(table) == text:
             return
         self._given.pop(table, None)
         changed = {table}
-        for name, node in self._graph.items():
-            if changed & node.reads.keys():
+        for name, reads in self._reads.items():
+            if changed & reads:
                 changed.add(name)
                 self._stale.add(name)
-        shape = json.dumps([{"path": "varchar", "record": self._types[table]}])
+        shape = json.dumps([{"path": "varchar", "record": sql_type(_RECORDS[table])}])
         self._connection.execute(
             f"create or replace table {table} as select path, '' as content_hash, null::varchar as error, "
             "1::bigint as record_number, record.* "
             f"from (select unnest(from_json({quote(text.decode())}, {quote(shape)}), max_depth := 2))"
         )
         self._given[table] = text
-
-
-def _leading_to(graph: Graph, targets: Sequence[str]) -> Graph:
-    needed = set(targets)
-    for name in reversed(graph):
-        if name in needed:
-            needed |= graph[name].reads.keys()
-    return {name: node for name, node in graph.items() if name in needed}
