@@ -3,6 +3,7 @@
 import json
 import time
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import dagster as dg
@@ -10,7 +11,7 @@ import dagster as dg
 from tieout.assets.repair import repair_key
 from tieout.assets.specs import WAREHOUSE, asset_key, check_key, checks, tables
 from tieout.assets.warehouse import build_id
-from tieout.engine.files import Digests, digest, remembering_digests
+from tieout.engine.files import KnownDigests, digest
 from tieout.engine.graph.nodes import Graph
 from tieout.engine.project.inputs import scan
 from tieout.engine.project.project import Project
@@ -30,16 +31,16 @@ Tick = dg.RunRequest | dg.SkipReason
 
 def sensors(defined: Project, graph: Graph, jobs: Sequence[Any]) -> list[dg.SensorDefinition]:
     """Both are on from the start."""
-    running, digests = dg.DefaultSensorStatus.RUNNING, Digests()
+    running, digests = dg.DefaultSensorStatus.RUNNING, KnownDigests()
 
     @dg.sensor(name="tieout_inputs_changed", jobs=jobs, minimum_interval_seconds=10, default_status=running)
     def inputs_changed(context: dg.SensorEvaluationContext) -> Tick:
         """Builds when the content of an input file, the settings or the SQL differs from what was published."""
         if _is_busy(context):
             return dg.SkipReason("A run is in progress.")
-        project = Project.open(defined.root, defined.domains)
-        with remembering_digests(digests, _RECHECK_SECONDS):
-            receipt, stamp = project.warehouse.last_receipt(), State.of(project).stamp
+        project = replace(Project.open(defined.root, defined.domains), digests=digests)
+        digests.recheck(_RECHECK_SECONDS)
+        receipt, stamp = project.warehouse.last_receipt(), State.of(project).stamp
         if receipt and receipt.stamp == stamp and project.warehouse.database.exists():
             _forget(context, BUILD_JOB)
             return dg.SkipReason("No input has changed.")

@@ -176,13 +176,13 @@ def test_a_long_lived_process_sees_a_write_that_changed_no_time(toy, unnoticed_w
 
 def test_so_does_one_that_keeps_hashes_as_the_sensor_does(toy, unnoticed_write):
     def stamp():
-        with files.remembering_digests(known, recheck_seconds=600):
-            return State.of(toy.open()).stamp
+        digests.recheck(seconds=600)
+        return State.of(replace(toy.open(), digests=digests)).stamp
 
-    known = {}
+    digests = files.KnownDigests()
     before = stamp()
     unnoticed_write()
-    assert toy.root / "data/toy/a.txt" in known and stamp() != before
+    assert toy.root / "data/toy/a.txt" in digests.known and stamp() != before
 
 
 def test_a_file_that_changes_as_it_is_read_is_not_cached_under_its_old_content(toy, monkeypatch):

@@ -7,8 +7,8 @@ import stat
 import time
 import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from contextvars import ContextVar
+from contextlib import suppress
+from itertools import takewhile
 from pathlib import Path
 
 from tieout.engine.errors import InputError, TieoutError
@@ -18,11 +18,6 @@ _HEAD_BYTES = 8192
 _SETTLED_SECONDS = 3
 """Clocks are coarse on some file systems."""
 
-Digests = dict[Path, tuple[str, str]]
-"""Each file's `inode_state` and hash, the one that was read longest ago first."""
-
-_digests = ContextVar[Digests | None]("digests", default=None)
-
 
 def digest(*parts: object) -> str:
     """A short, stable hash of the parts' text."""
@@ -30,36 +25,34 @@ def digest(*parts: object) -> str:
 
 
 def file_digest(path: Path) -> str:
-    """A short hash of the file's content. It is read each time, except within `remembering_digests`."""
-    known = _digests.get()
-    state = None if known is None else inode_state(path.stat())
-    if known and path in known and known[path][0] == state:
-        return known[path][1]
+    """A short hash of the file's content."""
     with path.open("rb", buffering=0) as file:
-        content_hash = hashlib.file_digest(file, "sha256").hexdigest()[:32]
-    if known is not None and state:
-        known[path] = state, content_hash
-    return content_hash
+        return hashlib.file_digest(file, "sha256").hexdigest()[:32]
 
 
-@contextmanager
-def remembering_digests(known: Digests | None, recheck_seconds: float = 0) -> Iterator[None]:
-    """In here, a file in `known` is read again only if its `inode_state` has changed. None remembers nothing.
+class KnownDigests:
+    """Gives `file_digest`, and reads a file again only if its `inode_state` has changed."""
 
-    That state can miss a write. So a caller that keeps `known` gives some time to reading its oldest files again.
-    """
-    token, end = _digests.set(known), time.monotonic() + recheck_seconds
-    try:
-        for path in list(known or ()):
-            if known is None or time.monotonic() >= end:
-                break
-            known.pop(path, None)
+    def __init__(self) -> None:
+        self.known: dict[Path, tuple[str, str]] = {}
+        """Each file's state and hash, the one that was read longest ago first."""
+
+    def of(self, path: Path) -> str:
+        """The file's hash."""
+        if not (state := inode_state(path.stat())):
+            return file_digest(path)
+        if path not in self.known or self.known[path][0] != state:
+            self.known[path] = state, file_digest(path)
+        return self.known[path][1]
+
+    def recheck(self, seconds: float) -> None:
+        """The state can miss a write. So an owner that lives long gives some time to reading its oldest files again."""
+        end = time.monotonic() + seconds
+        for path in takewhile(lambda _: time.monotonic() < end, list(self.known)):
+            del self.known[path]
             with suppress(OSError):
                 if path.is_file():
-                    file_digest(path)
-        yield
-    finally:
-        _digests.reset(token)
+                    self.of(path)
 
 
 def data_digest(data: bytes) -> str:

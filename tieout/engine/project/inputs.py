@@ -5,13 +5,12 @@ import stat
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextvars import copy_context
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 from tieout.engine.errors import TieoutError
-from tieout.engine.files import digest, file_digest
+from tieout.engine.files import digest
 from tieout.engine.memory import TEXT_FACTOR, usable_bytes
 from tieout.engine.project.domain import Domain, Loader
 from tieout.engine.project.folders import HIDDEN, Listing, list_path
@@ -224,7 +223,7 @@ def _describe_all(project: Project, loader: Loader, paths: Sequence[Path], pool:
         return [_describe(project, path, memory) for path in batch]
 
     size = len(paths) // (8 * _THREADS) + 1  # a task for each file would cost more than its `stat`
-    tasks = [pool.submit(copy_context().run, describe, paths[at : at + size]) for at in range(0, len(paths), size)]
+    tasks = [pool.submit(describe, paths[at : at + size]) for at in range(0, len(paths), size)]
     return [file for task in tasks for file in task.result()]
 
 
@@ -241,7 +240,7 @@ def _describe(project: Project, location: Path, memory: int | None) -> InputFile
             )
         elif stat.S_ISREG(status.st_mode):
             path = project.relative(location)
-            return InputFile(location, path, file_digest(location), status.st_size, status.st_mtime_ns)
+            return InputFile(location, path, project.digests.of(location), status.st_size, status.st_mtime_ns)
         else:
             error = "it is a pipe or a device, not a file"
     except OSError as failure:

@@ -3,10 +3,11 @@
 import os
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from tieout.engine.files import KnownDigests
 from tieout.engine.project.domain import Domain, Section
 from tieout.engine.project.location import Folder, find_root
 from tieout.engine.project.settings import Settings, load_settings
@@ -20,6 +21,8 @@ class Project:
     root: Path
     settings: Settings
     domains: tuple[Domain, ...]
+    digests: KnownDigests = field(default_factory=KnownDigests, compare=False, repr=False)
+    """Of the input files. Each command or run opens the project anew, and so reads them all once."""
 
     @classmethod
     def open(cls, folder: Folder, domains: Sequence[Domain]) -> "Project":

@@ -13,7 +13,7 @@ from typing import Any
 import duckdb
 
 from tieout.engine.errors import TieoutError
-from tieout.engine.files import file_digest, remembering_digests, write_whole
+from tieout.engine.files import file_digest, write_whole
 from tieout.engine.memory import allowance_bytes
 from tieout.engine.progress import log, report
 
@@ -69,8 +69,7 @@ def one_command() -> Iterator[None]:
     """All that is published in here counts as one run, so `Warehouse.previous` is what stood before it."""
     _commands.append(set())
     try:
-        with remembering_digests({}):
-            yield
+        yield
     finally:
         _commands.pop()
 

@@ -10,7 +10,7 @@ from typing import Any
 import duckdb
 
 from tieout.engine.errors import InputError
-from tieout.engine.files import digest, file_digest, remembering_digests, write_whole
+from tieout.engine.files import digest, file_digest, write_whole
 from tieout.engine.memory import is_shortage, ran_out
 from tieout.engine.progress import report
 from tieout.engine.project.domain import Loader
@@ -155,8 +155,7 @@ def _lines(job: _Job) -> bytes:
 
 def _has_changed(file: InputFile) -> bool:
     """Rows that were cached under another content's hash would be served for that content from then on."""
-    with remembering_digests(None):
-        return file.location.stat().st_mtime_ns != file.modified_ns or file_digest(file.location) != file.content_hash
+    return file.location.stat().st_mtime_ns != file.modified_ns or file_digest(file.location) != file.content_hash
 
 
 def _insert(connection: duckdb.DuckDBPyConnection, loader: Loader, sources: dict[str, Path]) -> dict[str, str]:
