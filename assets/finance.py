@@ -9,7 +9,7 @@ from typing import Any
 
 from pydantic import Field
 
-from tieout.engine.project.domain import Domain, Loader, Section
+from tieout.engine.project.domain import Domain, Loader, Recognition, Section
 from tieout.ingest.companions import BESIDE_OCR, BESIDE_PDFS
 from tieout.ingest.finance import sidecars
 from tieout.ingest.finance.correct import correct
@@ -49,22 +49,30 @@ class FinanceSettings(Section):
     )
 
 
-def _markdown(
-    setting: str,
-    description: str,
-    record: type,
-    read: Callable[[Path], Sequence[Any]],
-    companions: tuple[str, ...] = (),
-) -> Loader:
-    suffixes = (".md", ".markdown")
+def _loader(setting: str, description: str, record: type, read: Callable[[Path], Sequence[Any]], **more: Any) -> Loader:
+    """Of JSON files or of Markdown, as its default path says. `tieout init` looks for that path's name."""
+    [default] = FinanceSettings.model_fields[setting].default
+    suffixes = (".json",) if default.suffix else (".md", ".markdown")
+    name, recognition = f"finance_{setting.removeprefix('canonical_')}", Recognition((default.name,))
     return Loader(
-        f"finance_{setting}", description, setting, suffixes, record, read, companions=companions, hashes_text=True
+        name,
+        description,
+        setting,
+        suffixes,
+        record,
+        read,
+        hashes_text=not default.suffix,
+        recognition=recognition,
+        **more,
     )
 
 
-def _json(setting: str, description: str, record: type, read: Callable[[Path], Sequence[Any]]) -> Loader:
-    return Loader(f"finance_{setting}", description, setting, (".json",), record, read)
-
+_REPORTS = Recognition(
+    names=("pdfs", "database_pdfs"),
+    file_name=r"_(annual|quarterly)_\d{4}|(?<!\d)10-?[kq](?![a-z])|annual.?report",
+    pdf_text=r"form (10-[kq]|[24]0-f)\b|(annual|interim|quarterly) report|\((nasdaq|nyse)[^():]*:"
+    r"|consolidated (balance sheet|statements? of|income statement)",
+)
 
 DOMAIN = Domain(
     name="finance",
@@ -77,33 +85,33 @@ DOMAIN = Domain(
             suffixes=(".pdf",),
             record=Report,
             read=read_report,
+            recognition=_REPORTS,
             companions=BESIDE_PDFS,
             isolated=True,
             libraries=("pymupdf",),
         ),
-        _markdown(
-            "ocr_pages", "One page of OCR text and the statements on it.", Report, read_markdown_page, BESIDE_OCR
+        _loader(
+            "ocr_pages",
+            "One page of OCR text and the statements on it.",
+            Report,
+            read_markdown_page,
+            companions=BESIDE_OCR,
         ),
-        _markdown("extractions_pl", "A profit and loss statement as delivered.", Extraction, read_profit_and_loss),
-        _markdown("extractions_bs", "A balance sheet as delivered.", Extraction, read_balance_sheet),
-        _markdown("extractions_cf", "A cash flow statement as delivered.", Extraction, read_cash_flow),
-        _json("manifest", "The pages that are listed for one statement.", sidecars.Listing, sidecars.read_manifest),
-        _json("tickers", "One company's year end and industry.", sidecars.Ticker, sidecars.read_tickers),
-        _json("allowlist_pl", "An excused year of profit and loss.", sidecars.Allowance, sidecars.read_allowlist),
-        _json("allowlist_bs", "An excused balance sheet.", sidecars.Allowance, sidecars.read_allowlist),
-        _json("allowlist_cf", "An excused year of cash flows.", sidecars.Allowance, sidecars.read_allowlist),
-        Loader(
-            name="finance_schema",
-            description="One of the user's own canonical names.",
-            setting="canonical_schema",
-            suffixes=(".json",),
-            record=sidecars.SchemaName,
-            read=sidecars.read_schema,
+        _loader("extractions_pl", "A profit and loss statement as delivered.", Extraction, read_profit_and_loss),
+        _loader("extractions_bs", "A balance sheet as delivered.", Extraction, read_balance_sheet),
+        _loader("extractions_cf", "A cash flow statement as delivered.", Extraction, read_cash_flow),
+        _loader("manifest", "The pages that are listed for one statement.", sidecars.Listing, sidecars.read_manifest),
+        _loader("tickers", "One company's year end and industry.", sidecars.Ticker, sidecars.read_tickers),
+        _loader("allowlist_pl", "An excused year of profit and loss.", sidecars.Allowance, sidecars.read_allowlist),
+        _loader("allowlist_bs", "An excused balance sheet.", sidecars.Allowance, sidecars.read_allowlist),
+        _loader("allowlist_cf", "An excused year of cash flows.", sidecars.Allowance, sidecars.read_allowlist),
+        _loader(
+            "canonical_schema", "One of the user's own canonical names.", sidecars.SchemaName, sidecars.read_schema
         ),
     ),
     reading=Reading,
     repairs=REPAIRS,
-    model_repairs=MODEL_REPAIRS,
+    llm_repairs=MODEL_REPAIRS,
     prompts=(FINANCE_PROMPTS, PROMPTS),
     libraries=ocr.LIBRARIES,
     correct=correct,

@@ -1,17 +1,16 @@
 """Re-extraction assets. They append to the ledger, an external asset, so the graph has no cycle."""
 
 import inspect
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from pathlib import Path
+from typing import Any
 
 import dagster as dg
-from dagster_duckdb import DuckDBResource
 from pydantic import Field
 
+from tieout.assets.build_resource import OpenBuild, PrivateBuild, logged_to
 from tieout.assets.specs import LEDGER, asset_key, link_to
-from tieout.assets.warehouse import logged_to
 from tieout.engine.project.project import Project
-from tieout.engine.runner.build import build
 from tieout.engine.runner.repair import Campaign, Scope, attempt, plan
 from tieout.engine.store.ledger import new_id, warn_if_ignored
 
@@ -30,6 +29,19 @@ class RepairConfig(dg.Config):
     """Regular expressions, all of which a subject's id must match."""
 
 
+def repair_config(campaign: Campaign) -> dict[str, Any]:
+    """The run config that continues a campaign."""
+    config = {
+        "campaign": campaign.id,
+        "run": campaign.run,
+        "approve_pages": campaign.approve_pages,
+        "reextract": campaign.reextract,
+        "domains": list(campaign.scope.domains),
+        "subject_patterns": list(campaign.scope.patterns),
+    }
+    return {"ops": {"repair_subjects": {"config": config}}}
+
+
 def repair_key(domain: str, action: str) -> dg.AssetKey:
     """The asset that carries out a triage action."""
     return dg.AssetKey([domain, "repair", action])
@@ -46,8 +58,8 @@ def ledger_asset(project: Project) -> dg.AssetSpec:
     )
 
 
-def repair_assets(defined: Project) -> dg.AssetsDefinition:
-    """One asset per domain and action. A run of them is one cycle."""
+def repair_assets(defined: Project, open_build: OpenBuild, only: Collection[dg.AssetKey] = ()) -> dg.AssetsDefinition:
+    """One asset per domain and action, or `only` those. A run of them is one cycle."""
     specs = [
         dg.AssetSpec(
             repair_key(domain.name, action),
@@ -60,26 +72,28 @@ def repair_assets(defined: Project) -> dg.AssetsDefinition:
         )
         for domain in defined.domains
         for action, repair in domain.actions.items()
+        if not only or repair_key(domain.name, action) in only
     ]
 
     @dg.multi_asset(name="repair_subjects", specs=specs, can_subset=True)
     def repair_subjects(
-        context: dg.AssetExecutionContext, config: RepairConfig, tieout_duckdb: DuckDBResource
+        context: dg.AssetExecutionContext, config: RepairConfig, tieout_duckdb: PrivateBuild
     ) -> Iterator[dg.MaterializeResult[None]]:
-        project = Project.open(defined.root, defined.domains)
         scope = Scope(tuple(config.domains), tuple(config.subject_patterns))
         campaign = Campaign(
             config.campaign or new_id(), config.approve_pages, scope, config.reextract, config.run or new_id()
         )
-        with logged_to(context), project.warehouse.lock():
-            # Another run may have added to the ledger since this one was asked for.
-            build(project, connect=tieout_duckdb.get_connection)
+        with logged_to(context):
+            build = tieout_duckdb.shared(open_build)
+            build.publish()  # another run may have added to the ledger since this one was asked for
+            project = build.project
             step = plan(project, campaign)
             keys = sorted(context.selected_asset_keys)
             tasks = [task for task in step.tasks if repair_key(task.domain, task.action) in keys]
             done = attempt(project, campaign, step.cycle, tasks)
             if not config.run:  # the command warns once, at its end
                 warn_if_ignored(project.ledger)
+        tieout_duckdb.release()
         for key in keys:
             metadata: dict[str, int | str] = {
                 "dagster/row_count": sum(repair_key(task.domain, task.action) == key for task in tasks),

@@ -1,36 +1,53 @@
-"""Runs the repair job in this process, with no daemon, as `tieout run` does."""
+"""Starts the Dagster runs of a command, a decision or a Python call. With nothing to do, it imports no Dagster."""
 
-from typing import Any
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 
-import dagster as dg
-
-from tieout.assets.project import project_definitions
-from tieout.assets.repair import repair_key
-from tieout.assets.sensors import REPAIR_JOB
 from tieout.engine.project.project import Project
-from tieout.engine.runner.repair import Campaign, Done, Plan
+from tieout.engine.runner.build import Build
+from tieout.engine.runner.repair import Campaign, Done, Plan, run_loop
 
 
-def run_repair_job(project: Project, campaign: Campaign, step: Plan) -> Done:
-    """Materialize the re-extraction assets that the plan needs, on a Dagster instance that lives in memory."""
-    config = {
-        "campaign": campaign.id,
-        "run": campaign.run,
-        "approve_pages": campaign.approve_pages,
-        "reextract": campaign.reextract,
-        "domains": list(campaign.scope.domains),
-        "subject_patterns": list(campaign.scope.patterns),
-    }
-    run_config = {
-        "ops": {"repair_subjects": {"config": config}},
-        "loggers": {"console": {"config": {"log_level": "CRITICAL"}}},
-    }
-    keys = sorted({repair_key(task.domain, task.action) for task in step.tasks})
-    job = project_definitions(project, with_tables=False).resolve_job_def(REPAIR_JOB)
-    with dg.DagsterInstance.ephemeral(settings={"telemetry": {"enabled": False}}) as instance:
-        try:
-            result = job.execute_in_process(run_config, instance, asset_selection=keys)
-        except dg.DagsterExecutionInterruptedError:
-            raise KeyboardInterrupt from None
-    metadata: dict[str, Any] = dict(result.asset_materializations_for_node("repair_subjects")[0].metadata)
-    return Done(metadata["attempts_in_cycle"].value, metadata["stopped_by"].value or None)
+@dataclass
+class Runner:
+    """All that one runner publishes counts as one run for `tieout diff`."""
+
+    project: Project
+    started_by: str = "python"
+    """What the UI's history says of its runs."""
+    allow_missing_inputs: bool = False
+    has_published: bool = False
+
+    def build(self) -> bool:
+        """Load, check and publish. False if nothing had changed."""
+        with Build(self.project, self.allow_missing_inputs, is_first=not self.has_published) as build:
+            if build.is_published:
+                return False
+            from tieout.assets.in_process import run_build_job
+
+            run_build_job(build, self.started_by)
+        self.has_published = True
+        return True
+
+    def repair(self, campaign: Campaign, after_build: Callable[[], object] = lambda: None) -> Plan:
+        """Build, then repair and rebuild until no task is permitted. Returns that last, empty plan."""
+        return run_loop(self.project, campaign, lambda: (self.build(), after_build()), self._repair_once)
+
+    @contextmanager
+    def preview(self) -> Iterator[Project]:
+        """The project as a build would leave it, with its own warehouse untouched."""
+        project = self.project
+        with tempfile.TemporaryDirectory() as folder:
+            paths = project.settings.paths.model_copy(update={"warehouse": folder})
+            copy = replace(project, settings=project.settings.model_copy(update={"paths": paths}))
+            if project.warehouse.receipt():
+                project.warehouse.copy_to(copy.warehouse)
+            replace(self, project=copy).build()
+            yield copy
+
+    def _repair_once(self, campaign: Campaign, step: Plan) -> Done:
+        from tieout.assets.in_process import run_repair_job
+
+        return run_repair_job(self.project, campaign, step, self.started_by)

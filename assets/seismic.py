@@ -1,6 +1,6 @@
 """The seismic domain: its settings, its surveys and its claims."""
 
-from tieout.engine.project.domain import Domain, Loader
+from tieout.engine.project.domain import Domain, Loader, Recognition
 from tieout.ingest.companions import ANY
 from tieout.ingest.llm import PROMPTS
 from tieout.ingest.seismic import fallback
@@ -25,6 +25,7 @@ DOMAIN = Domain(
             suffixes=SUFFIXES,
             record=Survey,
             read=read_summary,
+            recognition=Recognition(("surveys", "segy", "vds"), file_name="."),
             companions=ANY,
             libraries=LIBRARIES,
             summarise=summarise,
@@ -36,11 +37,12 @@ DOMAIN = Domain(
             suffixes=(".jsonl", ".ndjson", ".json"),
             record=Claim,
             read=read_claims,
+            recognition=Recognition(("claims",), content='"(claim_key|claimed_metadata)"'),
             libraries=("pyproj",),
         ),
     ),
     reading=Reading,
     repairs={"record_metadata": record_metadata},
-    model_repairs={"reextract": fallback.propose},
+    llm_repairs={"reextract": fallback.propose},
     prompts=(fallback.PROMPTS, PROMPTS),
 )

@@ -8,20 +8,19 @@ from typing import Any
 
 import dagster as dg
 
+from tieout.assets.history import STARTED_BY, UNFINISHED, close_abandoned_runs
+from tieout.assets.metadata import build_id
 from tieout.assets.repair import repair_key
-from tieout.assets.specs import WAREHOUSE, asset_key, check_key, checks, tables
-from tieout.assets.warehouse import build_id
+from tieout.assets.specs import BUILD_JOB, REPAIR_JOB, WAREHOUSE, asset_key, check_key, checks, tables
 from tieout.engine.files import KnownDigests, digest
 from tieout.engine.graph.nodes import Graph
 from tieout.engine.project.inputs import scan
 from tieout.engine.project.project import Project
-from tieout.engine.runner.build import State
 from tieout.engine.runner.repair import Campaign, plan
+from tieout.engine.runner.state import State
 from tieout.engine.store.ledger import ledger_hash
 from tieout.engine.store.warehouse import Receipt
 
-BUILD_JOB, REPAIR_JOB = "tieout_build", "tieout_repair"
-UNFINISHED = [dg.DagsterRunStatus[name] for name in ("QUEUED", "NOT_STARTED", "STARTING", "STARTED", "CANCELING")]
 _FIRST_WAIT_SECONDS, _LONGEST_WAIT_SECONDS = 30, 3600
 _RECHECK_SECONDS = 2
 """Of each look at the inputs, for reading files that seem unchanged. A large archive takes several looks."""
@@ -36,7 +35,7 @@ def sensors(defined: Project, graph: Graph, jobs: Sequence[Any]) -> list[dg.Sens
     @dg.sensor(name="tieout_inputs_changed", jobs=jobs, minimum_interval_seconds=10, default_status=running)
     def inputs_changed(context: dg.SensorEvaluationContext) -> Tick:
         """Builds when the content of an input file, the settings or the SQL differs from what was published."""
-        if _is_busy(context):
+        if _is_busy(context, defined):
             return dg.SkipReason("A run is in progress.")
         project = replace(Project.open(defined.root, defined.domains), digests=digests)
         digests.recheck(_RECHECK_SECONDS)
@@ -54,7 +53,7 @@ def sensors(defined: Project, graph: Graph, jobs: Sequence[Any]) -> list[dg.Sens
         """
         project = Project.open(defined.root, defined.domains)
         receipt = project.warehouse.last_receipt()
-        if _is_busy(context) or not receipt or not project.warehouse.database.exists():
+        if _is_busy(context, defined) or not receipt or not project.warehouse.database.exists():
             return dg.SkipReason("Waiting for a build to be published.")
         ledger, is_red = ledger_hash(project.ledger), bool(_failed_assets(context, _watched(project, graph)))
         if is_red and State.of(project).stamp != receipt.stamp:
@@ -112,8 +111,12 @@ def _forget(context: dg.SensorEvaluationContext, job: str) -> None:
         context.update_cursor(json.dumps(cursor))
 
 
-def _is_busy(context: dg.SensorEvaluationContext) -> bool:
+def _is_busy(context: dg.SensorEvaluationContext, project: Project) -> bool:
+    """A command holds the lock for as long as it lives."""
     runs = context.instance.get_runs(dg.RunsFilter(statuses=UNFINISHED))
+    if any(STARTED_BY in run.tags for run in runs) and not project.warehouse.is_locked():
+        with project.warehouse.lock():
+            close_abandoned_runs(context.instance, of_commands=True)
     return any(run.job_name in (BUILD_JOB, REPAIR_JOB) or WAREHOUSE in (run.asset_selection or ()) for run in runs)
 
 

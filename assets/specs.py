@@ -1,11 +1,14 @@
 """The SQL graph as Dagster sees it: an asset per table, and an asset check per check."""
 
+import warnings
+from collections.abc import Sequence
 from pathlib import Path
 
 import dagster as dg
 
 from tieout.engine.graph.nodes import Graph, Node
 
+BUILD_JOB, REPAIR_JOB = "tieout_build", "tieout_repair"
 LEDGER = dg.AssetKey("ledger")
 WAREHOUSE = dg.AssetKey("warehouse")
 
@@ -19,8 +22,9 @@ def asset_key(table: str) -> dg.AssetKey:
 
 def link_to(code: Path) -> dict[str, dg.CodeReferencesMetadataValue]:
     """Metadata that the UI shows as a link to the file."""
-    reference = dg.LocalFileCodeReference(file_path=str(code), line_number=1, label=code.name)
-    return {"dagster/code_references": dg.CodeReferencesMetadataValue(code_references=[reference])}
+    with warnings.catch_warnings(action="ignore", category=dg.BetaWarning):
+        reference = dg.LocalFileCodeReference(file_path=str(code), line_number=1, label=code.name)
+        return {"dagster/code_references": dg.CodeReferencesMetadataValue(code_references=[reference])}
 
 
 def tables(graph: Graph) -> list[Node]:
@@ -33,10 +37,10 @@ def checks(graph: Graph) -> list[Node]:
     return [node for node in graph.values() if node.kind == "check"]
 
 
-def asset_specs(graph: Graph) -> list[dg.AssetSpec]:
-    """Every table, and the published warehouse, which comes after them all."""
-    specs = [
-        dg.AssetSpec(
+def asset_specs(graph: Graph, nodes: Sequence[Node]) -> dict[str, dg.AssetSpec]:
+    """These tables by name, and the published `warehouse`, which comes after them all."""
+    specs = {
+        node.name: dg.AssetSpec(
             asset_key(node.name),
             deps=[LEDGER] if node.kind == "ledger" else sorted(map(asset_key, _upstream(node, graph))),
             description=node.description + (f"\n\n```sql\n{node.sql}\n```" if node.reads and node.sql else ""),
@@ -45,19 +49,19 @@ def asset_specs(graph: Graph) -> list[dg.AssetSpec]:
             metadata={"dagster/table_name": node.name, **link_to(node.code)},
             skippable=True,
         )
-        for node in tables(graph)
-    ]
-    read = {dependency.asset_key for spec in specs for dependency in spec.deps}
+        for node in nodes
+    }
+    read = {dependency.asset_key for spec in specs.values() for dependency in spec.deps}
     published = dg.AssetSpec(
         WAREHOUSE,
-        deps=[spec.key for spec in specs if spec.key not in read],
+        deps=[spec.key for spec in specs.values() if spec.key not in read],
         description="The published DuckDB file and exports. Every run rebuilds all stale tables, then swaps it.",
         group_name="qc",
         kinds={"duckdb"},
-        metadata=link_to(Path(__file__).with_name("warehouse.py")),
+        metadata=link_to(Path(__file__).with_name("steps.py")),
         skippable=True,
     )
-    return [*specs, published]
+    return specs | {"warehouse": published}
 
 
 def check_key(node: Node) -> dg.AssetCheckKey:

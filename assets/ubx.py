@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from tieout.engine.project.domain import EXTRACT, Domain, Loader, Section
+from tieout.engine.project.domain import EXTRACT, Domain, Loader, Recognition, Section
 from tieout.ingest.companions import BESIDE_PDFS
 from tieout.ingest.llm import PROMPTS
 from tieout.ingest.ubx.correct import correct
@@ -46,6 +46,7 @@ DOMAIN = Domain(
             suffixes=(".json",),
             record=Extraction,
             read=read_extractions,
+            recognition=Recognition(("by-manual",), content='"UBX-[A-Z]', goes_first=True),
         ),
         Loader(
             name="ubx_manuals",
@@ -54,6 +55,7 @@ DOMAIN = Domain(
             suffixes=(".pdf",),
             record=Manual,
             read=read_manual,
+            recognition=Recognition(("manuals", "*[-_]manuals"), "ubx|u-blox|interface.?description", goes_first=True),
             companions=BESIDE_PDFS,
             isolated=True,
             libraries=("pymupdf",),
@@ -65,11 +67,12 @@ DOMAIN = Domain(
             suffixes=(".json",),
             record=Note,
             read=read_notes,
+            recognition=Recognition(("protocol_notes.json", "validated/protocol_notes.json")),
         ),
     ),
     reading=Reading,
     repairs={"reextract": reextract},
-    model_repairs=dict.fromkeys(("reextract", SECOND_PASS, EXTRACT), ask_model),
+    llm_repairs=dict.fromkeys(("reextract", SECOND_PASS, EXTRACT), ask_model),
     prompts=(UBX_PROMPTS, PROMPTS),
     correct=correct,
 )

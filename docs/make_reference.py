@@ -1,14 +1,13 @@
 """Writes reference.md from the SQL: the views that views.md lists, and every check. Run it with `make docs`."""
 
 import re
-import tempfile
 from itertools import groupby
 from pathlib import Path
 
+import duckdb
+
 from tieout.assets import domains
-from tieout.engine.graph.sql_files import SqlFile, find_sql
-from tieout.engine.project.project import Project
-from tieout.engine.runner.build import build
+from tieout.engine.graph.sql_files import SqlFile, find_sql, no_rows
 
 DOCS = Path(__file__).parent
 
@@ -21,13 +20,13 @@ A check's `error` flags its subject unless it is explained, and a `warn` never d
 """
 
 
-def reference(project: Project) -> str:
-    """The page, for a project that has been built with every domain."""
-    files = find_sql([domain.name for domain in project.domains], project.root / "no custom SQL")
+def reference() -> str:
+    """The page."""
+    files = find_sql([domain.name for domain in domains()], DOCS / "no custom SQL")
     by_table = {file.table: file for file in files if file.kind == "model"}
     lines = [_INTRODUCTION, "## Views\n"]
     for view in _public_views():
-        lines += _view(project, by_table[view])
+        lines += _view(by_table[view])
     lines.append("## Checks\n")
     checks = sorted((file for file in files if file.kind == "check"), key=lambda file: (file.domain, file.path.stem))
     for domain, group in groupby(checks, key=lambda file: file.domain):
@@ -42,11 +41,9 @@ def _public_views() -> list[str]:
     return re.findall(r"`(\w+\.\w+)`", " ".join(first_cells))
 
 
-def _view(project: Project, file: SqlFile) -> list[str]:
-    columns = [
-        f"| `{column['column_name']}` | `{column['column_type'].lower()}` |"
-        for column in project.query(f"describe {file.table}")
-    ]
+def _view(file: SqlFile) -> list[str]:
+    described = duckdb.sql(f"describe {no_rows(file.header['columns'])}").fetchall()
+    columns = [f"| `{name}` | `{kind.lower()}` |" for name, kind, *_ in described]
     return [f"### `{file.table}`\n", f"{file.description}\n", "| Column | Type |", "|---|---|", *columns, ""]
 
 
@@ -54,14 +51,5 @@ def _cell(text: str) -> str:
     return text.replace("|", "\\|")
 
 
-def main() -> None:
-    """Build an empty project, which has every view."""
-    with tempfile.TemporaryDirectory() as folder:
-        (Path(folder) / "data").mkdir()
-        project = Project.open(folder, domains())
-        build(project)
-        (DOCS / "reference.md").write_text(reference(project), encoding="utf-8", newline="\n")
-
-
 if __name__ == "__main__":
-    main()
+    (DOCS / "reference.md").write_text(reference(), encoding="utf-8", newline="\n")

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from tieout.assets import domains
 from tieout.engine.project.project import Project
-from tieout.engine.runner.build import build
-from tieout.engine.runner.repair import Campaign, run_loop
+from tieout.engine.runner.build import Build
+from tieout.engine.runner.repair import Campaign, attempt, run_loop
 
 CHECKOUT = Path(__file__).parent.parent
 
@@ -32,10 +32,18 @@ class Scratch:
         return path
 
     def check(self, **options):
-        return build(self.open(), **options)
+        """The steps of a build, without the second that it takes Dagster to record them."""
+        with Build(self.open(), **options) as build:
+            build.publish()
+        return build.built
 
-    def run(self, **options):
-        return run_loop(self.open(), Campaign(**options))
+    def run(self, campaign=None, **options):
+        project = self.open()
+
+        def repair(campaign, step):
+            return attempt(project, campaign, step.cycle, step.tasks)
+
+        return run_loop(project, campaign or Campaign(**options), self.check, repair)
 
     def query(self, sql, *parameters):
         return self.open().query(sql, parameters)

@@ -146,8 +146,6 @@ def anchors(page):
     return {re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
-def test_the_reference_is_current(tmp_path):
-    project = Scratch(tmp_path)
-    project.check()
-    generated = runpy.run_path(str(CHECKOUT / "docs/make_reference.py"))["reference"](project.open())
+def test_the_reference_is_current():
+    generated = runpy.run_path(str(CHECKOUT / "docs/make_reference.py"))["reference"]()
     assert generated == (CHECKOUT / "docs/reference.md").read_text(encoding="utf-8"), "Run `make docs`."

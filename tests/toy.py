@@ -1,24 +1,19 @@
-"""A small domain for testing the engine: each file holds a number, which must be even. A repair adds `step`."""
+"""The domain in toy_domain/, for testing the engine, with a loader that can meet every kind of fault."""
 
 import os
 import time
-from dataclasses import dataclass
+from dataclasses import replace
+from importlib import import_module
+from pathlib import Path
 
 from support import Scratch
 
 from tieout.engine.errors import InputError
-from tieout.engine.project.domain import Attempt, Domain, Loader, Section
-from tieout.ingest.llm import PROMPTS, Answer, Question, ask
 
-
-class ToySettings(Section):
-    numbers: tuple[str, ...] = ("data/toy",)
-    step: int = 1
-
-
-@dataclass
-class Number:
-    value: int
+PLACES = Path(__file__).with_name("toy_domain")
+for place in ("assets", "ingest", "sql"):
+    import_module(f"tieout.{place}").__path__.append(str(PLACES / place))
+TOY = import_module("tieout.assets.toy").DOMAIN
 
 
 def read_number(path):
@@ -34,9 +29,7 @@ def read_number(path):
         time.sleep(600)
     if text == "bug":
         raise KeyError("oops")
-    if not text.isdigit():
-        raise InputError("it is not a number")
-    return [Number(int(text))]
+    return TOY.loaders[0].read(path)
 
 
 def _meet(fault, path):
@@ -60,73 +53,10 @@ def _meet(fault, path):
         os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
 
 
-def nudge(work, tasks):
-    """Adds the step to a number."""
-    for task in tasks:
-        [(value,)] = work.connection.execute(
-            "select value + step from custom.numbers, settings.toy where subject = ?", [task.subject]
-        ).fetchall()
-        yield Attempt(task, Number(value))
-
-
-class Figure(Answer):
-    printed: str
-
-
-def as_number(answer):
-    if not answer.printed.isdigit():
-        raise InputError("the answer is no number")
-    return Number(int(answer.printed))
-
-
-def ask_again(work, tasks):
-    """Asks a model for the number."""
-    return ask(work, (Question(task, "number", Figure, as_number, {"file": task.subject}) for task in tasks))
-
-
-SQL = {
-    "models/numbers": """
-        -- One number in use.
-        with readings as (
-            select path as subject, content_hash as basis, value, '' as attempt_id
-            from raw.toy_numbers where error is null
-            union all
-            select subject, basis, reading.value, attempt_id from raw.toy_attempts as attempts
-            where (subject, basis) in (select (path, content_hash) from raw.toy_numbers)
-        )
-        from readings qualify row_number() over (partition by subject order by value % 2, attempt_id) = 1""",
-    "models/subjects": """
-        -- into: qc.domain_subjects
-        select 'toy' as domain, subject, basis, 'a number' as reason, true as is_extractable,
-            subject_status('verified', attempt_id <> '', value % 2 = 1, false) as status,
-            if(status = 'verified', status, 'flagged') as delivered_status
-        from custom.numbers""",
-    "models/triage": """
-        -- into: qc.domain_triage
-        select 'toy' as domain, subject, 'odd' as diagnosis, 'nudge' as action, 0.95 as confidence,
-            'It is odd.' as details, true as reader_can_try, true as model_can_try,
-            value = 77 as needs_approval
-        from custom.numbers where value % 2 = 1""",
-    "checks/is_even": """
-        -- A number is odd.
-        -- on: custom.numbers
-        -- into: qc.domain_findings
-        select 'toy' as domain, subject, value || ' is odd' as message, value as found
-        from custom.numbers where value % 2 = 1""",
-    "exports/numbers": "select 'numbers.json' as path, to_json(list(value order by subject)) as content "
-    "from custom.numbers",
-}
-
-
 def toy_project(root, numbers, isolated=False):
-    loader = Loader("toy_numbers", "One number.", "numbers", (".txt",), Number, read_number, isolated)
-    asks = {"nudge": ask_again, "extract": ask_again}
-    project = Scratch(
-        root, [Domain("toy", ToySettings, (loader,), Number, {"nudge": nudge}, model_repairs=asks, prompts=(PROMPTS,))]
-    )
+    loader = replace(TOY.loaders[0], read=read_number, isolated=isolated)
+    project = Scratch(root, [replace(TOY, loaders=(loader,), repairs=dict(TOY.repairs))])
     project.write("prompts/toy/number.md", "Which number is in $file?")
-    for name, text in SQL.items():
-        project.write(f"custom/{name}.sql", "\n".join(line.strip() for line in text.strip().splitlines()))
     for name, value in numbers.items():
         project.write(f"data/toy/{name}.txt", str(value))
     return project

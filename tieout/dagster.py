@@ -12,4 +12,4 @@ __all__ = ["definitions"]
 
 def definitions(project: Folder = ".") -> dg.Definitions:
     """A project's assets, checks, jobs and sensors, for `dg.Definitions.merge`. It sets no executor and no logger."""
-    return project_definitions(Project.open(project, domains()))
+    return project_definitions(Project.open(project, domains()), prefix="tieout_")

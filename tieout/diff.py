@@ -3,18 +3,16 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from importlib import resources
 from pathlib import Path
 
 import duckdb
 
 from tieout.engine.errors import TieoutError
-from tieout.engine.graph.sql_files import read_sql
+from tieout.engine.graph.queries import queries
+from tieout.engine.graph.sql_files import CUSTOM, read_sql, sql_folder
 from tieout.engine.project.location import find_warehouse
 from tieout.engine.runner.models import create_macros
 from tieout.engine.store.warehouse import READ_CONFIG, Row, Warehouse, attached, quote, rows
-
-_SQL = Path(str(resources.files("tieout.sql")))
 
 
 def find_database(place: Path) -> Path:
@@ -32,59 +30,54 @@ def find_database(place: Path) -> Path:
 
 def compare_warehouses(before: Path, after: Path) -> list[Row]:
     """The subjects and values that are new, changed or lost, with the regressions first."""
+    shared = queries("diff", "qc")
     with _comparing() as connection:
         for side, database in (("before", before), ("after", after)):
-            with _using(connection, database) as schemas:
-                _insert(connection, "compared_subjects", "qc/diff/subjects", side=side)
-                for domain in _domains("published", schemas - {"qc"}):
-                    _insert(connection, "compared_values", f"{domain}/diff/published", side=side, domain=domain)
-        return rows(connection, _sql("qc/diff/changes"))
+            with _using(connection, database) as domains:
+                _insert(connection, "compared_subjects", shared["subjects"], side=side)
+                for domain in domains:
+                    query = queries("diff", domain)["published"]
+                    _insert(connection, "compared_values", query, side=side, domain=domain)
+        return rows(connection, shared["changes"])
 
 
 def compare_extractor(database: Path, name: str) -> list[Row]:
-    """For each subject that a model can read: whether this one agrees, differs, failed or is missing."""
-    with _comparing() as connection, _using(connection, database) as schemas:
+    """For each subject that an LLM can read: whether this one agrees, differs, failed or is missing."""
+    shared = queries("diff", "qc")
+    with _comparing() as connection, _using(connection, database) as domains:
         known = [row["extractor"] for row in rows(connection, "select distinct extractor from qc.attempts order by 1")]
         if name not in known:
             choice = f"Choose from {', '.join(known)}, or have" if known else "Have"
             raise TieoutError(f"{name} has made no reading. {choice} it read with `tieout run --reextract`.")
-        connection.execute(f"create temp table extractor_attempts as {_sql('qc/diff/attempts')}", {"name": name})
-        for domain in _domains("extractor", schemas):
-            _insert(connection, "compared_values", f"{domain}/diff/extractor", domain=domain)
-        return rows(connection, _sql("qc/diff/outcomes"))
-
-
-def _sql(name: str) -> str:
-    return (_SQL / f"{name}.sql").read_text(encoding="utf-8")
-
-
-def _domains(query: str, schemas: set[str]) -> list[str]:
-    return sorted(name for name in schemas if (_SQL / name / "diff" / f"{query}.sql").is_file())
+        connection.execute(f"create temp table extractor_attempts as {shared['attempts']}", {"name": name})
+        for domain in domains:
+            _insert(connection, "compared_values", queries("diff", domain)["extractor"], domain=domain)
+        return rows(connection, shared["outcomes"])
 
 
 def _insert(connection: duckdb.DuckDBPyConnection, table: str, query: str, **constants: str) -> None:
     columns = ", ".join(f"{quote(value)} as {name}" for name, value in constants.items())
-    connection.execute(f"insert into {table} by name select {columns}, * from ({_sql(query)})")
+    connection.execute(f"insert into {table} by name select {columns}, * from ({query})")
 
 
 @contextmanager
 def _comparing() -> Iterator[duckdb.DuckDBPyConnection]:
     with duckdb.connect(config=READ_CONFIG) as connection:
         connection.execute("set enable_progress_bar = false")
-        macros = (_SQL / "macros" / "status.sql", _SQL / "qc" / "diff" / "macros.sql")
-        create_macros(connection, [read_sql(path, "qc", "macro") for path in macros])
-        connection.execute(_sql("qc/diff/tables"))
+        macros = [*sql_folder("macros").glob("*.sql"), *sql_folder("macros").parent.glob("*/macros/*.sql")]
+        create_macros(connection, [read_sql(path, "qc", "macro") for path in sorted(macros)])
+        connection.execute(queries("diff", "qc")["tables"])
         yield connection
 
 
 @contextmanager
-def _using(connection: duckdb.DuckDBPyConnection, database: Path) -> Iterator[set[str]]:
-    """Query one warehouse, and give its schemas."""
+def _using(connection: duckdb.DuckDBPyConnection, database: Path) -> Iterator[list[str]]:
+    """Query one warehouse, and give the domains that have subjects there."""
     with attached(connection, database, "published"):
         try:
             connection.execute("use published")
-            found = rows(connection, "select schema_name from duckdb_schemas() where database_name = 'published'")
-            yield {row["schema_name"] for row in found}
+            found = rows(connection, "select distinct domain from qc.subjects where domain <> ? order by 1", [CUSTOM])
+            yield [row["domain"] for row in found]
         except (duckdb.CatalogException, duckdb.BinderException) as error:
             cause = str(error).splitlines()[0]
             raise TieoutError(f"{database} is not a warehouse that this tieout can compare. {cause}") from None

@@ -13,11 +13,11 @@ from typing import Any
 from unicodedata import normalize
 
 from tieout.assets import domains
+from tieout.assets.runner import Runner
 from tieout.engine.errors import TieoutError
 from tieout.engine.project.location import SETTINGS_FILE, Folder
 from tieout.engine.project.project import Project
-from tieout.engine.runner.build import build
-from tieout.engine.runner.repair import Campaign, Scope, run_loop
+from tieout.engine.runner.repair import Campaign, Scope
 
 Failure = Mapping[str, Any] | str | os.PathLike[str]
 """A subject's id, an extraction file, or a mapping with `subject`, `file`, or `filing`, `scope` and `statement`."""
@@ -70,7 +70,7 @@ def execute_fix(action: Failure, *, project: Folder | None = None, approve_pages
     if asked != due:
         raise TieoutError(f"{subject} calls for {due}, not {asked}. Only what triage finds can be carried out.")
     scope = Scope(patterns=(f"^{re.escape(subject)}$",))
-    run_loop(opened, replace(Campaign.of_this_process(opened), approve_pages=approve_pages, scope=scope))
+    Runner(opened).repair(replace(Campaign.of_this_process(opened), approve_pages=approve_pages, scope=scope))
     return _triage(opened, subject)["action"] in (None, "allowlist")
 
 
@@ -101,7 +101,9 @@ def _built(folder: Folder | None, file: Folder | None = None) -> Project:
         roots = (place for place in places if (place / SETTINGS_FILE).is_file() or (place / "data/finance").is_dir())
         folder = next(roots, Path.cwd())
     project = Project.open(folder, domains())
-    build(project)
+    Runner(project).build()
+    if not project.query("from meta.steps where name = 'finance.readings'"):
+        raise TieoutError(f"The project in {project.root} has no financial statements.")
     return project
 
 

@@ -1,21 +1,33 @@
-"""Recognises the inputs in a folder that is not yet a project, by the rules in `layouts.toml`."""
+"""Recognises the inputs in a folder that is not yet a project, by each loader's `Recognition`."""
 
 import os
 import re
-import tomllib
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
-from typing import Any
 
 from tieout.engine.errors import InputError
 from tieout.engine.files import decode
-from tieout.engine.project.domain import Domain
+from tieout.engine.project.domain import Domain, Recognition
 from tieout.ingest.pages import see
 from tieout.ingest.pages.pdf import open_pdf
 
+_PLACES = (".", "data", "artifacts", "artifacts/stage3")
+"""It looks at what lies directly in these, and in each domain's own folder."""
+_SKIPPED = {
+    "custom",
+    "exports",
+    "labels",
+    "ledger",
+    "node_modules",
+    "prompts",
+    "tests",
+    "validated",
+    "venv",
+    "warehouse",
+}
 _FOLDERS_SAMPLED, _FILES_SAMPLED, _BYTES_SAMPLED, _PAGES_SAMPLED = 200, 20, 65_536, 3
 
 
@@ -33,19 +45,17 @@ class Found:
 
 def find_inputs(root: Path, domains: Sequence[Domain]) -> list[Found]:
     """Each setting for which the folder has files."""
-    rules = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
-    places = [root / place for place in rules["places"]]
+    loaders = [(domain, loader) for domain in domains for loader in domain.loaders]
+    places = [root / place for place in _PLACES] + [root / top / d.name for top in ("data", ".") for d in domains]
     entries = [entry for place in places for entry in sorted(place.glob("[!.]*")) if entry not in places]
-    known_files = {name for rule in rules["settings"].values() for name in rule["names"] if Path(name).suffix}
-    others = [entry for entry in entries if entry.name not in {*rules["skipped"], *known_files}]
-    others = [entry for entry in others if not _is_warehouse(entry)]
-    loaders = {f"{d.name}.{loader.setting}": (d, loader) for d in domains for loader in d.loaders}
+    known_files = {name for _, loader in loaders for name in loader.recognition.names if Path(name).suffix}
+    others = [entry for entry in entries if entry.name not in _SKIPPED | known_files and not _is_warehouse(entry)]
     found, taken = [], set[str]()
-    for key, rule in rules["settings"].items():
-        domain, loader = loaders[key]
-        named = [path for place in places for name in rule["names"] for path in sorted(place.glob(name))]
+    for domain, loader in sorted(loaders, key=lambda pair: not pair[1].recognition.goes_first):
+        rule = loader.recognition
+        named = [path for place in places for name in rule.names for path in sorted(place.glob(name))]
         paths = [path for path in named if os.path.realpath(path) not in taken and any(_files(path, loader.suffixes))]
-        if not paths and rule.keys() & {"file_name", "content"}:
+        if not paths and (rule.file_name or rule.content):
             paths = [p for p in others if os.path.realpath(p) not in taken and _looks_like(p, loader.suffixes, rule)]
         distinct = {os.path.realpath(path): path for path in paths}
         taken |= distinct.keys()
@@ -54,7 +64,7 @@ def find_inputs(root: Path, domains: Sequence[Domain]) -> list[Found]:
             relative = [path.relative_to(root).as_posix() for path in distinct.values()]
             count = sum(1 for path in distinct.values() for _ in _files(path, loader.suffixes))
             found.append(Found(domain.name, loader.setting, description, relative, count))
-    return found
+    return sorted(found, key=lambda item: item.domain)
 
 
 def _is_warehouse(path: Path) -> bool:
@@ -69,16 +79,16 @@ def _files(path: Path, suffixes: tuple[str, ...], folders: int | None = None) ->
         yield from (Path(folder, name) for name in wanted)
 
 
-def _looks_like(path: Path, suffixes: tuple[str, ...], rule: dict[str, Any]) -> bool:
+def _looks_like(path: Path, suffixes: tuple[str, ...], rule: Recognition) -> bool:
     files = list(islice(_files(path, suffixes, _FOLDERS_SAMPLED), _FILES_SAMPLED))
     matching = [
         file
         for file in files
         if (
-            re.search(rule.get("file_name", ""), file.name, re.IGNORECASE)
-            and ("content" not in rule or re.search(rule["content"], _start(file)))
+            re.search(rule.file_name, file.name, re.IGNORECASE)
+            and (not rule.content or re.search(rule.content, _start(file)))
         )
-        or ("pdf_text" in rule and re.search(rule["pdf_text"], _first_pages(file), re.IGNORECASE))
+        or (rule.pdf_text and re.search(rule.pdf_text, _first_pages(file), re.IGNORECASE))
     ]
     return 2 * len(matching) > len(files)
 

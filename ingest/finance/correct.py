@@ -15,7 +15,7 @@ from tieout.ingest.finance.units import parse_caption
 # A correction builds on the one before, even if that is not in use, unless the page has settled the statement.
 _LATEST = """
     select content, scales.scale, is_from_reader
-    from finance.graded_readings as graded
+    from qc_finance.graded_readings as graded
     inner join finance.readings using (reading_id)
     left join finance.reading_scales as scales using (reading_id)
     where graded.subject = ? and (is_in_use or is_corrected) and content is not null

@@ -72,7 +72,7 @@ class Rules:
             self._reads[table] = set()
             create_model(self._connection, Node(table, "seed", file.domain, file.description, path, file.text))
             return
-        reads = find_references([file], cache)[path]
+        reads = find_references([file], cache)[file.table]
         for other in reads:
             self._add(other, cache)
         self._reads[table] = set(reads)

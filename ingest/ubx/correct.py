@@ -16,7 +16,7 @@ from tieout.ingest.ubx.reading import CorrectedCell, Reading
 # A correction builds on the one before, even if that is not in use, unless the page has settled the message.
 _LATEST = """
     select definition
-    from ubx.graded_readings
+    from qc_ubx.graded_readings
     inner join (select reading_id, definition_id from ubx.readings) using (reading_id)
     inner join ubx.stated_definitions using (definition_id)
     where subject = ? and (is_in_use or is_corrected) and layout_id is not null

@@ -4,3 +4,6 @@ create macro markdown_text(text) as
 
 -- The subject that stands for a file. Like every subject's id, it has its accents composed.
 create macro file_subject(path) as 'file:' || nfc_normalize(path);
+
+-- A number without the zeros that end its fraction.
+create macro number_text(number) as regexp_replace(number::varchar, '\.0*$|(\.\d*[1-9])0+$', '\1');

@@ -14,8 +14,8 @@ from tieout.cli import main
 from tieout.engine.errors import TieoutError
 
 BIG = """select subject, value || ' is <b>100%' || chr(10) || '::error::big' || chr(27) || chr(65535) as message,
-    subject as path, 1 as line, value as found from custom.numbers where value > 5"""
-FOUR = "-- severity: warn\nselect subject, 'It is four.' as message from custom.numbers where value = 4"
+    subject as path, 1 as line, value as found from toy.numbers where value > 5"""
+FOUR = "-- severity: warn\nselect subject, 'It is four.' as message from toy.numbers where value = 4"
 
 
 def project_in(folder, numbers):

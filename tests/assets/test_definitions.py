@@ -9,7 +9,7 @@ from toy import toy_project
 from tieout.assets.metadata import markdown_table
 from tieout.assets.project import project_definitions
 
-NUMBERS = dg.AssetKey(["custom", "numbers"])
+NUMBERS = dg.AssetKey(["toy", "numbers"])
 
 
 @pytest.fixture
@@ -52,7 +52,7 @@ def test_an_old_file_added_later_is_processed_exactly_once(toy, instance):
     daemon.tick("inputs_changed")
     os.utime(toy.write("data/toy/old.txt", "8"), (1e9, 1e9))
     assert [daemon.tick("inputs_changed") for _ in range(2)] == ["tieout_build", "No input has changed."]
-    assert toy.column("select value from custom.numbers order by value") == [2, 3, 8]
+    assert toy.column("select value from toy.numbers order by value") == [2, 3, 8]
 
 
 def test_a_build_from_the_command_line_reaches_the_ui(toy, instance):
@@ -105,3 +105,10 @@ def test_a_failed_repair_does_not_stay_red_once_nothing_is_left_for_it(toy, inst
     assert daemon.settle()[0] == "tieout_repair" and red(daemon)
     toy.write("data/toy/odd.txt", "4")
     assert daemon.settle() == ["tieout_repair", "Every check passes."] and not red(daemon)
+
+
+def test_a_view_shows_its_row_count(toy, instance):
+    toy.write("custom/models/seen.sql", "-- stored: never\nfrom toy.numbers")
+    job = project_definitions(toy.open()).resolve_job_def("tieout_build")
+    result = job.execute_in_process(instance=instance, asset_selection=[dg.AssetKey(["custom", "seen"])])
+    assert result.get_asset_materialization_events()[0].materialization.metadata["dagster/row_count"].value == 2

@@ -14,10 +14,11 @@ from sql.finance.test_models import answer, write
 from sql.ubx.cases import TIDE, deliver, numbered, publish, with_row
 from sql.ubx.test_models import reply, wanted
 from support import Scratch, copy_sample, make_project
+from toy import toy_project
 
+from tieout.assets.runner import Runner
 from tieout.cli import main
 from tieout.diff import compare_warehouses
-from tieout.engine.store.warehouse import Receipt, Warehouse, one_command
 
 SAME, MISREAD, REFUSED, LATE = (numbered(TIDE, number) for number in range(11, 15))
 
@@ -32,23 +33,25 @@ def as_json(project, *options):
     return json.loads(result.stdout)
 
 
-def put(warehouse, content, stamp):
-    warehouse.begin(reuse=False)
-    warehouse.private.write_text(content)
-    warehouse.publish(Receipt(stamp, content, stamp, ""), None)
-    return warehouse.previous.read_text() if warehouse.previous.exists() else None
+def previous_after(toy, number, build):
+    toy.write("data/toy/a.txt", str(number))
+    build()
+    if (previous := toy.open().warehouse.previous).exists():
+        with duckdb.connect(previous, read_only=True) as connection:
+            return connection.execute("select value from toy.numbers").fetchone()[0]
+    return None
 
 
 def test_a_command_is_one_run_however_often_it_publishes(tmp_path):
-    warehouse = Warehouse(tmp_path)
-    with one_command():
-        assert [put(warehouse, "a", "1"), put(warehouse, "b", "1")] == [None, None]
-    with one_command():
-        assert [put(warehouse, "c", "1"), put(warehouse, "d", "2")] == ["b", "b"]
+    toy = toy_project(tmp_path, {})
+    first, second = Runner(toy.open()), Runner(toy.open())
+    steps = [(2, first), (4, first), (6, second), (8, second)]
+    assert [previous_after(toy, number, runner.build) for number, runner in steps] == [None, None, 4, 4]
 
 
-def test_under_dagster_a_run_starts_with_a_change_of_inputs(tmp_path):
-    assert [put(Warehouse(tmp_path), *step) for step in ("a1", "b1", "c2", "d2")] == [None, None, "b", "b"]
+def test_under_the_sensors_a_run_starts_with_a_change_of_inputs(tmp_path):
+    toy = toy_project(tmp_path, {})
+    assert [previous_after(toy, number, toy.run) for number in (1, 5, 7)] == [None, 2, 6]
 
 
 @pytest.fixture(scope="module")

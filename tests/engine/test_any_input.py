@@ -10,7 +10,7 @@ from toy import toy_project
 
 from tieout.engine.errors import TieoutError
 from tieout.engine.graph.nodes import load_graph
-from tieout.engine.runner.build import project_sql
+from tieout.engine.runner.state import project_sql
 from tieout.engine.store.ledger import read_ledger
 from tieout.review.decisions import decide
 

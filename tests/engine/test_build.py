@@ -17,7 +17,7 @@ def toy(tmp_path, monkeypatch):
 
 
 def values(project):
-    return project.column("select value from custom.numbers order by subject")
+    return project.column("select value from toy.numbers order by subject")
 
 
 def reads(project):
@@ -39,7 +39,7 @@ def test_only_a_changed_file_is_read_even_if_its_time_is_unchanged(toy):
     rebuilt = {step.name for step in toy.check()}
     assert values(toy) == [8, 4]
     assert reads(toy) == ["a.txt", "b.txt", "a.txt"]
-    assert "custom.numbers" in rebuilt and "settings.toy" not in rebuilt
+    assert "toy.numbers" in rebuilt and "settings.toy" not in rebuilt
 
 
 def test_a_renamed_or_copied_file_is_not_read_again(toy):
@@ -90,10 +90,10 @@ def test_a_broken_model_leaves_the_last_warehouse_and_exports(toy):
     broken = toy.write("custom/models/broken.sql", "select error('no') from qc.subjects")
     with pytest.raises(TieoutError, match=r"broken\.sql"):
         toy.check()
-    assert values(toy) == json.loads((toy.root / "warehouse/exports/custom/numbers.json").read_text()) == [2, 4]
+    assert values(toy) == json.loads((toy.root / "warehouse/exports/toy/numbers.json").read_text()) == [2, 4]
     broken.unlink()
     toy.check()
-    assert values(toy) == json.loads((toy.root / "warehouse/exports/custom/numbers.json").read_text()) == [6, 4]
+    assert values(toy) == json.loads((toy.root / "warehouse/exports/toy/numbers.json").read_text()) == [6, 4]
 
 
 def test_an_open_reader_neither_blocks_a_build_nor_sees_half_of_it(toy):
@@ -101,14 +101,14 @@ def test_an_open_reader_neither_blocks_a_build_nor_sees_half_of_it(toy):
     with toy.open().warehouse.read() as reader:
         toy.write("data/toy/a.txt", "6")
         toy.check()
-        assert reader.execute("select sum(value) from custom.numbers").fetchall() == [(6,)]
+        assert reader.execute("select sum(value) from toy.numbers").fetchall() == [(6,)]
         assert values(toy) == [6, 4]
 
 
 def test_a_write_by_another_program_is_reported_and_undone(toy, caplog):
     toy.check()
     with duckdb.connect(toy.open().warehouse.database) as writer:
-        writer.execute("update custom.numbers set value = 0")
+        writer.execute("update toy.numbers set value = 0")
         with pytest.raises(TieoutError, match="Another program has written"):
             values(toy)
     toy.check()
@@ -160,13 +160,13 @@ def test_a_removed_model_loses_its_table(toy):
 def test_a_model_can_become_a_view_and_a_table_again(toy):
     kinds = "select table_type from information_schema.tables where table_name = 'total'"
     for header, kind in (("", "BASE TABLE"), ("-- stored: never\n", "VIEW"), ("", "BASE TABLE")):
-        toy.write("custom/models/total.sql", header + "select sum(value) as total from custom.numbers")
+        toy.write("custom/models/total.sql", header + "select sum(value) as total from toy.numbers")
         toy.check()
         assert (toy.column(kinds), toy.column("from custom.total")) == ([kind], [6])
 
 
 def test_a_view_that_uses_a_macro_is_refused_since_no_reader_has_it(toy):
-    toy.write("custom/models/ranks.sql", "-- stored: never\nselect grade_rank('verified') as rank")
+    toy.write("custom/models/ranks.sql", "-- stored: never\nselect status_rank('verified') as rank")
     with pytest.raises(TieoutError, match=r"ranks\.sql:2: a view cannot use the macro grade_rank"):
         toy.check()
 

@@ -14,7 +14,7 @@ from toy import toy_project
 
 from tieout.engine import files
 from tieout.engine.errors import TieoutError
-from tieout.engine.runner.build import State
+from tieout.engine.runner.state import State
 from tieout.engine.store.warehouse import BUILD_CONFIG
 
 
@@ -24,7 +24,7 @@ def toy(tmp_path):
 
 
 def values(project):
-    return project.column("select value from custom.numbers order by subject")
+    return project.column("select value from toy.numbers order by subject")
 
 
 def messages(project):

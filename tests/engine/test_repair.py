@@ -42,7 +42,7 @@ def test_an_attempt_lapses_when_its_input_changes(toy):
     toy.check()
     assert statuses(toy) == ["verified", "flagged"]
     toy.run()
-    assert toy.column("select value from custom.numbers order by subject") == [2, 6]
+    assert toy.column("select value from toy.numbers order by subject") == [2, 6]
 
 
 def test_a_subject_that_cannot_be_fixed_stops_being_tried(toy):

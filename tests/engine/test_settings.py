@@ -41,4 +41,4 @@ def test_one_path_needs_no_list(tmp_path):
     toy = toy_project(tmp_path, {"a": 2})
     toy.write("tieout.toml", "[toy]\nnumbers = 'data/toy'")
     toy.check()
-    assert toy.column("select value from custom.numbers") == [2]
+    assert toy.column("select value from toy.numbers") == [2]

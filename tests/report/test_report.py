@@ -10,7 +10,8 @@ from support import Scratch, copy_sample, tieout
 from toy import toy_project
 
 from tieout.assets import domains
-from tieout.assets.metadata import Published
+from tieout.assets.metadata import Results
+from tieout.engine.runner.build import Build
 from tieout.report import write_report
 
 FLAGS = [
@@ -124,8 +125,6 @@ def test_each_cycle_has_its_pass_rate_and_spend_and_an_unknown_price_is_not_zero
         return {"printed": "4" if name == attempt else "5"}
 
     toy = toy_project(tmp_path, {0: 2, 1: 3, 2: 3, 3: 3, 4: 3, 5: 2})
-    outcomes = "select attempt_id, if(reading.value = 4, 'used', 'not_used') as outcome from raw.toy_attempts"
-    toy.write("custom/models/outcomes.sql", f"-- into: qc.domain_outcomes\n{outcomes}")
     with serving(answer) as server:
         toy.write("tieout.toml", "[repair]\nuse_reader = false\n" + server.toml() + server.toml(name="b", priced=False))
         toy.run()
@@ -175,7 +174,8 @@ def test_a_bad_pdf_costs_only_its_own_pictures_and_the_rest_are_not_drawn_again(
 def test_check_metadata_names_the_source_and_page(sample):
     project = sample.open()
     finding = sample.query("from qc.findings where page > 0 and explanation is null order by all")[0]
-    [shown, *_] = Published(project, {}).findings[finding["check_name"]]
+    with Build(project) as build, build.read() as (connection, steps):
+        [shown, *_] = Results(build, {}, connection, steps, is_brief=True)._findings[finding["check_name"]]
     assert (shown["source"], shown["page"]) == (finding["source_path"], finding["page"])
 
 

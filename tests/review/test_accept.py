@@ -5,8 +5,9 @@ from click.testing import CliRunner
 from support import CHECKOUT, Scratch
 
 from tieout.cli import main
-from tieout.review.decisions import decide, open_findings
+from tieout.review.decisions import decide
 from tieout.review.explain import can_be_accepted, explain, next_steps
+from tieout.review.rules import findings_to_rule_on
 
 STATEMENT = "finance/extracted_pl/DEMO_annual_2024_consolidated.md"
 
@@ -44,7 +45,7 @@ def test_those_that_cannot_be_accepted_are_those_that_would_stay_flagged(project
     opened, before = project.open(), flagged(project)
     refused = [subject for subject in before if not can_be_accepted(opened, subject)]
     for subject in before:
-        decide(opened, [subject], "accept", "Anyway", open_findings(opened, subject))
+        decide(opened, [subject], "accept", "Anyway", findings_to_rule_on(opened, subject))
     project.check()
     assert flagged(project) == refused and len(before) == 6
 

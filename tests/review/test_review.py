@@ -6,7 +6,7 @@ from toy import toy_project
 
 from tieout.cli import main
 
-NOT_SIX = "select subject, value || ' is too big' as message, value as found from custom.numbers where value > 5"
+NOT_SIX = "select subject, value || ' is too big' as message, value as found from toy.numbers where value > 5"
 
 
 @pytest.fixture
@@ -108,7 +108,7 @@ def test_the_later_ruling_on_a_finding_replaces_the_earlier(toy):
 
 
 def test_a_ruling_on_another_finding_replaces_nothing_even_with_the_same_words(toy):
-    check = "select subject, 'Off.' as message, unnest({}) as found from custom.numbers where value = 2"
+    check = "select subject, 'Off.' as message, unnest({}) as found from toy.numbers where value = 2"
     toy.write("custom/checks/off.sql", check.format([1]))
     review(toy, "accept", "even", "--reason", "One is fine")
     toy.write("custom/checks/off.sql", check.format([1, 2]))

@@ -23,11 +23,7 @@ from tieout.engine.memory import collect_rarely, spare_address_space
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="tieout")
-@click.pass_context
-def main(context: click.Context) -> None:
+def main() -> None:
     """Tie what language models extracted to its source, repair it, or flag it with the reason."""
-    from tieout.engine.store.warehouse import one_command
-
     collect_rarely()
     spare_address_space()
-    context.with_resource(one_command())

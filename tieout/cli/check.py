@@ -7,8 +7,8 @@ from pathlib import Path
 
 import click
 
-from tieout.cli.run import bring_up_to_date, missing_inputs_option
-from tieout.cli.terminal import open_project, plain, project_option, showing_progress
+from tieout.cli.run import missing_inputs_option
+from tieout.cli.terminal import open_runner, plain, project_option, showing_progress
 
 
 @click.command()
@@ -45,10 +45,11 @@ def check(
 
     if writes and not baseline:
         raise click.UsageError("--write-baseline needs --baseline FILE.")
-    project = open_project(folder)
+    runner = open_runner(folder, allow_missing_inputs)
+    project = runner.project
     known = read_baseline(baseline) if baseline and not writes else None
     with redirect_stdout(sys.stderr), showing_progress():
-        bring_up_to_date(project, allow_missing_inputs)
+        runner.build()
     results = replace(Results.of(project), fail_on=fail_on)
     if baseline and writes:
         write_baseline(baseline, results.findings)

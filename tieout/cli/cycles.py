@@ -5,20 +5,19 @@ from collections.abc import Callable, Iterable
 
 import click
 
+from tieout.assets.runner import Runner
 from tieout.cli.summary import percent
 from tieout.cli.terminal import say, showing_progress, table
 from tieout.engine.progress import log
 from tieout.engine.project.project import Project
-from tieout.engine.runner.build import preview
 from tieout.engine.runner.repair import Campaign, estimate, plan
 
 
-def reporting_cycles(project: Project, campaign: Campaign, build: Callable[[], None]) -> Callable[[], None]:
-    """`build`, followed after each cycle by its pass rate and by what it fixed and left."""
+def reporting_cycles(project: Project, campaign: Campaign) -> Callable[[], None]:
+    """To be called after each build. After a cycle it tells the pass rate, and what was fixed and left."""
     history: list[dict[str, str]] = []
 
-    def build_and_report() -> None:
-        build()
+    def report_cycle() -> None:
         rows = project.query(f"select subject, diagnosis from qc.triage where {campaign.scope.sql}")
         left = {row["subject"]: row["diagnosis"] for row in rows}
         if history and history[-1]:
@@ -27,12 +26,12 @@ def reporting_cycles(project: Project, campaign: Campaign, build: Callable[[], N
             log.info(f"Cycle {len(history)}: {rate} pass. Fixed {_by_cause(fixed)}. Left {_by_cause(left.values())}.")
         history.append(left)
 
-    return build_and_report
+    return report_cycle
 
 
-def print_plan(project: Project, campaign: Campaign, allow_missing_inputs: bool) -> None:
+def print_plan(runner: Runner, campaign: Campaign) -> None:
     """The triage, and what the first cycle would do about each row."""
-    with showing_progress(), preview(project, allow_missing_inputs=allow_missing_inputs) as built:
+    with showing_progress(), runner.preview() as built:
         step = plan(built, campaign)
         calls = estimate(built, step.tasks)
         triage = built.query(f"from qc.triage where {campaign.scope.sql} order by action, diagnosis, subject")

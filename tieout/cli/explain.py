@@ -43,7 +43,7 @@ def explain(folder: str, style: str, subject: str) -> None:
 
 def _position(name: str) -> int:
     """A domain's own parts follow the findings."""
-    order = ["sources", "findings", "", "readings", "attempts", "decisions", "triage"]
+    order = ["sources", "findings", "", "values", "readings", "attempts", "decisions", "triage"]
     return order.index(name if name in order else "")
 
 

@@ -1,6 +1,5 @@
 """The review queue, as a list and one subject at a time."""
 
-from collections.abc import Sequence
 from itertools import groupby
 
 import click
@@ -9,14 +8,13 @@ from tieout.cli.terminal import command_for, plain, say
 from tieout.engine.errors import TieoutError
 from tieout.engine.project.project import Project
 from tieout.engine.store.warehouse import Row
-from tieout.review.decisions import Ruling, decide, findings_to_rule_on
-
-_QUEUE = "from qc.triage where not autonomous order by domain, diagnosis, subject"
+from tieout.review import rules
+from tieout.review.decisions import Ruling
 
 
 def print_queue(project: Project, is_terminal: bool) -> None:
     """What waits for a person, by cause."""
-    queue = project.query(_QUEUE)
+    queue = rules.queue(project)
     for (domain, diagnosis), group in groupby(queue, key=lambda row: (row["domain"], row["diagnosis"])):
         members = list(group)
         say(f"{domain}: {diagnosis.replace('_', ' ')} ({len(members):,})")
@@ -34,41 +32,30 @@ def print_queue(project: Project, is_terminal: bool) -> None:
 
 def print_findings(project: Project, subject: str, ruling: Ruling = "accept") -> list[Row]:
     """Show the findings that a decision would cover, and return them."""
-    findings = findings_to_rule_on(project, subject, ruling)
+    findings = rules.findings_to_rule_on(project, subject, ruling)
     for finding in findings:
         say(f"{finding['severity']}: {finding['message']} ({finding['check_name']})", 2)
     return findings
 
 
-def rule_on(project: Project, subject: str, ruling: Ruling, reason: str, findings: Sequence[Row]) -> None:
-    """Record a ruling on findings that were shown."""
-    if not findings and ruling in ("accept", "reject"):
-        raise TieoutError(f"{subject} has no open finding to {ruling}.")
-    if ruling == "accept" and subject.startswith("file:"):
-        raise TieoutError("A file that cannot be read has nothing to publish. Replace it, or use `review reject`.")
-    excluded = "from qc.decisions where subject = ? and ruling = 'exclude' and state = 'standing'"
-    if ruling == "accept" and (found := project.query(excluded, [subject])):
-        raise TieoutError(f"{subject} is excluded. To publish it, first withdraw {found[0]['decision_id']}.")
-    decide(project, [subject], ruling, reason, findings)
-
-
 def step_through(project: Project) -> None:
     """Each decision is in the ledger as soon as it is made, so quitting loses none."""
-    queue = project.query(_QUEUE)
+    queue = rules.queue(project)
     for number, row in enumerate(queue, 1):
         subject = row["subject"]
         say(f"[{number} of {len(queue)}] {subject}")
         findings = print_findings(project, subject)
         say(row["details"], 2)
-        choices: dict[str, Ruling] = {"accept": "accept", "reject": "reject"}
-        if row["action"] != "flag_review":
-            choices = {"approve": "approve_pages", "refuse": "refuse_pages"}
+        choices = {ruling.removesuffix("_pages"): ruling for ruling in rules.rulings_for(row)}
         answer = click.prompt("Decision", "skip", type=click.Choice([*choices, "skip", "quit"]))
         if answer == "quit":
             return
         if answer in choices:
             try:
-                rule_on(project, subject, choices[answer], click.prompt("Reason"), findings)
+                if row["action"] == "flag_review":
+                    rules.rule_on_findings(project, subject, choices[answer], click.prompt("Reason"), findings)
+                else:
+                    rules.rule_on_pages(project, subject, choices[answer], click.prompt("Reason"))
             except TieoutError as error:
                 say(str(error))
         say()

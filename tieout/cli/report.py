@@ -2,7 +2,7 @@
 
 import click
 
-from tieout.cli.terminal import open_project, plain, project_option, showing_progress
+from tieout.cli.terminal import open_runner, plain, project_option, showing_progress
 
 
 @click.command()
@@ -13,13 +13,12 @@ def report(folder: str, launch: bool) -> None:
 
     It checks first if anything has changed, with no repair and no spend. The report works offline.
     """
-    from tieout.cli.run import bring_up_to_date
     from tieout.report import write_report
 
-    project = open_project(folder)
-    with showing_progress(), project.warehouse.lock():
-        bring_up_to_date(project)
-        path = write_report(project)
+    runner = open_runner(folder)
+    with showing_progress(), runner.project.warehouse.lock():
+        runner.build()
+        path = write_report(runner.project)
     click.echo(plain(path))
     if launch:
         click.launch(path.as_uri())

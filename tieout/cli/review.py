@@ -1,18 +1,17 @@
 """`tieout review`: the queue, and a person's decisions."""
 
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from tieout.cli.terminal import id_part, open_project, project_option, say, showing_progress, table, text
-from tieout.engine.errors import TieoutError
+from tieout.cli.terminal import id_part, open_runner, project_option, say, showing_progress, table, text
 
 if TYPE_CHECKING:
-    from tieout.engine.project.project import Project
+    from tieout.assets.runner import Runner
     from tieout.review.decisions import Ruling
+    from tieout.review.effects import Effect
 
 _reason_option = click.option("--reason", required=True, help="Why. It is kept in the ledger.")
 # With no default, so that a subcommand falls back on the --project given before it.
@@ -33,12 +32,12 @@ def review(context: click.Context, folder: str, step: bool) -> None:
     if context.invoked_subcommand is None:
         from tieout.cli.queue import print_queue, step_through
 
-        project = _current(folder)
+        runner = _current(folder)
         if step:
-            step_through(project)
-            _current(folder)
+            step_through(runner.project)
+            _publish(runner)
         else:
-            print_queue(project, sys.stdin.isatty())
+            print_queue(runner.project, sys.stdin.isatty())
 
 
 def _ruling(name: str) -> Callable[[Callable[..., None]], click.Command]:
@@ -72,12 +71,9 @@ def correct(folder: str | None, subject: str, reason: str, **change: Any) -> Non
     from tieout.engine.project.domain import Correction
     from tieout.review import decisions
 
-    if change["value"] is None and change["unit"] is None:
-        raise click.UsageError("Give --unit, or --value with its --row and --column.")
-    with _deciding(folder, subject) as (project, subject):
-        decisions.correct(project, subject, Correction(**change), reason)
-    [last] = project.query("from qc.attempts where subject = ? order by attempt_id desc limit 1", [subject])
-    if last["outcome"] != "used":
+    runner, subject = _current_with(folder, subject)
+    decisions.correct(runner.project, subject, Correction(**change), reason)
+    if (effect := _tell_effect(runner, subject)) and not effect.uses_last_attempt:
         say("The corrected reading is not in use, because it checks out no better. `tieout explain` shows why.")
 
 
@@ -96,12 +92,11 @@ def refuse_pages(folder: str | None, subject: str, reason: str) -> None:
 @_ruling("canonical")
 def canonical(folder: str | None, subject: str, reason: str) -> None:
     """Make this manual's layout the canonical one for its message."""
-    from tieout.review.decisions import decide
+    from tieout.review.rules import choose_canonical
 
-    with _deciding(folder, subject) as (project, subject):
-        if not project.query("from ubx.definitions where subject = ? and status <> 'flagged'", [subject]):
-            raise TieoutError(f"{subject} is not a UBX message, or is flagged. A flagged one must be accepted first.")
-        decide(project, [subject], "canonical", reason)
+    runner, subject = _current_with(folder, subject)
+    choose_canonical(runner.project, subject, reason)
+    _tell_effect(runner, subject)
 
 
 @review.command()
@@ -110,18 +105,12 @@ def canonical(folder: str | None, subject: str, reason: str) -> None:
 @_project_option
 def exclude(folder: str | None, filing: str, reason: str) -> None:
     """Withhold all of a filing's statements, and leave them out of its company's series."""
-    from tieout.review.decisions import decide
+    from tieout.review.rules import exclude_filing
 
-    project = _current(folder)
-    found = project.query(
-        "select filing, subject from finance.statements where contains(lower(filing), lower(?))", [filing]
-    )
-    found = [row for row in found if row["filing"].lower() == filing.lower()] or found
-    if len(filings := sorted({row["filing"] for row in found})) != 1:
-        raise TieoutError(f"{filing} names {len(filings)} filings. {' '.join(filings[:10])}".strip())
-    decide(project, [row["subject"] for row in found], "exclude", reason)
-    _current(folder)
-    say(f"{filings[0]} is excluded, with its {len(found)} statements.")
+    runner = _current(folder)
+    name, statement_count = exclude_filing(runner.project, filing, reason)
+    _publish(runner)
+    say(f"{name} is excluded, with its {statement_count} statements.")
 
 
 @review.command()
@@ -130,20 +119,14 @@ def exclude(folder: str | None, filing: str, reason: str) -> None:
 @_project_option
 def withdraw(folder: str | None, decision: str, reason: str) -> None:
     """Take back a decision, named by its id, or the latest on a subject."""
-    from tieout.review import decisions
-    from tieout.review.subjects import find_subject
+    from tieout.review import effects, rules
 
-    project = _current(folder)
-    query = "from qc.decisions where state <> 'withdrawn' and ? in (decision_id, subject) order by decision_id desc"
-    found = project.query(query, [decision]) or project.query(query, [find_subject(project, decision)])
-    if not found:
-        raise TieoutError(f"{decision} has no decision to withdraw. `tieout review decisions` lists them.")
-    replaced = project.query("select decision_id from qc.decisions where state = 'replaced'")
-    decisions.withdraw(project, found[0], reason)
-    _current(folder)
-    say(f"Withdrew {found[0]['ruling']} on {found[0]['subject']}: {found[0]['reason']}")
-    again = "from qc.decisions where state = 'standing' and list_contains(?, decision_id)"
-    for row in project.query(again, [[row["decision_id"] for row in replaced]]):
+    runner = _current(folder)
+    withdrawn = rules.withdraw(runner.project, decision, reason)
+    with showing_progress():
+        standing_again = effects.publish_withdrawal(runner)
+    say(f"Withdrew {withdrawn['ruling']} on {withdrawn['subject']}: {withdrawn['reason']}")
+    for row in standing_again:
         say(f"The {row['ruling']} on {row['subject']} that it had replaced stands again: {row['reason']}")
 
 
@@ -152,51 +135,55 @@ def withdraw(folder: str | None, decision: str, reason: str) -> None:
 def list_decisions(folder: str | None) -> None:
     """List the decisions, each with its state: standing, replaced, withdrawn or lapsed."""
     names = ["decision_id", "ruling", "state", "subject", "reason"]
-    click.echo(table(names, [[row[name] for name in names] for row in _current(folder).query("from qc.decisions")]))
+    decisions = _current(folder).project.query("from qc.decisions")
+    click.echo(table(names, [[row[name] for name in names] for row in decisions]))
 
 
 def _rule_on_findings(folder: str | None, subject: str, ruling: "Ruling", reason: str) -> None:
-    from tieout.cli.queue import print_findings, rule_on
+    from tieout.cli.queue import print_findings
+    from tieout.review.rules import rule_on_findings
 
-    with _deciding(folder, subject) as (project, subject):
-        rule_on(project, subject, ruling, reason, print_findings(project, subject, ruling))
-    if ruling == "accept" and project.query("from qc.subjects where subject = ? and status = 'flagged'", [subject]):
+    runner, subject = _current_with(folder, subject)
+    rule_on_findings(runner.project, subject, ruling, reason, print_findings(runner.project, subject, ruling))
+    if (effect := _tell_effect(runner, subject)) and ruling == "accept" and effect.status == "flagged":
         say("It has nothing that could be published. Mend its input, or use `tieout review reject`.")
 
 
 def _rule_on_pages(folder: str | None, subject: str, ruling: "Ruling", reason: str) -> None:
-    from tieout.review.decisions import decide
+    from tieout.review.rules import rule_on_pages
 
-    with _deciding(folder, subject) as (project, subject):
-        proposal = project.query("from qc.domain_triage where subject = ? and needs_approval", [subject])
-        if not proposal:
-            raise TieoutError(f"No change of pages is proposed for {subject}.")
-        say(proposal[0]["details"])
-        decide(project, [subject], ruling, reason)
+    runner, subject = _current_with(folder, subject)
+    say(rule_on_pages(runner.project, subject, ruling, reason))
+    _tell_effect(runner, subject)
 
 
-@contextmanager
-def _deciding(folder: str | None, part: str) -> Iterator[tuple["Project", str]]:
-    """A decision is made on current results, and is published at once."""
+def _tell_effect(runner: "Runner", subject: str) -> "Effect | None":
+    from tieout.review.effects import publish_on
+
+    with showing_progress():
+        effect = publish_on(runner, subject)
+    if effect:
+        status = f"{'still' if effect.status == effect.status_before else 'now'} {effect.status}"
+        status = "withheld, and out of the queue" if effect.is_confirmed else status
+        say(f"Recorded. {subject} is {status}." + (" Next: tieout run" if effect.can_be_repaired else ""))
+    return effect
+
+
+def _current_with(folder: str | None, part: str) -> tuple["Runner", str]:
     from tieout.review.subjects import find_subject
 
-    project = _current(folder)
-    subject = find_subject(project, part)
-    [before] = project.query("select status from qc.subjects where subject = ?", [subject])
-    yield project, subject
-    _current(folder)
-    for row in project.query("from qc.subjects left join qc.triage using (subject) where subject = ?", [subject]):
-        status = f"{'still' if row['status'] == before['status'] else 'now'} {row['status']}"
-        status = "withheld, and out of the queue" if row["is_confirmed"] else status
-        say(f"Recorded. {subject} is {status}." + (" Next: tieout run" if row["autonomous"] else ""))
+    runner = _current(folder)
+    return runner, find_subject(runner.project, part)
 
 
-def _current(folder: str | None) -> "Project":
-    from tieout.engine.runner.build import build
-    from tieout.engine.store.ledger import warn_if_ignored
+def _current(folder: str | None) -> "Runner":
+    runner = open_runner(folder or click.get_current_context().obj)
+    _publish(runner)
+    return runner
 
-    project = open_project(folder or click.get_current_context().obj)
+
+def _publish(runner: "Runner") -> None:
+    from tieout.review.effects import publish
+
     with showing_progress():
-        if build(project):
-            warn_if_ignored(project.ledger)
-    return project
+        publish(runner)

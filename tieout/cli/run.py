@@ -1,16 +1,11 @@
 """`tieout run`."""
 
 import re
-from typing import TYPE_CHECKING
 
 import click
 
-from tieout.cli.terminal import id_part, open_project, project_option, showing_progress
+from tieout.cli.terminal import id_part, open_runner, project_option, showing_progress
 from tieout.engine.errors import TieoutError
-
-if TYPE_CHECKING:
-    from tieout.engine.project.project import Project
-    from tieout.engine.runner.repair import Campaign, Done, Plan
 
 missing_inputs_option = click.option(
     "--allow-missing-inputs", is_flag=True, help="Publish although an input folder that had files now has none."
@@ -48,12 +43,13 @@ def run(
 
     Exits 0 when it completed, whatever it flagged.
     """
-    from tieout.cli.cycles import print_plan
+    from tieout.cli.cycles import print_plan, reporting_cycles
     from tieout.cli.summary import print_summary
     from tieout.engine.runner.repair import Campaign, Scope
     from tieout.engine.store.ledger import warn_if_ignored
 
-    project = open_project(folder)
+    runner = open_runner(folder, allow_missing_inputs)
+    project = runner.project
     known = [domain.name for domain in project.domains]
     if unknown := [name for name in domains if name not in known]:
         raise TieoutError(f"There is no domain {unknown[0]}. Choose from {', '.join(known)}.")
@@ -63,31 +59,11 @@ def run(
     patterns += [f"^finance/.*/({'|'.join(statements)})$"] if statements else []
     campaign = Campaign(approve_pages=approve_pages, scope=Scope(domains, tuple(patterns)), reextract=reextract)
     if dry_run:
-        print_plan(project, campaign, allow_missing_inputs)
+        print_plan(runner, campaign)
         return
     with showing_progress():
-        last = bring_up_to_date(project, allow_missing_inputs, None if no_repair else campaign)
+        if no_repair:
+            runner.build()
+        last = None if no_repair else runner.repair(campaign, reporting_cycles(project, campaign))
         warn_if_ignored(project.ledger)
     print_summary(project, campaign, last)
-
-
-def bring_up_to_date(
-    project: "Project", allow_missing_inputs: bool = False, campaign: "Campaign | None" = None
-) -> "Plan | None":
-    """Build, and repair if there is a campaign. Dagster is imported only to repair."""
-    from tieout.cli.cycles import reporting_cycles
-    from tieout.engine.runner.build import build
-    from tieout.engine.runner.repair import run_loop
-
-    def rebuild() -> None:
-        build(project, allow_missing_inputs=allow_missing_inputs)
-
-    def repair(campaign: "Campaign", step: "Plan") -> "Done":
-        from tieout.assets.runner import run_repair_job
-
-        return run_repair_job(project, campaign, step)
-
-    if campaign:
-        return run_loop(project, campaign, rebuild=reporting_cycles(project, campaign, rebuild), repair=repair)
-    rebuild()
-    return None

@@ -21,6 +21,7 @@ from tieout.engine.memory import naming_shortage
 from tieout.engine.progress import listening
 
 if TYPE_CHECKING:
+    from tieout.assets.runner import Runner
     from tieout.engine.project.project import Project
 
 _CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
@@ -71,6 +72,15 @@ def open_project(folder: str) -> "Project":
     from tieout.engine.project.project import Project
 
     return Project.open(folder, domains())
+
+
+def open_runner(folder: str, allow_missing_inputs: bool = False) -> "Runner":
+    """What starts this command's Dagster runs."""
+    from tieout.assets.runner import Runner
+
+    context = click.get_current_context()
+    command = "tieout" + context.command_path.removeprefix(context.find_root().command_path)
+    return Runner(open_project(folder), command, allow_missing_inputs)
 
 
 def command_for(project: "Project", command: str, rest: str = "") -> str:

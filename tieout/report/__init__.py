@@ -10,6 +10,7 @@ from string import Template
 import orjson
 
 from tieout.engine.files import write_whole
+from tieout.engine.graph.queries import queries
 from tieout.engine.project.project import Project
 from tieout.engine.store.warehouse import Row, rows
 from tieout.report.pages import draw_pages
@@ -35,9 +36,10 @@ def _tables(project: Project) -> dict[str, list[Row]]:
     """Each query's rows under its file's name. Domains' files of one name add up."""
     tables: dict[str, list[Row]] = defaultdict(list)
     with project.warehouse.read() as connection:
-        for name in ["qc", *(domain.name for domain in project.domains)]:
-            for path in sorted((_HERE / "queries" / name).glob("*.sql")):
-                tables[path.stem] += rows(connection, path.read_text("utf-8"))
+        domains = [row["domain"] for row in rows(connection, "select distinct domain from qc.subjects order by 1")]
+        for domain in ("qc", *domains):
+            for name, query in queries("report", domain).items():
+                tables[name] += rows(connection, query)
     return tables
 
 

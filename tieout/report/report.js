@@ -64,7 +64,7 @@ function list(items, draw, options) {
 
 const pageChecks = new Set((data.page_checks ?? []).map((row) => row.check_name));
 const findingsOf = groups(findings, (row) => row.subject);
-const repairedOf = groups(data.repaired_findings, (row) => row.subject);
+const repairedOf = groups(data.repaired_findings ?? [], (row) => row.subject);
 const stateOf = (row) => (row.explanation ? "explained" : row.is_confirmed ? "confirmed" : row.severity);
 
 function drawPage({ picture: { file, width, height }, box, page }, top = 0, bottom = height) {

@@ -17,19 +17,6 @@ Ruling = Literal["accept", "reject", "exclude", "approve_pages", "refuse_pages",
 _SHOWN = ("check_name", "message", "expected", "found")
 
 
-def open_findings(project: Project, subject: str) -> list[Row]:
-    """What a person is shown before a ruling: the findings that nothing explains."""
-    return project.query("from qc.findings where subject = ? and explanation is null", [subject])
-
-
-def findings_to_rule_on(project: Project, subject: str, ruling: Ruling) -> list[Row]:
-    """The open findings. Where no error is open, a rejection also overrules those that a person accepted."""
-    findings = open_findings(project, subject)
-    if ruling == "reject" and not any(finding["severity"] == "error" for finding in findings):
-        findings += project.query("from qc.findings where subject = ? and explanation like 'Accepted: %'", [subject])
-    return findings
-
-
 def decide(
     project: Project,
     subjects: Sequence[str],
@@ -39,7 +26,7 @@ def decide(
     target: str | None = None,
 ) -> str:
     """Record one decision on some subjects, as they are in the published warehouse. Returns its id."""
-    query = "select check_name from qc.all_findings where list_contains(?, subject) and follows_from_basis"
+    query = "select check_name from qc.domain_findings where list_contains(?, subject) and follows_from_basis"
     fixed = {row["check_name"] for row in project.query(query, [list(subjects)])}
     shown = [{key: one[key] for key in _SHOWN} | {"follows_from_basis": one["check_name"] in fixed} for one in findings]
     records = _records(project, subjects, ruling, reason, {"target": target, "findings": shown})
@@ -49,7 +36,9 @@ def decide(
 
 def correct(project: Project, subject: str, correction: Correction, reason: str) -> str:
     """Add the reading in use, with one change, as a new reading. Returns the decision's id."""
-    [known] = project.query("from qc.domain_subjects where subject = ?", [subject]) or [{"domain": None}]
+    if correction.value is None and correction.unit is None:
+        raise TieoutError("Give --unit, or --value with its --row and --column.")
+    [known] = project.query("from qc.domain_statuses where subject = ?", [subject]) or [{"domain": None}]
     apply = next((domain.correct for domain in project.domains if domain.name == known["domain"]), None)
     if not apply or subject.startswith("file:"):
         raise TieoutError(f"{subject} has no reading to correct. Change its input file instead.")
@@ -64,26 +53,12 @@ def correct(project: Project, subject: str, correction: Correction, reason: str)
     return str(decision["decision_id"])
 
 
-def withdraw(project: Project, decision: Row, reason: str) -> None:
-    """Take back a row of `qc.decisions`. A correction lives on in those made after it, so they must go first."""
-    if decision["ruling"] == "correct" and decision["state"] == "standing":
-        later = project.query(
-            "select decision_id from qc.decisions where subject = ? and decision_id > ? "
-            "and ruling = 'correct' and state in ('standing', 'replaced') order by all desc",
-            [decision["subject"], decision["decision_id"]],
-        )
-        if later:
-            names = ", ".join(row["decision_id"] for row in later)
-            raise TieoutError(f"Later corrections contain this one, so its value would stay. First withdraw {names}.")
-    decide(project, [decision["subject"]], "withdraw", reason, target=decision["decision_id"])
-
-
 def _records(
     project: Project, subjects: Sequence[str], ruling: Ruling, reason: str, details: Record, after: str = ""
 ) -> list[Record]:
     if not reason.strip():
         raise TieoutError("A decision needs a reason.")
-    known = project.query("from qc.domain_subjects where list_contains(?, subject)", [list(subjects)])
+    known = project.query("from qc.domain_statuses where list_contains(?, subject)", [list(subjects)])
     bases = {row["subject"]: {"domain": row["domain"], "basis": row["basis"]} for row in known}
     shared = {
         "decision_id": new_id(after) if after else _next_id(project),
@@ -97,7 +72,7 @@ def _records(
 
 def _next_id(project: Project) -> str:
     """The later of two decisions holds, so a new one follows all that the person could see, whatever the clocks say."""
-    ids = "select decision_id as id from raw.decisions union all select attempt_id from qc.recorded_attempts"
+    ids = "select decision_id as id from raw.decisions union all select attempt_id from qc.attempts"
     [row] = project.query(f"select coalesce(max(id), '') as latest from ({ids})")
     return new_id(after=row["latest"])
 

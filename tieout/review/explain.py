@@ -5,12 +5,12 @@ subject as `$1`.
 """
 
 from decimal import Decimal
-from importlib import resources
-from pathlib import Path
 from typing import Any
 
+from tieout.engine.graph.queries import queries
 from tieout.engine.project.project import Project
 from tieout.engine.store.warehouse import Row, rows
+from tieout.review.rules import can_be_accepted, rulings_for
 from tieout.review.subjects import find_subject
 
 _FINDINGS = """
@@ -18,35 +18,23 @@ _FINDINGS = """
     where contains(lower(subject), lower($1)) and $2 in ('', domain) and $3 in ('', check_name) and $4 in ('', severity)
         and (not $5 or explanation is null and not is_confirmed)
 """
-_HAS_NO_VALUES = {
-    "finance": "select $1 not in (select subject from finance.facts)",
-    "seismic": "select $1 in (select subject from seismic.surveys)",
-    "ubx": "select $1 not in (select subject from ubx.subjects where layout_id is not null)",
-}
 
 
 def explain(project: Project, part: str) -> Row:
     """The subject's row of `qc.subjects`, and a list of rows for each part of its story, as JSON can hold them."""
     subject = find_subject(project, part)
-    root = Path(str(resources.files("tieout.sql")))
     with project.warehouse.read() as connection:
         [story] = rows(connection, "from qc.subjects where subject = $1", [subject])
-        story |= {"can_be_accepted": can_be_accepted(project, subject), "sources": [], "readings": []}
-        for folder in ("qc", story["domain"]):
-            for path in sorted((root / folder / "explain").glob("*.sql")):
-                found = rows(connection, path.read_text(encoding="utf-8"), [subject])
-                story[path.stem] = [{name: _simple(value) for name, value in row.items()} for row in found]
+        correctable = [domain.name for domain in project.domains if domain.correct]
+        story |= {
+            "can_be_accepted": can_be_accepted(project, subject),
+            "can_be_corrected": story["domain"] in correctable,
+        }
+        for name, query in (queries("explain", "qc") | queries("explain", story["domain"])).items():
+            story[name] = [
+                {key: _simple(value) for key, value in row.items()} for row in rows(connection, query, [subject])
+            ]
     return story
-
-
-def can_be_accepted(project: Project, subject: str) -> bool:
-    """False for a flagged subject that has nothing to publish, which no acceptance would change."""
-    if subject.startswith("file:"):
-        return False
-    with project.warehouse.read() as connection:
-        flagged = rows(connection, "from qc.domain_subjects where subject = $1 and status = 'flagged'", [subject])
-        query = _HAS_NO_VALUES.get(flagged[0]["domain"]) if flagged else None
-        return not query or connection.execute(query, [subject]).fetchall() != [(True,)]
 
 
 def next_steps(story: Row) -> list[tuple[str, list[str]]]:
@@ -56,15 +44,15 @@ def next_steps(story: Row) -> list[tuple[str, list[str]]]:
         if triage["autonomous"]:
             return [("run", [])]
         if triage["action"] != "flag_review":
-            return [(f"review {ruling}", [subject, *reason]) for ruling in ("approve-pages", "refuse-pages")]
+            return [(f"review {ruling.replace('_', '-')}", [subject, *reason]) for ruling in rulings_for(triage)]
     open_findings = [row for row in story["findings"] if not row["explanation"] and not row["is_confirmed"]]
     if not open_findings or not (story["triage"] or story["status"] == "flagged"):
         return []
     steps = [("review reject", [subject, *reason])]
-    if story.get("can_be_accepted", True):
+    if story["can_be_accepted"]:
         steps.append(("review accept", [subject, *reason]))
-    if story["readings"] and story["domain"] != "seismic":
-        is_unit = any(row["check_name"].startswith("finance_unit") for row in open_findings)
+    if story["readings"] and story["can_be_corrected"]:
+        is_unit = any("_unit_" in row["check_name"] for row in open_findings)
         change = ["--unit", "UNIT"] if is_unit else ["--row", "ROW", "--column", "COLUMN", "--value", "VALUE"]
         steps.append(("review correct", [subject, *change, *reason]))
     return steps

@@ -4,7 +4,7 @@
 -- into: finance.subject_findings
 with tried as (
     select subject, arg_max_null(failure, attempt_id) as failure
-    from finance.current_attempts
+    from qc_finance.standing_attempts
     semi join (from settings.extractors where domain = 'finance') using (extractor, extractor_version)
     where action = 'reocr' and extractor = 'reader'
     group by subject

@@ -10,10 +10,10 @@ with sides as (
 select
     side,
     sides.subject,
-    concat_ws('|', coalesce('#' || source_row, label_key(cells.label)), period_end, months) as key,
+    concat_ws('|', coalesce('#' || source_row, finance_label_letters(cells.label)), period_end, months) as key,
     row_number as position,
-    concat_ws(', ', nullif(cells.label, ''), period_text(period_end, months)) as item,
-    amount_text(amount, value) as value
+    concat_ws(', ', nullif(cells.label, ''), finance_period_text(period_end, months)) as item,
+    finance_amount_text(amount, value) as value
 from sides
 inner join finance.reading_cells as cells using (reading_id)
 left join finance.row_matches using (reading_id, row_number)

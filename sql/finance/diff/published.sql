@@ -1,10 +1,10 @@
 -- One published finance value: a cell's amount, a row's canonical name, or a quarter's figure.
 select
     subject,
-    concat_ws('|', label_key(label), period_end, months) as key,
+    concat_ws('|', finance_label_letters(label), period_end, months) as key,
     row_number as position,
-    concat_ws(', ', nullif(label, ''), period_text(period_end, months)) as item,
-    concat_ws(' ', amount_text(amount, value), if(amount is null, null, currency)) as value,
+    concat_ws(', ', nullif(label, ''), finance_period_text(period_end, months)) as item,
+    concat_ws(' ', finance_amount_text(amount, value), if(amount is null, null, currency)) as value,
     status
 from finance.facts
 
@@ -12,7 +12,7 @@ union all by name
 
 select
     subject,
-    label_key(label) as key,
+    finance_label_letters(label) as key,
     row_number as position,
     concat_ws(', ', nullif(label, ''), 'canonical name') as item,
     canonical as value,
@@ -26,6 +26,6 @@ union all by name
 select
     concat_ws('/', 'finance', ticker || '_quarters', scope, statement) as subject,
     concat(canonical, ', ', fiscal_year, ' Q', quarter) as item,
-    concat_ws(' ', amount_text(amount, null), currency) as value,
+    concat_ws(' ', finance_amount_text(amount, null), currency) as value,
     status
 from finance.quarters

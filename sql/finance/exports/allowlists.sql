@@ -2,7 +2,7 @@
 with accepted as (
     select ticker, scope, statement, period_key as period, min(concat_ws('. ', message, explanation)) as reason
     from finance.statement_files
-    inner join finance.used_findings using (subject, reading_id)
+    inner join qc_finance.used_findings using (subject, reading_id)
     where status = 'accepted' and statement = 'bs' and check_name = 'finance_identity_fails'
         and not coalesce(explanation ilike '%allowlist%', false)
     group by all

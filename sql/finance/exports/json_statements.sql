@@ -15,8 +15,8 @@ with valued as (
 periods as (
     select
         subject, column_number, period_end, months, filing_month,
-        map(list(canonical order by row_number), list(entry order by row_number)) as entries,
-        list(canonical order by row_number) filter (not is_trusted(status)) as unconfirmed
+        map(list(canonical order by row_number, canonical), list(entry order by row_number, canonical)) as entries,
+        list(canonical order by row_number, canonical) filter (not is_trusted(status)) as unconfirmed
     from valued
     group by all
 )

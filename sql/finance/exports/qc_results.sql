@@ -1,12 +1,12 @@
 -- step4_qc_results_*.json (a statement's own checks) and step6_qc_*.json (all checks): pass or fail per file.
 with errors as (
     select 'step4_qc_results' as step, subject, check_name, message, expected, found, page, explanation
-    from finance.used_findings
+    from qc_finance.used_findings
     where severity = 'error' and reading_id is not null
     union all by name
     select 'step6_qc' as step, subject, check_name, message, expected, found, page, explanation
-    from qc.findings
-    where domain = 'finance' and severity = 'error'
+    from qc_finance.findings
+    where severity = 'error'
 ),
 
 failures as (

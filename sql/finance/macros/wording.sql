@@ -20,3 +20,9 @@ end;
 
 create macro finance_unit_name(scale) as
     if(scale = 1, 'whole units', coalesce(finance_unit_type(scale), 'units of ' || finance_figure(scale)));
+
+create macro finance_period_text(period_end, months) as concat(months || 'M to ', coalesce(period_end::varchar, 'no date'));
+
+create macro finance_amount_text(amount, value) as coalesce(number_text(amount), number_text(value) || ' in no known unit', '-');
+
+create macro finance_label_letters(label) as regexp_replace(lower(coalesce(label, '')), '[^\pL\pN]', '', 'g');

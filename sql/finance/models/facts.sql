@@ -2,6 +2,14 @@
 -- trusted. `value` is signed and in printed units, and `amount` is in whole units of the currency. A person's
 -- acceptance reaches only the cells that its findings flagged. An error from the project's own check flags them all.
 -- A cell whose name is in doubt is not trusted.
+-- columns: subject varchar, ticker varchar, filing varchar, scope varchar, statement varchar, status varchar,
+-- columns: label varchar, canonical varchar, period_end date, months bigint, value decimal(28,6),
+-- columns: amount decimal(28,6), currency varchar, page bigint, reason varchar, reading_id varchar, row_number bigint,
+-- columns: column_number bigint, section varchar, figure_name varchar, item varchar, block varchar, ref varchar,
+-- columns: terms struct(row_number bigint, sign bigint)[], is_total boolean, is_memo boolean, line bigint,
+-- columns: measure varchar, heading varchar, text varchar, decimals bigint, source_value decimal(28,6),
+-- columns: scale decimal(28,6), box double[], is_derived boolean, rounding decimal(28,6), is_confirmed boolean,
+-- columns: figure_status varchar
 with blamed as (
     select subject, cells.row_number, cells.column_number, min(message) as blame
     from finance.subject_findings as findings

@@ -1,6 +1,9 @@
 -- One standard line item, period and filing. `amount` is in whole units, with costs and outflows negative. An item that
 -- was looked for and not found has a row with no amount, and so has one that is withheld. `reason` says why a figure is
 -- trusted or is not.
+-- columns: ticker varchar, filing varchar, path varchar, scope varchar, statement varchar, item varchar,
+-- columns: period_end date, months bigint, amount decimal(38,6), currency varchar, status varchar, label varchar,
+-- columns: page bigint, reason varchar, subject varchar
 with scopes as (
     select distinct filing, scope from finance.statements
 ),

@@ -1,11 +1,5 @@
 -- One row per attempt that counts against its subject's limit: one made from today's inputs by today's extractors.
-select
-    attempts.domain,
-    attempts.subject,
-    attempts.action,
-    attempts.extractor,
-    attempts.attempt_id
-from qc.rebased_attempts as attempts
-semi join qc.domain_subjects using (domain, subject, basis)
+select domain, subject, action, extractor, attempt_id
+from qc.domain_attempts
 semi join settings.extractors using (domain, extractor, extractor_version)
-where attempts.partial is not true and attempts.action <> 'extract'
+where is_same_task and partial is not true and action <> 'extract'

@@ -1,12 +1,14 @@
--- One row per subject that the first model has not yet read afresh with today's prompts: the work of `run --reextract`.
+-- One row per subject that the first LLM has not yet read afresh with today's prompts: the work of `run --reextract`.
+-- stored: never
 with wanted as (
     select domain, subject, 'extract' as action, extractor, extractor_version, basis, 1 as attempt_number
-    from qc.domain_subjects
+    from qc.domain_statuses
+    semi join qc.extractable_subjects using (subject)
     inner join settings.extractors using (domain)
-    where is_extractable and extractors.position = 1
+    where extractors.position = 1 and not is_excluded
 )
 
 select wanted.*
 from wanted
-anti join (select * from qc.rebased_attempts where partial is not true) as made
-    using (domain, subject, action, extractor, extractor_version, basis)
+anti join (from qc.domain_attempts where is_same_task and partial is not true)
+    using (domain, subject, action, extractor, extractor_version)

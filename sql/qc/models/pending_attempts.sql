@@ -1,5 +1,5 @@
 -- One row per subject that the guardrails allow another attempt, with the extractor whose turn it is.
--- The reader goes first, and once, since it would read the same again. The models then take turns.
+-- The reader goes first, and once, since it would read the same again. The LLMs then take turns.
 with subject_totals as (
     select domain, subject, count(*) as attempt_count
     from qc.counted_attempts
@@ -23,7 +23,7 @@ select
     coalesce(needs_approval, false) as needs_approval,
     coalesce(is_routine, false) as is_routine
 from qc.open_triage as triage
-inner join qc.domain_subjects as subjects using (domain, subject)
+inner join qc.listed_subjects as subjects using (domain, subject)
 inner join settings.extractors using (domain)
 left join subject_totals using (domain, subject)
 left join extractor_totals using (domain, subject, action, extractor)
@@ -31,5 +31,5 @@ cross join settings.repair
 where action <> 'flag_review'
     and confidence > repair.min_confidence
     and coalesce(attempt_count, 0) < repair.max_attempts
-    and if(extractor = 'reader', reader_can_try and repair.use_reader and turn_count is null, model_can_try)
+    and if(extractor = 'reader', reader_can_try and repair.use_reader and turn_count is null, llm_can_try)
 qualify row_number() over (partition by domain, subject order by coalesce(turn_count, 0), extractors.position) = 1

@@ -1,5 +1,7 @@
 -- One row per subject that has an action left or needs a person. An action that nothing can carry out becomes a review.
 -- Routine work, which mends nothing, is left out.
+-- columns: domain varchar, subject varchar, diagnosis varchar, action varchar, autonomous boolean, confidence double,
+-- columns: details varchar
 with attempt_totals as (
     select domain, subject, count(*) as attempt_count
     from qc.counted_attempts
@@ -18,7 +20,7 @@ obstacles as (
                 then format('The evidence for {} is too weak to act alone (repair.min_confidence).', triage.action)
             when attempt_count > 0 then 'Repair was tried and did not settle it.'
             when reader_can_try and not repair.use_reader then 'The reader is turned off (repair.use_reader).'
-            when model_can_try then 'The built-in reader cannot settle it, but a model in tieout.toml could try.'
+            when llm_can_try then 'The built-in reader cannot settle it, but a model in tieout.toml could try.'
             else 'The built-in reader cannot settle it.'
         end as obstacle
     from qc.open_triage as triage

@@ -1,7 +1,7 @@
 -- Two parts of a file give different values for something that has only one. Claims are held to the better source.
 -- severity: warn
 -- on: seismic.facts
--- into: seismic.survey_findings
+-- into: qc_seismic.subject_findings
 with single as (
     select
         facts.*,

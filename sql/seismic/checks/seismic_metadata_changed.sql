@@ -1,7 +1,7 @@
 -- A survey's metadata is not what it was when a run validated it earlier.
 -- severity: warn
 -- on: seismic.surveys
--- into: seismic.survey_findings
+-- into: qc_seismic.subject_findings
 with changed as (
     select
         subject,

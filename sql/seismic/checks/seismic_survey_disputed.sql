@@ -1,7 +1,7 @@
 -- Files with different metadata claim one survey id.
 -- severity: error
 -- on: seismic.surveys
--- into: seismic.survey_findings
+-- into: qc_seismic.subject_findings
 select
     subject,
     format('{} files claim the id {}, and they differ: {}. Rename or remove all but one.', len(paths), survey_id,

@@ -1,5 +1,5 @@
 -- Different PDFs have the same file name, so it is unknown which one an extraction means.
 -- severity: error
 -- on: ubx.manuals
--- into: ubx.subject_findings
+-- into: qc_ubx.subject_findings
 select subject, message, path from ubx.id_clashes

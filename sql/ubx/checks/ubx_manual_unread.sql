@@ -1,5 +1,5 @@
 -- The reader can read no table of this manual, and no model is configured.
 -- severity: error
 -- on: ubx.manuals
--- into: ubx.subject_findings
+-- into: qc_ubx.subject_findings
 select subject, message, path from ubx.unread_manuals

@@ -1,11 +1,11 @@
 -- So many well-formed extractions differ from a PDF that it may be another revision than the one they were made from.
 -- severity: warn
 -- on: ubx.page_ties
--- into: ubx.subject_findings
+-- into: qc_ubx.final_warnings
 with compared as (
     select subject, manual, coalesce(verdict, 'refutes') = 'refutes' as differs
     from ubx.reading_votes
-    inner join (select reading_id, subject from ubx.graded_readings where is_best_delivered) using (reading_id)
+    inner join (select reading_id, subject from qc_ubx.graded_readings where is_best_delivered) using (reading_id)
     where is_decided_by_page and is_sound and origin = 'delivered'
 ),
 

@@ -1,7 +1,7 @@
 -- One manual alone has the message, no proven table confirms it, and a model is configured that could check it.
 -- severity: warn
 -- on: ubx.messages
--- into: ubx.subject_findings
+-- into: qc_ubx.final_warnings
 select
     subject,
     'No other manual has this message, and neither a proven table nor a second pass confirms it' as message,

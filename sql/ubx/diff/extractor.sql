@@ -10,7 +10,7 @@ with sides as (
 select
     side,
     subject,
-    field_place(block, byte_offset) as item,
+    ubx_field_place(block, byte_offset) as item,
     row_number as position,
     concat(name, ' ', type_text, ' in ' || unit, ' scaled by ' || scale, ' with bits ' || bits_text) as value,
     [name_key, type_key, size_bytes::varchar, unit_key, scale_key, lower(bits_text)]::varchar as compared

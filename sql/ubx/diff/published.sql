@@ -1,7 +1,7 @@
 -- One published UBX value: a definition's field, scale, bits, ids or fingerprint, or a canonical message's fingerprint,
 -- scale or bit range. It reads only what every release's warehouse has.
 with definition_details as (
-    select subject, name, field_place(block, byte_offset) as place, scale, scale_key, bits_text, status
+    select subject, name, ubx_field_place(block, byte_offset) as place, scale, scale_key, bits_text, status
     from (
         select subject, status, if(is_on_page, table_layout_id, layout_id) as layout_id
         from ubx.subjects
@@ -14,7 +14,7 @@ with definition_details as (
 exported_fields as (
     select
         'ubx/canonical/' || message as subject,
-        concat_ws(', ', variant::varchar, 'version ' || version, field_place(block, field.byte_offset)) as place,
+        concat_ws(', ', variant::varchar, 'version ' || version, ubx_field_place(block, field.byte_offset)) as place,
         field,
         status
     from ubx.messages
@@ -28,7 +28,7 @@ exported_bits as (
 
 select
     subject,
-    field_place(block, byte_offset) as item,
+    ubx_field_place(block, byte_offset) as item,
     block * 1000000 + byte_offset as position,
     concat(name, ' ', data_type, if(count = 1, '', concat('[', count, ']')), ' in ' || unit) as value,
     status

@@ -19,3 +19,6 @@ create macro ubx_words(text) as '-' || regexp_replace(upper(text), '[^A-Z0-9.]+'
 create macro ubx_is_reserved(name) as regexp_full_match(lower(name), 'reserved\w*|res\d+');
 
 create macro ubx_hex(number) as coalesce(format('0x{:02x}', number), 'none');
+
+create macro ubx_field_place(block, byte_offset) as
+    concat('group ' || nullif(block, 0) || ', ', 'byte ', coalesce(byte_offset::varchar, '?'));

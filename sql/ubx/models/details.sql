@@ -1,6 +1,9 @@
 -- One bit range, scale or unit of a published layout, with its own status and `support`. `name` is the field's, or
 -- field.range. A `value` is in the export only if it `is_exported`. It is null for no scale or no unit, and for a range
 -- whose position nobody gives.
+-- columns: message varchar, variant varchar, version integer, fingerprint varchar, kind varchar, name varchar,
+-- columns: value varchar, printed varchar, multiplier double, bit_start bigint, bit_end bigint, is_signed boolean,
+-- columns: status varchar, support varchar, is_exported boolean, vote_id varchar, field_key varchar, bit_key varchar
 with unplaced as (
     select
         vote_id, fingerprint, field_key, kind, bit_key, min(name) as name, false as is_exported, 'unverified' as status,

@@ -87,7 +87,7 @@ def test_reextract_reads_everything_once_and_displaces_nothing_better(toy):
         toy.run(reextract=True)
         toy.run(reextract=True)
     assert len(server.bodies) == 2
-    assert toy.column("select value from custom.numbers order by subject") == [2, 4]
+    assert toy.column("select value from toy.numbers order by subject") == [2, 4]
 
 
 def test_an_estimate_makes_no_call(toy):

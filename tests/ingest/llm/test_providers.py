@@ -30,7 +30,7 @@ def run(tmp_path, provider, monkeypatch):
 
 def test_a_wrong_answer_is_not_used_and_a_good_one_repairs(run):
     toy, server = run(WRONG, GOOD)
-    assert toy.query("select value, status from custom.numbers join qc.subjects using (subject)") == [
+    assert toy.query("select value, status from toy.numbers join qc.subjects using (subject)") == [
         {"value": 4, "status": "repaired"}
     ]
     spent = toy.query("select extractor, input_tokens, output_tokens, cost_usd from qc.attempts")

@@ -14,7 +14,7 @@ from support import CHECKOUT
 from toy import toy_project
 
 from tieout.engine.project.settings import Model
-from tieout.engine.runner.repair import Campaign, Scope, run_loop
+from tieout.engine.runner.repair import Campaign, Scope
 from tieout.engine.store.ledger import read_ledger
 from tieout.ingest.llm.endpoints import Endpoint
 from tieout.ingest.llm.spend import price
@@ -193,5 +193,5 @@ def test_a_script_that_repairs_one_subject_at_a_time_has_one_budget_and_cycles_f
         toy.check()
         for name in "abc":
             campaign = replace(Campaign.of_this_process(toy.open()), scope=Scope(patterns=(f"/{name}.txt",)))
-            last = run_loop(toy.open(), campaign)
+            last = toy.run(campaign)
     assert len(server.bodies) == 2 and "repair.max_spend_usd" in last.stopped_by

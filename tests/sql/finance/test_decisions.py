@@ -6,7 +6,8 @@ from sql.finance.planting import Planted, annual, change, setting
 
 from tieout.engine.errors import TieoutError
 from tieout.engine.project.domain import Correction
-from tieout.review.decisions import correct, decide, open_findings
+from tieout.review.decisions import correct, decide
+from tieout.review.rules import findings_to_rule_on
 
 SALES, COSTS = annual("ANY", "pl")["pl"].lines[:2]
 
@@ -49,7 +50,7 @@ def planted(tmp_path_factory):
     planted.project.check()
     project = planted.project.open()
     for ticker in ("ACCEPT", "PART", "LAPSE", "BLIND", "JUMP"):
-        shown = open_findings(project, subject(ticker))
+        shown = findings_to_rule_on(project, subject(ticker))
         decide(project, [subject(ticker)], "accept", "An erratum", shown[:1] if ticker == "PART" else shown)
     decide(project, [subject("OUT")], "exclude", "A draft")
     for ticker in ("RIGHT", "SUMS", "TWO"):

@@ -11,7 +11,8 @@ from tieout.cli.queue import rule_on
 from tieout.engine.errors import TieoutError
 from tieout.engine.project.domain import Correction
 from tieout.engine.store.ledger import read_ledger
-from tieout.review.decisions import correct, decide, findings_to_rule_on, withdraw
+from tieout.review.decisions import correct, decide
+from tieout.review.rules import findings_to_rule_on, withdraw
 
 
 @pytest.fixture(scope="module")
@@ -67,7 +68,7 @@ def test_the_state_of_the_earlier_decision(planted, ticker, first, status):
 def test_a_correction_that_a_later_one_contains_cannot_be_withdrawn_first(planted):
     first, second = decisions(planted, "TWO")
     with pytest.raises(TieoutError, match=f"First withdraw {second['decision_id']}"):
-        withdraw(planted.project.open(), first, "A slip")
+        withdraw(planted.project.open(), first["decision_id"], "A slip")
 
 
 def test_a_correction_is_written_whole_or_not_at_all(planted, monkeypatch):

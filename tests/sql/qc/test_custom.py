@@ -8,7 +8,7 @@ from tieout.dagster import definitions
 from tieout.engine.errors import TieoutError
 
 SQL = {
-    "checks/bare": "select subject, 'Bare.' as message from custom.numbers where value = 2",
+    "checks/bare": "select subject, 'Bare.' as message from toy.numbers where value = 2",
     "checks/paged": "select 'data/toy/a.txt' as Subject, 7 as Message, unnest(['12', 'p. 13', 'iv']) as page",
     "checks/no_subject": "-- Severity: WARN\nselect 'Too few.' as message",
     "checks/extra": "select 5 as subject, 'Extra.' as message, 'x' as severity, 'y' as check_name, [1] as domain",
@@ -99,7 +99,7 @@ def test_a_check_behind_a_link_runs_and_a_mistyped_folder_is_refused(tmp_path):
 def test_a_check_runs_again_when_a_file_that_it_reads_changes(tmp_path):
     toy = toy_project(tmp_path, {"a": 2})
     limits = toy.write("limits.csv", "most\n5\n")
-    check = f"select subject, 'Big.' as message from custom.numbers, read_csv('{limits}') where value > most"
+    check = f"select subject, 'Big.' as message from toy.numbers, read_csv('{limits}') where value > most"
     toy.write("custom/checks/limited.sql", check)
     toy.check()
     limits.write_text("most\n1\n")
@@ -109,7 +109,7 @@ def test_a_check_runs_again_when_a_file_that_it_reads_changes(tmp_path):
 
 def test_an_export_and_a_model_of_a_domain_obey_the_checks_that_read_them(tmp_path):
     toy = toy_project(tmp_path, {"a": 2, "b": 4})
-    published = "from custom.numbers join qc.subjects using (subject) where status <> 'flagged'"
+    published = "from toy.numbers join qc.subjects using (subject) where status <> 'flagged'"
     toy.write("custom/exports/numbers.sql", f"select value || '.txt' as path, subject as content {published}")
     check = "select content as subject, 'Four.' as message from exports.custom_numbers where path = '4.txt'"
     toy.write("custom/checks/not_four.sql", check)

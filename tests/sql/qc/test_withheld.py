@@ -11,7 +11,8 @@ from support import copy_sample, make_project, snapshot
 from tieout import execute_fix, triage_failure, validate_vds_metadata
 from tieout.alerts.results import Results
 from tieout.assets.project import project_definitions
-from tieout.review.decisions import decide, open_findings
+from tieout.review.decisions import decide
+from tieout.review.rules import findings_to_rule_on
 
 STATEMENT = "finance/DEMO_Annual_2024/consolidated/pl"
 ANNUAL_REVENUE = f"""
@@ -39,7 +40,7 @@ def exports(project):
 
 
 def rule(project, subject, ruling):
-    decide(project.open(), [subject], ruling, "I looked", open_findings(project.open(), subject))
+    decide(project.open(), [subject], ruling, "I looked", findings_to_rule_on(project.open(), subject))
     project.check()
 
 

@@ -157,9 +157,9 @@ def test_each_inner_value_has_a_verdict(built):
     assert built.column(query) == ["FAIL", "PASS", "PASS"]
 
 
-def test_only_a_model_can_try_what_was_not_understood(built):
-    query = "select action, reader_can_try, model_can_try from qc.domain_triage where subject = 'seismic/lines/odd'"
-    assert built.query(query) == [{"action": "reextract", "reader_can_try": False, "model_can_try": True}]
+def test_only_a_llm_can_try_what_was_not_understood(built):
+    query = "select action, reader_can_try, llm_can_try from qc.domain_triage where subject = 'seismic/lines/odd'"
+    assert built.query(query) == [{"action": "reextract", "reader_can_try": False, "llm_can_try": True}]
 
 
 def test_no_odd_value_passes_or_is_dropped(built):

@@ -7,7 +7,8 @@ from support import copy_sample, make_project
 
 from tieout.engine.errors import TieoutError
 from tieout.engine.project.domain import Correction
-from tieout.review.decisions import correct, decide, open_findings
+from tieout.review.decisions import correct, decide
+from tieout.review.rules import findings_to_rule_on
 
 pytest.importorskip("openvds")
 
@@ -27,7 +28,7 @@ def project(tmp_path_factory):
     claims(project, accepted="WGS 84", changed="WGS 84", unseen="WGS 84")
     for name in ("accepted", "changed", "unseen"):
         subject = f"seismic/own/{name}"
-        shown = open_findings(project.open(), subject) if name != "unseen" else []
+        shown = findings_to_rule_on(project.open(), subject) if name != "unseen" else []
         decide(project.open(), [subject], "accept", "Converted on loading", shown)
     claims(project, accepted="WGS 84", changed="NAD27", unseen="WGS 84")
     return project
@@ -53,7 +54,7 @@ def test_a_decision_outlives_a_correction_that_is_put_in_other_terms(tmp_path):
     project = copy_sample(make_project(tmp_path, "seismic"), "seismic")
     claims(project, accept="WGS 84", reject="WGS 84")
     for ruling in ("accept", "reject"):
-        [shown] = open_findings(project.open(), f"seismic/own/{ruling}")
+        [shown] = findings_to_rule_on(project.open(), f"seismic/own/{ruling}")
         reworded = shown | {"message": "It is not that.", "expected": "European Datum"}
         decide(project.open(), [f"seismic/own/{ruling}"], ruling, "Seen", [reworded])
     project.check()
@@ -68,7 +69,7 @@ def test_a_claim_cannot_be_corrected(project):
 
 def test_a_rejection_replaces_an_acceptance_of_the_finding_in_earlier_words(project):
     opened, subject = project.open(), "seismic/own/unseen"
-    [finding] = open_findings(opened, subject)
+    [finding] = findings_to_rule_on(opened, subject)
     decide(opened, [subject], "accept", "Fine", [finding | {"message": "Earlier words.", "found": None}])
     decide(opened, [subject], "reject", "It is not", [finding])
     project.check()

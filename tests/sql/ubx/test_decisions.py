@@ -8,7 +8,8 @@ from support import make_project
 
 from tieout.engine.errors import TieoutError
 from tieout.engine.project.domain import Correction
-from tieout.review.decisions import correct, decide, open_findings
+from tieout.review.decisions import correct, decide
+from tieout.review.rules import findings_to_rule_on
 
 ACCEPTED, OUTVOTED, CHOSEN, RIGHT, WRONG, TWICE, OVERRULED = range(1, 8)
 SIGNLESS = with_row(TIDE, 1, type="U4")
@@ -47,7 +48,7 @@ def project(tmp_path_factory):
     assert "order_unknown" in findings(project, f"north/UBX-NAV-TIDE{CHOSEN}")
     opened = project.open()
     for number in (ACCEPTED, OUTVOTED):
-        decide(opened, [subject(number)], "accept", "An erratum", open_findings(opened, subject(number)))
+        decide(opened, [subject(number)], "accept", "An erratum", findings_to_rule_on(opened, subject(number)))
     decide(opened, [subject(CHOSEN)], "canonical", "A first thought")
     for number in (CHOSEN, OVERRULED):
         decide(opened, [subject(number, "south")], "canonical", "We ship this one")

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from tieout.engine.files import digest, write_whole
 from tieout.engine.graph.nodes import Node
+from tieout.engine.graph.references import for_sqlglot
 
 Columns = dict[str, str]
 Lineage = dict[str, list[tuple[str, str]]]
@@ -25,7 +26,7 @@ def column_lineage(node: Node, tables: Mapping[str, Columns], cache: Path) -> Li
     if node.kind == "union":
         found = {c: [(name, c) for name, columns in inputs.items() if c in columns] for c in tables.get(node.name, {})}
     else:
-        found = _trace(node.sql, inputs)
+        found = _trace(for_sqlglot(node.sql), inputs)
     write_whole(store, json.dumps(found).encode())
     return found
 

@@ -3,14 +3,14 @@
 import glob
 import os
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
-from importlib import resources
 from itertools import takewhile
 from pathlib import Path
 from typing import Literal
 
+from tieout import sql
 from tieout.engine.errors import InputError, TieoutError
 from tieout.engine.files import decode, digest, file_digest, files_under
 
@@ -18,6 +18,9 @@ Kind = Literal["model", "check", "export", "seed", "macro"]
 
 CUSTOM = "custom"
 """The schema of a project's own SQL."""
+
+PLACEHOLDER = "DOMAIN"
+"""In `sql/qc/each_domain/`, and in the shared queries, it stands for a domain's name."""
 
 CUSTOM_FINDINGS = "qc.custom_findings"
 FINDING_COLUMNS = {
@@ -40,6 +43,7 @@ CREATE_MACRO = re.compile(
 )
 _READS_FILES = re.compile(r"(?i)\b(?:read_\w+|\w+_scan|glob)\s*\(\s*(\[[^\]]*\]|'(?:[^']|'')*')")
 _READS_DATE = re.compile(r"(?i)\b(?:current_date|current_timestamp|(?:today|now)\s*\()")
+_COLUMNS = "columns:"
 _SETTING = re.compile(r"((?i:severity)|on|into|stored(?=:\s*never$)):\s*(\S+)")
 
 
@@ -53,23 +57,59 @@ class SqlFile:
     text: str
     description: str
     header: dict[str, str]
+    table: str
+    """The table that it becomes."""
 
-    @property
-    def table(self) -> str:
-        """The table that it becomes."""
-        if self.kind == "export":
-            return f"exports.{self.domain}_{self.path.stem}"
-        return f"{'checks' if self.kind == 'check' else self.domain}.{self.path.stem}"
+
+def sql_folder(name: str) -> Path:
+    """A folder of the package's SQL."""
+    places = [Path(root, name) for root in sql.__path__]
+    return next(filter(Path.is_dir, places), places[0])
 
 
 def find_sql(domains: Sequence[str], custom: Path) -> list[SqlFile]:
-    """The package's SQL for these domains, with `qc`, the shared macros and the project's own."""
-    root = Path(str(resources.files("tieout.sql")))
-    files = [read_sql(path, "qc", "macro") for path in sorted(root.glob("macros/*.sql"))]
-    files += [file for domain in (*domains, "qc") for file in _in_folder(root / domain, domain)]
+    """The package's SQL for these domains, with `qc`, the shared macros and the project's own.
+
+    The files in `qc/each_domain/` are there once for each domain, and once for the subjects of none.
+    """
+    files = [read_sql(path, "qc", "macro") for path in sorted(sql_folder("macros").glob("*.sql"))]
+    files += [file for domain in (*domains, "qc") for file in _in_folder(sql_folder(domain), domain)]
+    for path in sorted(sql_folder("qc").glob("each_domain/*/*.sql")):
+        shared = read_sql(path, "qc", "model")
+        files += [
+            replace(
+                shared,
+                domain="qc" if name == CUSTOM else name,
+                table=f"qc_{name}.{path.stem}",
+                text=shared.text.replace(PLACEHOLDER, name),
+            )
+            for name in (*domains, CUSTOM)
+        ]
     own = list(_in_folder(custom, CUSTOM))
     _require_placed(custom, {file.path for file in own})
     return [*files, *own]
+
+
+def leaving_out(files: Sequence[SqlFile], domains: Collection[str]) -> list[SqlFile]:
+    """Of these domains only the public views are left, with no rows. Their `columns:` lines say what they hold.
+
+    The shared SQL's copy for subjects of no domain goes too, unless a check could name one, or it is the only copy.
+    """
+    kept = [file for file in files if file.domain not in domains]
+    others = [file for file in kept if not file.table.startswith(f"qc_{CUSTOM}.")]
+    has_own_checks = any(file.header.get("into") == CUSTOM_FINDINGS for file in kept)
+    if not has_own_checks and any(file.table.startswith("qc_") for file in others):
+        kept = others
+    for file in files:
+        if file.domain in domains and "columns" in file.header:
+            columns = file.header["columns"]
+            kept.append(replace(file, text=no_rows(columns), header={"stored": "never", "columns": columns}))
+    return kept
+
+
+def no_rows(columns: str) -> str:
+    """An empty select with these columns, each a name and a type."""
+    return f"select unnest(null::struct({columns})) where false"
 
 
 def _require_placed(custom: Path, found: set[Path]) -> None:
@@ -108,7 +148,8 @@ def read_sql(path: Path, domain: str, kind: Kind) -> SqlFile:
         header.setdefault("into", CUSTOM_FINDINGS)
     if domain == CUSTOM and kind != "seed" and (outside := _outside(text)):
         text += f"\n-- Made from files or a date with the hash {digest(*outside)}"
-    return SqlFile(path, domain, kind, text, " ".join(words).strip(), header)
+    table = {"export": f"exports.{domain}_", "check": "checks."}.get(kind, f"{domain}.") + path.stem
+    return SqlFile(path, domain, kind, text, " ".join(words).strip(), header, table)
 
 
 def _outside(text: str) -> list[object]:
@@ -131,6 +172,8 @@ def _header(text: str, marker: str) -> tuple[list[str], dict[str, str]]:
                 header.setdefault(name, value)
         elif name:
             header[name] = value
+        elif comment.startswith(_COLUMNS):
+            header["columns"] = f"{header.get('columns', '')} {comment.removeprefix(_COLUMNS).strip()}".strip()
         else:
             words.append(comment)
     return words, header

@@ -28,6 +28,22 @@ class Section(BaseModel):
 
 
 @dataclass(frozen=True)
+class Recognition:
+    """How `tieout init` knows a loader's inputs in a folder that is not yet a project.
+
+    It takes what has one of the `names`. If nothing has, it takes the files, and the folders mostly of files, whose
+    name matches `file_name` and whose start matches `content`, or whose first pages match `pdf_text`.
+    """
+
+    names: tuple[str, ...] = ()
+    file_name: str = ""
+    content: str = ""
+    pdf_text: str = ""
+    goes_first: bool = False
+    """What one loader takes, no later one does."""
+
+
+@dataclass(frozen=True)
 class Loader:
     """Turns files into the table `raw.<name>`.
 
@@ -58,6 +74,7 @@ class Loader:
     hashes_text: bool = False
     """A basis rests on these files' text, so `text_hash` and `saved_hashes` are filled. Otherwise they are only for a
     text file that cannot be read."""
+    recognition: Recognition = Recognition()
 
 
 @dataclass(frozen=True)
@@ -137,7 +154,7 @@ class Domain:
     """By the triage action that each carries out. Its docstring describes the re-extraction asset."""
     libraries: tuple[str, ...] = ()
     """Distributions that those use. Installing or upgrading one gives the reader another turn."""
-    model_repairs: Mapping[str, Repair] = field(default_factory=dict)
+    llm_repairs: Mapping[str, Repair] = field(default_factory=dict)
     """The same, for the tasks that are a model's turn."""
     prompts: tuple[Path, ...] = ()
     """Folders of the built-in prompts that those use."""
@@ -149,4 +166,4 @@ class Domain:
     @property
     def actions(self) -> dict[str, Repair]:
         """Every action, with the repair that describes it."""
-        return {**self.model_repairs, **self.repairs}
+        return {**self.llm_repairs, **self.repairs}

@@ -69,9 +69,13 @@ class Inputs:
         """Changes when any file is added, removed, renamed or edited."""
         return digest(*(f"{loader} {self.hash_of(loader)}" for loader, files in self.files.items() if files))
 
+    def lost(self, filled_before: Iterable[str]) -> list[str]:
+        """The folders and the settings that had files, and give none now."""
+        return [name for name in filled_before if name in self.out_of_reach]
+
     def require(self, filled_before: Iterable[str]) -> None:
         """Mounts drop and rights are withdrawn, and the folder would then be published as if its files were gone."""
-        if names := [name for name in filled_before if name in self.out_of_reach]:
+        if names := self.lost(filled_before):
             lost = "; ".join(f"{name} had input files and {self.out_of_reach[name]}" for name in names[:_NAMED])
             more = f"; {len(names) - _NAMED:,} more are out of reach" if len(names) > _NAMED else ""
             raise TieoutError(
@@ -124,6 +128,12 @@ def scan(project: Project) -> Inputs:
 def roots(project: Project, domain: Domain, loader: Loader) -> list[Path]:
     """The files and folders that the settings give a loader."""
     return _paths(project, getattr(project.section(domain.name), loader.setting))
+
+
+def is_within(name: str, project: Project, domain: Domain) -> bool:
+    """Is this one of the domain's settings, or a path in its folders?"""
+    folders = [project.relative(root) for loader in domain.loaders for root in roots(project, domain, loader)]
+    return name.startswith(f"{domain.name}.") or any(f"{name}/".startswith(f"{folder}/") for folder in folders)
 
 
 def search(root: Path, suffixes: tuple[str, ...], project: Project) -> list[Path]:

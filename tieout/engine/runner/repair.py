@@ -1,19 +1,19 @@
 """The repair loop and its guardrails. `tieout run` and the sensor both take their next step from `plan`."""
 
+import multiprocessing
+import os
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
+from tieout.engine.files import digest
 from tieout.engine.progress import report
 from tieout.engine.project.domain import READER, Attempt, Estimate, Task
 from tieout.engine.project.project import Project
 from tieout.engine.records import from_row
-from tieout.engine.runner.build import build
 from tieout.engine.store.ledger import appending, ledger_hash, new_id, read_ledger
 from tieout.engine.store.warehouse import quote
 from tieout.engine.work.repair_context import RepairContext
-
-_PROCESS = new_id()
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,7 @@ class Campaign:
     @classmethod
     def of_this_process(cls, project: Project) -> "Campaign":
         """A script that repairs one subject after another is one run by a person, with one budget."""
-        return cls(f"{_PROCESS}-{_inputs_hash(project)[:8]}")
+        return cls(digest(multiprocessing.current_process().authkey, os.getpid(), _inputs_hash(project)))
 
 
 @dataclass(frozen=True)
@@ -78,7 +78,7 @@ def plan(project: Project, campaign: Campaign) -> Plan:
     """What the published triage asks for and the guardrails permit."""
     limits = project.settings.repair
     [used] = project.query(
-        f"select max(cycle) as cycles from qc.recorded_attempts where campaign = ? and {campaign.scope.sql}",
+        f"select max(cycle) as cycles from qc.attempts where campaign = ? and {campaign.scope.sql}",
         [campaign.id],
     )
     pending = project.query(
@@ -133,23 +133,13 @@ def _carry_out(work: RepairContext, tasks: Sequence[Task]) -> Iterator[Attempt]:
     for task in tasks:
         batches[task.extractor != READER, task.domain, task.action].append(task)
     for (by_model, name, action), batch in sorted(batches.items()):
-        yield from (domains[name].model_repairs if by_model else domains[name].repairs)[action](work, batch)
+        yield from (domains[name].llm_repairs if by_model else domains[name].repairs)[action](work, batch)
 
 
 def run_loop(
-    project: Project,
-    campaign: Campaign | None = None,
-    *,
-    rebuild: Callable[[], object] | None = None,
-    repair: Callable[[Campaign, Plan], Done] | None = None,
+    project: Project, campaign: Campaign, rebuild: Callable[[], object], repair: Callable[[Campaign, Plan], Done]
 ) -> Plan:
-    """Build, then repair and rebuild until no task is permitted. Returns that last, empty plan.
-
-    `rebuild` and `repair` replace the two steps, so that they can run as Dagster jobs.
-    """
-    campaign = campaign or Campaign()
-    rebuild = rebuild or (lambda: build(project))
-    repair = repair or (lambda campaign, step: attempt(project, campaign, step.cycle, step.tasks))
+    """Build, then repair and rebuild until no task is permitted. Returns that last, empty plan."""
     with project.warehouse.lock():
         rebuild()
         step = plan(project, campaign)

@@ -9,7 +9,7 @@ from unicodedata import normalize
 from duckdb import DuckDBPyConnection
 
 from tieout.engine.files import digest
-from tieout.engine.graph.nodes import Graph
+from tieout.engine.graph.sql_files import CUSTOM, SqlFile
 from tieout.engine.project.domain import PERSON, Loader, Section
 from tieout.engine.project.inputs import InputFile, Inputs, SkippedFile
 from tieout.engine.project.project import Project
@@ -67,7 +67,7 @@ class _Check:
 
 
 def find_sources(
-    project: Project, graph: Graph, inputs: Inputs, ledger: Sequence[Record], unfinished: Sequence[str] = ()
+    project: Project, files: Sequence[SqlFile], inputs: Inputs, ledger: Sequence[Record], unfinished: Sequence[str] = ()
 ) -> dict[str, Source]:
     """By table name. The `unfinished` loaders run again, whatever has changed."""
     sources = {}
@@ -81,21 +81,24 @@ def find_sources(
         if isinstance(section, Section):
             add(f"settings.{name}", columns(type(section)), [section])
     add("settings.extractors", columns(Extractor), extractors(project))
-    checks = [node for node in graph.values() if node.kind == "check"]
-    described = [_Check(node.domain, node.code.stem, node.header["severity"], node.description) for node in checks]
+    checks = [file for file in files if file.kind == "check"]
+    described = [_Check(file.domain, file.path.stem, file.header["severity"], file.description) for file in checks]
     add("settings.checks", columns(_Check), described)
     add("raw.skipped_files", columns(SkippedFile), inputs.skipped)
     ledger = [_composed(record) for record in ledger]
     decisions = [{**r, "decided_at": r["at"].removesuffix("+00:00")} for r in ledger if r["kind"] == "decision"]
     add("raw.decisions", _DECISION_COLUMNS, decisions)
-    in_effect = _attempts_in_effect(ledger)
+    withdrawn = {one.get("target") for one in decisions if one.get("ruling") == "withdraw"}
+    attempts = [
+        {**record, "attempt_id": record["id"], "created_at": record["at"].removesuffix("+00:00")}
+        for record in _attempts_in_effect(ledger)
+    ]
+    for name, reading in {CUSTOM: Any, **{domain.name: domain.reading for domain in project.domains}}.items():
+        own = [attempt for attempt in attempts if attempt.get("domain") == name]
+        add(f"raw.{name}_attempts", _ATTEMPT_COLUMNS | {"reading": sql_type(reading)}, own)
+        own = [one for one in decisions if one.get("domain") == name and one.get("decision_id") not in withdrawn]
+        add(f"raw.{name}_decisions", _DECISION_COLUMNS, own)
     for domain in project.domains:
-        attempts = [
-            {**record, "attempt_id": record["id"], "created_at": record["at"].removesuffix("+00:00")}
-            for record in in_effect
-            if record.get("domain") == domain.name
-        ]
-        add(f"raw.{domain.name}_attempts", _ATTEMPT_COLUMNS | {"reading": sql_type(domain.reading)}, attempts)
         for loader in domain.loaders:
             turn = new_id() if loader.name in unfinished else project.settings.reading.timeout_seconds
             version = f"{loader_version(loader)}-{digest(inputs.hash_of(loader.name), turn)}"

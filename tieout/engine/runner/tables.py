@@ -1,8 +1,11 @@
-"""Brings the tables of the private build up to date. One is built again only when what it is made from has changed."""
+"""Brings the tables of the private build up to date.
 
-import threading
+A table is built again only when its SQL, or the content of a table that it reads, has changed. So a change stops
+spreading at the first table that comes out as it was.
+"""
+
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from graphlib import TopologicalSorter
@@ -22,9 +25,6 @@ from tieout.engine.store.warehouse import quote, rows
 
 _AT_ONCE = 3
 """Most models are too small to keep two cores busy."""
-_SHARED = "qc.earlier_bases"
-"""Every domain feeds it and reads it, and it seldom changes. Its readers go by its content, so that a change in one
-domain rebuilds no other."""
 
 
 @dataclass(frozen=True)
@@ -33,131 +33,123 @@ class Step:
 
     name: str
     version: str
+    """A hash of all that it is made from."""
     row_count: int | None
     """A view's rows are not counted."""
     seconds: float
+    content: str = ""
+    """The version at which its rows last changed."""
 
 
-def update_tables(
-    connection: DuckDBPyConnection,
-    graph: Graph,
-    sources: Mapping[str, Source],
-    macros: Sequence[SqlFile],
-    code: str,
-    scratch: Path,
-) -> list[Step]:
-    """Returns the steps that ran. `code` is the engine's version."""
-    prepare(connection, macros)
-    for schema in {"meta", *(name.partition(".")[0] for name in graph)}:
-        connection.execute(f"create schema if not exists {schema}")
-    connection.execute("create table if not exists meta.steps (name varchar)")
-    steps = {row["name"]: Step(**row) for row in rows(connection, "from meta.steps")}
-    _drop(connection, steps.keys() - graph.keys())
-    versions, built = _versions(graph, sources, macros, code, {}), list[Step]()
-    early = {_SHARED, *sources}
-    for name, node in reversed(graph.items()):
-        early.update(node.reads if name in early else ())
-    built += _update(connection, [graph[name] for name in graph if name in early], sources, macros, versions, steps)
-    content = digest(connection.execute(f"from {_SHARED} order by all").fetchall())
-    versions = _versions(graph, sources, macros, code, {_SHARED: content})
-    built += _update(connection, list(graph.values()), sources, macros, versions, steps)
-    create_table(connection, "meta.steps", columns(Step), [steps[name] for name in graph], scratch)
-    return built
+class Tables:
+    """The tables of one open build. `code` is the engine's version."""
+
+    def __init__(self, connection: DuckDBPyConnection, graph: Graph, macros: Sequence[SqlFile], code: str) -> None:
+        self._connection, self._graph, self._macros = connection, graph, macros
+        self._shared = {
+            domain: digest(code, *(file.text for file in macros if domain == CUSTOM or file.domain in ("qc", domain)))
+            for domain in {node.domain for node in graph.values()}
+        }
+        self._cursors, self._idle = [connection], [connection]
+        prepare(connection, macros)
+        for schema in {"meta", *(name.partition(".")[0] for name in graph)}:
+            connection.execute(f"create schema if not exists {schema}")
+        connection.execute("create table if not exists meta.steps (name varchar)")
+        self.before = {row["name"]: Step(**row) for row in rows(connection, "from meta.steps")}
+        self.steps = {name: step for name, step in self.before.items() if name in graph}
+        for name in self.before.keys() - graph.keys():
+            self._drop(connection, name)
+
+    @property
+    def built(self) -> list[Step]:
+        """The steps that ran."""
+        return [step for name, step in self.steps.items() if step is not self.before.get(name)]
+
+    def fill(self, node: Node, source: Source) -> None:
+        """Fill a table from Python, unless it is current."""
+        present = self.steps[node.name].version if node.name in self.steps else ""
+        if present != source.version:
+            started = time.perf_counter()
+            source.fill(self._connection, present)
+            self.steps[node.name] = _described(self._connection, node, source.version, source.version, started)
+
+    def run_models(self, scratch: Path) -> None:
+        """Build each stale model once those that it reads are current. The first error stops the others."""
+        order = TopologicalSorter({name: sorted(node.reads) for name, node in self._graph.items()})
+        order.prepare()
+        running, pool, done = set[Future[Step]](), ThreadPoolExecutor(_AT_ONCE), 0
+        try:
+            while order.is_active():
+                ready = order.get_ready()
+                for node in map(self._graph.__getitem__, ready):
+                    if version := self._stale_version(node):
+                        running.add(pool.submit(self._make, node, version))
+                    else:
+                        order.done(node.name)
+                        done += 1
+                if not ready:
+                    finished, running = wait(running, return_when=FIRST_COMPLETED)
+                    for step in (future.result() for future in finished):
+                        self.steps[step.name] = step
+                        order.done(step.name)
+                        report(f"Building {step.name}", done := done + 1, len(self._graph))
+        finally:
+            pool.shutdown(wait=False, cancel_futures=True)
+            while any(not future.done() for future in running):
+                for cursor in list(self._cursors):
+                    cursor.interrupt()
+                time.sleep(0.02)
+            for cursor in self._cursors[1:]:
+                cursor.close()
+            self._cursors, self._idle = [self._connection], [self._connection]
+        create_table(self._connection, "meta.steps", columns(Step), [self.steps[name] for name in self._graph], scratch)
+
+    def _stale_version(self, node: Node) -> str | None:
+        """The version that the model is to have, if it has another."""
+        if node.is_loaded:
+            return None
+        contents = (self.steps[name].content for name in sorted(node.reads))
+        version = digest(self._shared[node.domain], node.sql, *contents)
+        return None if node.name in self.steps and self.steps[node.name].version == version else version
+
+    def _make(self, node: Node, version: str) -> Step:
+        started, before, cursor = time.perf_counter(), self.steps.get(node.name), self._take_cursor()
+        schema, _, table = node.name.partition(".")
+        is_compared = before is not None and before.row_count is not None and node.stored != "never"
+        if is_compared:
+            cursor.execute(f'alter table {node.name} rename to "{table} before"')
+        elif before:
+            self._drop(cursor, node.name)
+        create_model(cursor, node, "view" if node.stored == "never" else "table")
+        content = version
+        if before and is_compared:
+            content = before.content if _are_equal(cursor, node.name, f'{schema}."{table} before"') else version
+            cursor.execute(f'drop table {schema}."{table} before"')
+        step = _described(cursor, node, version, content or version, started)
+        self._idle.append(cursor)
+        return step
+
+    def _take_cursor(self) -> DuckDBPyConnection:
+        """Each needs the macros for itself, so another is opened only when all are busy."""
+        try:
+            return self._idle.pop()
+        except IndexError:
+            self._cursors.append(cursor := self._connection.cursor())
+            prepare(cursor, self._macros)
+            return cursor
+
+    def _drop(self, cursor: DuckDBPyConnection, name: str) -> None:
+        cursor.execute(f"drop {'view' if self.before[name].row_count is None else 'table'} if exists {name}")
 
 
-def _versions(
-    graph: Graph, sources: Mapping[str, Source], macros: Sequence[SqlFile], code: str, contents: Mapping[str, str]
-) -> dict[str, str]:
-    """For each table, a hash of all that it is made from. A hash in `contents` stands for its table."""
-    versions: dict[str, str] = {}
-    for name, node in graph.items():
-        shared = [file.text for file in macros if file.domain in ("qc", node.domain)]
-        read = (contents.get(other) or versions[other] for other in sorted(node.reads))
-        versions[name] = sources[name].version if name in sources else digest(code, node.sql, *shared, *read)
-    return versions
+def _are_equal(cursor: DuckDBPyConnection, one: str, other: str) -> bool:
+    """By their columns and every row. A hash could miss a change, and leave a stale status standing."""
+    shapes = [(table.columns, list(map(str, table.types)), len(table)) for table in map(cursor.table, (one, other))]
+    return shapes[0] == shapes[1] and not cursor.execute(f"(from {one} except all from {other}) limit 1").fetchall()
 
 
-def _update(
-    connection: DuckDBPyConnection,
-    nodes: Sequence[Node],
-    sources: Mapping[str, Source],
-    macros: Sequence[SqlFile],
-    versions: Mapping[str, str],
-    steps: dict[str, Step],
-) -> list[Step]:
-    """Build those of the nodes that are stale, and note them in `steps`."""
-    graph = {node.name: node for node in nodes}
-    stale = [name for name in graph if name not in steps or steps[name].version != versions[name]]
-    _drop(connection, steps.keys() & set(stale) - sources.keys())
-
-    def make(cursor: DuckDBPyConnection, name: str) -> Step:
-        started, node, row_count = time.perf_counter(), graph[name], None
-        relation = "view" if node.stored == "never" else "table"
-        if name in sources:
-            sources[name].fill(cursor, steps[name].version if name in steps else "")
-        else:
-            create_model(cursor, node, relation)
-        cursor.execute(f"comment on {relation} {name} is {quote(node.description)}")
-        if relation == "table":
-            [(row_count,)] = cursor.execute(f"select count(*) from {name}").fetchall()
-        return Step(name, versions[name], row_count, round(time.perf_counter() - started, 3))
-
-    filled = [name for name in stale if name in sources]
-    for done, name in enumerate(filled):
-        report(f"Building {name}", done, len(stale))
-        steps[name] = make(connection, name)
-    models = [graph[name] for name in stale if name not in sources]
-    for done, step in enumerate(_side_by_side(connection, macros, models, make), len(filled) + 1):
-        report(f"Building {step.name}", done, len(stale))
-        steps[step.name] = step
-    return [steps[name] for name in stale]
-
-
-def _drop(connection: DuckDBPyConnection, names: set[str]) -> None:
-    """A table cannot replace a view, nor the reverse."""
-    if not names:
-        return
-    listed = "select schema_name || '.' || view_name from duckdb_views() where not internal"
-    views = {name for (name,) in connection.execute(listed).fetchall()}
-    for name in names:
-        connection.execute(f"drop {'view' if name in views else 'table'} if exists {name}")
-    connection.execute("checkpoint")  # frees their blocks, or the file would double
-
-
-def _side_by_side(
-    connection: DuckDBPyConnection,
-    macros: Sequence[SqlFile],
-    models: Sequence[Node],
-    make: Callable[[DuckDBPyConnection, str], Step],
-) -> Iterator[Step]:
-    """Make each model once those that it reads are made. The first error stops the others."""
-    names = {node.name for node in models}
-    order = TopologicalSorter({node.name: sorted(names.intersection(node.reads)) for node in models})
-    order.prepare()
-    domains = {"qc", CUSTOM, *(node.domain for node in models)}
-    needed = macros if any(node.is_custom for node in models) else [file for file in macros if file.domain in domains]
-    cursors: dict[int, DuckDBPyConnection] = {}
-
-    def work(name: str) -> Step:
-        if (thread := threading.get_ident()) not in cursors:
-            cursors[thread] = connection.cursor()
-            prepare(cursors[thread], needed)
-        return make(cursors[thread], name)
-
-    running: set[Future[Step]] = set()
-    pool = ThreadPoolExecutor(_AT_ONCE)
-    try:
-        while order.is_active():
-            running |= {pool.submit(work, name) for name in order.get_ready()}
-            finished, running = wait(running, return_when=FIRST_COMPLETED)
-            for future in finished:
-                yield (step := future.result())
-                order.done(step.name)
-    finally:
-        pool.shutdown(wait=False, cancel_futures=True)
-        while any(not future.done() for future in running):
-            for cursor in list(cursors.values()):
-                cursor.interrupt()
-            time.sleep(0.02)
-        for cursor in cursors.values():
-            cursor.close()
+def _described(cursor: DuckDBPyConnection, node: Node, version: str, content: str, started: float) -> Step:
+    is_view = node.stored == "never"
+    cursor.execute(f"comment on {'view' if is_view else 'table'} {node.name} is {quote(node.description)}")
+    row_count = None if is_view else cursor.execute(f"select count(*) from {node.name}").fetchall()[0][0]
+    return Step(node.name, version, row_count, round(time.perf_counter() - started, 3), content)

@@ -29,9 +29,6 @@ BUILD_CONFIG: dict[str, Any] = {
 }
 READ_CONFIG: dict[str, Any] = {"autoinstall_known_extensions": False}
 
-_commands: list[set[Path]] = []
-"""For each command in progress, the warehouses that it has published."""
-
 
 def rows(connection: duckdb.DuckDBPyConnection, sql: str, parameters: Sequence[Any] = ()) -> list[Row]:
     """A query's result as dictionaries."""
@@ -62,16 +59,6 @@ def attached(connection: duckdb.DuckDBPyConnection, database: Path, name: str) -
             folder = stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
             connection.execute(f"attach {quote(shutil.copy(database, folder))} as {name} (type duckdb, read_only)")
         yield
-
-
-@contextmanager
-def one_command() -> Iterator[None]:
-    """All that is published in here counts as one run, so `Warehouse.previous` is what stood before it."""
-    _commands.append(set())
-    try:
-        yield
-    finally:
-        _commands.pop()
 
 
 @dataclass(frozen=True)
@@ -136,6 +123,21 @@ class Warehouse:
     def _receipts(self) -> Path:
         return self.folder / "published.json"
 
+    @property
+    def dagster_home(self) -> Path:
+        """Dagster's history of runs."""
+        return self.folder / "dagster"
+
+    def is_locked(self) -> bool:
+        """Is a run at work on this project?"""
+        from filelock import FileLock, Timeout
+
+        try:
+            with FileLock(self.folder / ".lock", blocking=False):
+                return False
+        except Timeout:
+            return True
+
     @contextmanager
     def lock(self) -> Iterator[None]:
         """Wait for any other run on this project. A holder may take the lock again."""
@@ -194,9 +196,6 @@ class Warehouse:
 
     def begin(self, reuse: bool) -> None:
         """Clear away any earlier build, and start from the published tables if they can be trusted."""
-        if b"?" in str(self.folder.resolve()).removeprefix("\\\\?\\").encode(errors="replace"):
-            raise TieoutError(f"DuckDB cannot write in {self.folder}: it has a ? or a bad byte. Set paths.warehouse.")
-        self._require_own()
         shutil.rmtree(self.scratch, ignore_errors=True)
         self.scratch.mkdir(parents=True)
         if reuse:
@@ -204,8 +203,10 @@ class Warehouse:
         elif self.database.exists():
             log.warning(f"{self.database} was changed by another program, so it is rebuilt. Open it read-only.")
 
-    def _require_own(self) -> None:
-        """A build replaces these two folders, and a project may have had a `warehouse/` before it had tieout."""
+    def require_usable(self) -> None:
+        """A build replaces two of its folders, and a project may have had a `warehouse/` before it had tieout."""
+        if b"?" in str(self.folder.resolve()).removeprefix("\\\\?\\").encode(errors="replace"):
+            raise TieoutError(f"DuckDB cannot write in {self.folder}: it has a ? or a bad byte. Set paths.warehouse.")
         if self._receipts.exists() or self.database.exists() or self.private.exists():
             return
         for folder in (self.exports, self.scratch):
@@ -215,12 +216,12 @@ class Warehouse:
                     "Move them, or name another folder in paths.warehouse."
                 )
 
-    def publish(self, receipt: Receipt, exports: Path | None) -> None:
+    def publish(self, receipt: Receipt, exports: Path | None, keeps_previous: bool) -> None:
         """Swap in the closed private file, and the staged exports if there are new ones."""
         report("Publishing")
         with self.private.open("rb+") as file:
             os.fsync(file.fileno())
-        if self._starts_a_run(receipt):
+        if keeps_previous:
             self._keep_previous()
         # The old receipt stays, so that a kill before the rename leaves a file that is still recognised.
         key = file_digest(self.private)
@@ -232,15 +233,6 @@ class Warehouse:
             exports.rename(self.exports)
         self._write_ahead_log.unlink(missing_ok=True)
         self.private.replace(self.database)
-
-    def _starts_a_run(self, receipt: Receipt) -> bool:
-        """A run is one command. Under Dagster it is all that follows a change of inputs, settings or SQL."""
-        if not _commands:
-            last = self.last_receipt()
-            return last is None or last.stamp != receipt.stamp
-        is_first = self.folder not in _commands[-1]
-        _commands[-1].add(self.folder)
-        return is_first
 
     def _keep_previous(self) -> None:
         if not self.database.is_file():

@@ -27,7 +27,7 @@ def extractors(project: Project) -> list[Extractor]:
     found = []
     for domain in project.domains:
         found.append(Extractor(domain.name, READER, reader_version(domain), 0))
-        if domain.model_repairs and project.settings.models:
+        if domain.llm_repairs and project.settings.models:
             own = project.path(project.settings.paths.prompts)
             prompts = _prompts_hash(*domain.prompts, own, own / domain.name)
             for position, model in enumerate(project.settings.models, 1):

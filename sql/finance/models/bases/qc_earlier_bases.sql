@@ -1,6 +1,6 @@
 -- One earlier basis of a statement under which records still stand. Its files say what they said, and the manifest
 -- has no news: it lists the same pages, the ones last approved, or pages for a statement that had none.
--- into: qc.earlier_bases
+-- into: qc_finance.earlier_bases
 with earlier as (
     select subject, earlier_basis, pages from finance.recorded_bases where has_same_files
     union
@@ -17,7 +17,7 @@ approved as (
 
 judged as (
     select
-        subject, earlier_basis, basis, pages,
+        subject, earlier_basis, pages,
         finance_page_set(pages) is not distinct from finance_page_set(given_pages)
         or coalesce(finance_page_set(approved_pages) = finance_page_set(given_pages), false) as is_same_task
     from earlier
@@ -25,7 +25,7 @@ judged as (
     left join approved using (subject)
 )
 
-select subject, earlier_basis, basis, bool_or(is_same_task) as is_same_task
+select subject, earlier_basis, bool_or(is_same_task) as is_same_task
 from judged
 where is_same_task or pages is null
 group by all

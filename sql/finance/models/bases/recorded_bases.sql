@@ -2,7 +2,7 @@
 with recorded as (
     select subject, basis from raw.finance_attempts
     union
-    select subject, basis from raw.decisions
+    select subject, basis from raw.finance_decisions
 )
 
 select

@@ -1,9 +1,5 @@
--- One finance subject, as sql/qc takes it.
--- into: qc.domain_subjects
-select
-    subject, status, reason, delivered_status, basis,
-    coalesce(has_figures, false) and not is_excluded as is_extractable
-from finance.statements
-left join finance.model_pages using (subject)
+-- One statement that a filing may have, or one file that has no place.
+-- into: qc_finance.subjects
+select subject, basis from finance.subject_bases
 union all
-select subject, 'flagged', message, 'flagged', basis, false from finance.unplaced_files
+select subject, basis from finance.unplaced_files

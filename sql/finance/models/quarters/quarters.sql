@@ -1,4 +1,7 @@
 -- One row per quarter's figure, by the most direct method, with the weakest status of its inputs.
+-- columns: ticker varchar, scope varchar, statement varchar, fiscal_year integer, quarter integer, period_end date,
+-- columns: canonical varchar, amount decimal(38,6), method varchar, status varchar, note varchar, currency varchar,
+-- columns: measure varchar, label varchar, source varchar, preference bigint, row_number bigint
 with quarter_ends as (
     select
         ticker, scope, statement, year_month, quarter, preference,

@@ -13,7 +13,7 @@ with versions as (
     select
         attempt_id as reading_id, subject, 'attempt' as origin, extractor, created_at::varchar as arrived,
         reading.is_from_reader
-    from finance.current_attempts
+    from qc_finance.standing_attempts
     where reading.statement is not null
 )
 

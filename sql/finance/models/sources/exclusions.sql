@@ -2,8 +2,8 @@
 -- stands on any of the filing's statements, it holds for one that was extracted or changed since.
 with excluded as (
     select filing, arg_max(decisions.reason, decision_id) as exclusion
-    from qc.standing_decisions as decisions
-    inner join finance.subject_bases using (subject, basis)
+    from qc_finance.standing_decisions as decisions
+    inner join finance.subject_bases using (subject)
     where ruling = 'exclude'
     group by filing
 )

@@ -18,9 +18,9 @@ industries as (
 
 delivered as (
     select graded.subject, if(wrong_rows is null, content, struct_update(content, rows := list_transform(
-        content.rows, lambda line, number: struct_update(line, canonical := if(number in wrong_rows, null, line.canonical))
+        content.rows, lambda one, number: struct_update(one, canonical := if(number in wrong_rows, null, one.canonical))
     ))) as content
-    from finance.graded_readings as graded
+    from qc_finance.graded_readings as graded
     inner join finance.readings using (reading_id)
     left join (select reading_id, list(row_number) as wrong_rows from finance.wrong_names group by all) using (reading_id)
     where graded.is_best_delivered and graded.origin = 'delivered'

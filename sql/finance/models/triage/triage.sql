@@ -41,6 +41,6 @@ select
         when action in ('reextract', 'reocr') then coalesce(has_model_figures, false)
             and (status <> 'consistent' or is_source_proven)
         else false
-    end as model_can_try,
+    end as llm_can_try,
     action = 'fix_manifest' as needs_approval
 from weighed

@@ -2,13 +2,13 @@
 -- What the reader made of unsound text is no claim about the unit, so OCR may still read those pages.
 -- A person's correction takes the place of what was delivered.
 with corrected as (
-    select subject from finance.graded_readings where is_in_use and is_corrected
+    select subject from qc_finance.graded_readings where is_in_use and is_corrected
 ),
 
 findings as (
     select subject, check_name, message
     from finance.reading_findings
-    inner join finance.graded_readings using (reading_id)
+    inner join qc_finance.graded_readings using (reading_id)
     where (is_in_use or is_best_delivered and subject not in (select subject from corrected))
         and check_name in ('finance_unit_differs', 'finance_unit_doubtful')
         and explanation is null

@@ -1,4 +1,8 @@
 -- One row per date of a ticker's balance sheet, in whole currency units. A total that is not printed is derived from its parts.
+-- columns: ticker varchar, scope varchar, fiscal_year integer, period_end date, currency varchar, status varchar,
+-- columns: filing varchar, format varchar, cash_and_equivalents decimal(38,6), total_current_assets decimal(38,6),
+-- columns: total_assets decimal(38,6), total_current_liabilities decimal(38,6), total_liabilities decimal(38,6),
+-- columns: total_equity decimal(38,6), amounts map(varchar, decimal(38,6))
 select
     wide.ticker, wide.scope, fiscal_year, period_end, wide.currency, wide.status, wide.filing, formats.format,
     amounts['cash_and_equivalents'] as cash_and_equivalents,

@@ -1,4 +1,8 @@
 -- One row per period of a ticker's cash flows, in whole currency units. `amounts` has every name.
+-- columns: ticker varchar, scope varchar, fiscal_year integer, period_end date, months bigint, currency varchar,
+-- columns: status varchar, filing varchar, cfo decimal(38,6), cfi decimal(38,6), cff decimal(38,6),
+-- columns: net_cash_change decimal(38,6), cash_start decimal(38,6), cash_end decimal(38,6), capex decimal(38,6),
+-- columns: dividends_paid decimal(38,6), amounts map(varchar, decimal(38,6))
 select
     ticker, scope, fiscal_year, period_end, months, currency, status, filing,
     amounts['cfo'] as cfo,

@@ -5,7 +5,7 @@ with periods as (
         fiscal_year, period_end, months,
         arg_max(status, finance_weakness(status)) as status,
         min(currency) as currency,
-        map(list(canonical order by row_number), list(amount order by row_number)) as amounts
+        map(list(canonical order by row_number, canonical), list(amount order by row_number, canonical)) as amounts
     from finance.published_figures
     group by all
 )

@@ -1,4 +1,10 @@
 -- One row per period of a ticker's profit and loss account, in whole currency units. `amounts` has every name.
+-- columns: ticker varchar, scope varchar, fiscal_year integer, period_end date, months bigint, currency varchar,
+-- columns: status varchar, filing varchar, revenue_net decimal(38,6), cost_of_revenue decimal(38,6),
+-- columns: gross_profit decimal(38,6), operating_profit decimal(38,6), finance_cost decimal(38,6),
+-- columns: profit_before_tax decimal(38,6), taxation decimal(38,6), net_profit decimal(38,6),
+-- columns: net_profit_parent decimal(38,6), eps decimal(38,6), eps_diluted decimal(38,6),
+-- columns: amounts map(varchar, decimal(38,6))
 select
     ticker, scope, fiscal_year, period_end, months, currency, status, filing,
     amounts['revenue_net'] as revenue_net,

@@ -3,4 +3,4 @@
 select decision_id, subject
 from qc.standing_decisions
 where ruling in ('exclude', 'approve_pages', 'refuse_pages')
-qualify decision_id < max(decision_id) over (partition by subject, basis, ruling = 'exclude')
+qualify decision_id < max(decision_id) over (partition by subject, ruling = 'exclude')

@@ -1,13 +1,13 @@
 -- One correction whose reading is not in use, and each of whose `places` a later correction changed again.
 -- into: qc.replaced_decisions
 with changed as (
-    select subject, basis, decision_id, target, unnest(places) as place
+    select subject, decision_id, target, unnest(places) as place
     from qc.standing_decisions
     where ruling = 'correct'
 ),
 
 judged as (
-    select *, decision_id < max(decision_id) over (partition by subject, basis, place) as is_changed_again
+    select *, decision_id < max(decision_id) over (partition by subject, place) as is_changed_again
     from changed
 )
 

@@ -2,8 +2,8 @@
 -- so that asking again cannot fish for agreement. It `agrees` if the claim has the same words, figures and signs.
 with proposed as (
     select subject, attempt_id, extractor, survey_id, claimed_value, unnest(reading.proposal)
-    from raw.seismic_attempts
-    inner join seismic.open_claims using (subject, basis)
+    from qc_seismic.standing_attempts
+    inner join seismic.open_claims using (subject)
     where reading.proposal is not null
 )
 

@@ -1,4 +1,7 @@
 -- One row per line of a claim file, with its verdict: that of its worst inner value. A withheld claim never passes.
+-- columns: id varchar, survey_id varchar, claim_key varchar, claimed_value varchar, actual_value varchar,
+-- columns: verdict varchar, message varchar, evidence varchar, subject varchar, path varchar, line bigint,
+-- columns: source_path varchar, not_understood varchar
 with inner_values as (
     select
         *,

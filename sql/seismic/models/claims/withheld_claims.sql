@@ -1,8 +1,6 @@
 -- One claim that cannot pass, because a check of the project's own flags it or a survey that it rests on.
 with reasons as (
-    select subject, custom_error(custom_errors, basis) as reason
-    from seismic.claims
-    inner join qc.custom_errors as custom using (subject)
+    select subject, custom_error as reason from qc_seismic.custom_errors
 
     union all
 

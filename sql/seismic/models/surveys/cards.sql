@@ -1,4 +1,5 @@
 -- One row per card of a survey's text header.
+-- columns: survey_id varchar, card bigint, text varchar
 select
     surveys.survey_id,
     generate_subscripts(files.cards, 1) as card,

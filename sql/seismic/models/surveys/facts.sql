@@ -1,5 +1,7 @@
 -- One row per thing that a survey's file states, with its evidence. Of an attribute's facts, the lowest rank counts:
 -- 1 for the axes, 2 for the binary header and VDS metadata, 3 and up for the text header.
+-- columns: survey_id varchar, attribute varchar, text varchar, number double, unit varchar, evidence varchar,
+-- columns: rank bigint, negated boolean, placeholder boolean, card bigint, step_number bigint
 select
     survey_id,
     attribute,

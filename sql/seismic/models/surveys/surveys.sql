@@ -1,5 +1,7 @@
 -- One row per survey. A VDS file hides a SEG-Y file of the same id, and copies with the same metadata count once.
 -- `failure` says why a survey cannot be used: its file cannot be read, or different files claim its id.
+-- columns: subject varchar, survey_id varchar, path varchar, full_path varchar, paths varchar[], format varchar,
+-- columns: metadata_hash varchar, geometry_hash varchar, is_disputed boolean, failure varchar
 with candidates as (
     select path, survey_id, full_path, format, metadata_hash, geometry_hash, failure
     from raw.seismic_surveys

@@ -1,6 +1,5 @@
 -- One survey that can be read, and that a check of the project's own flags.
-select surveys.survey_id, paths, custom_error(custom_errors, basis) as reason
-from seismic.surveys as surveys
-inner join seismic.survey_history using (subject)
-inner join qc.custom_errors as custom using (subject)
-where reason is not null
+select survey_id, paths, custom_error as reason
+from seismic.surveys
+inner join qc_seismic.custom_errors using (subject)
+where failure is null and custom_error is not null

@@ -1,7 +1,7 @@
 -- A subject whose layout a model's second pass confirmed: it gave the same as an earlier reading, and passes the checks.
 with agreeing as (
     select subject, arrival, action
-    from ubx.graded_readings as readings
+    from qc_ubx.graded_readings as readings
     inner join ubx.subjects as subjects using (subject)
     left join ubx.text_support as support on readings.reading_id = support.reading_id
     inner join ubx.layout_facts as found on readings.layout_id = found.layout_id

@@ -4,6 +4,10 @@
 -- `confidence` is the share of manuals that agree, scaled down below the number that a consensus needs; a page makes it
 -- 1. `aliases` are the names that its sources were delivered under. Join the other canonical models by `vote_id`.
 -- A reading that was shown the consensus adds to `agreement_count` only where a proven table confirms it.
+-- columns: message varchar, variant varchar, version integer, fingerprint varchar, agreement_count bigint,
+-- columns: total_count bigint, confidence double, status varchar, confidence_level varchar, vote_id varchar,
+-- columns: version_field varchar, is_version_stated boolean, selector_field varchar, selector_value integer,
+-- columns: aliases varchar[], note_numbers bigint[]
 with names as (
     select
         vote_id,

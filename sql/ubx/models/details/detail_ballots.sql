@@ -4,8 +4,8 @@ with copies as (
     select made.reading_id, delivered.reading_id as delivered_id, delivered.layout_id as delivered_layout_id
     from ubx.made_readings as made
     left join ubx.text_support using (reading_id)
-    left join (from ubx.graded_readings where is_best_delivered and origin = 'delivered') as delivered using (subject)
-    where extractor = 'reader' or saw_consensus
+    left join (from qc_ubx.graded_readings where is_best_delivered and origin = 'delivered') as delivered using (subject)
+    where made.extractor = 'reader' or saw_consensus
 ),
 
 counted as (

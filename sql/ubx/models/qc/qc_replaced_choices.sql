@@ -2,6 +2,6 @@
 -- into: qc.replaced_decisions
 select decision_id, subject
 from ubx.final_ballots
-inner join qc.standing_decisions using (subject, basis)
+inner join qc_ubx.standing_decisions using (subject)
 where ruling = 'canonical'
 qualify decision_id < max(decision_id) filter (status <> 'flagged') over (partition by vote_id)

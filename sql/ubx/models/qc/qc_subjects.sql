@@ -1,10 +1,8 @@
--- One UBX subject, as sql/qc takes it.
--- into: qc.domain_subjects
+-- One message that a manual may have, or one PDF that cannot be used.
+-- into: qc_ubx.subjects
 -- stored: never
-select subject, status, reason, delivered_status, basis, pages is not null as is_extractable
-from ubx.subjects
-left join ubx.subject_pages using (subject)
+select subject, basis from ubx.subject_bases
 union all
-select subject, 'flagged', message, 'flagged', basis, false from ubx.id_clashes
+select subject, basis from ubx.id_clashes
 union all
-select subject, 'flagged', message, 'flagged', basis, false from ubx.unread_manuals
+select subject, basis from ubx.unread_manuals

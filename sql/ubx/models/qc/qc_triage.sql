@@ -24,7 +24,7 @@ diagnosed as (
         end as diagnosis,
         source_path is not null and diagnosis <> 'invented_message' as has_pages,
         subject in (select subject from ubx.repair_sources) as reader_can_try,
-        has_pages and subject in (select subject from ubx.subject_pages) as model_can_try
+        has_pages and subject in (select subject from ubx.subject_pages) as llm_can_try
     from ubx.subjects
     inner join ubx.manuals using (manual)
     left join errors using (reading_id)
@@ -42,17 +42,17 @@ select
     end as confidence,
     reason as details,
     reader_can_try,
-    model_can_try
+    llm_can_try
 from diagnosed
 
 union all
 
 select subject, replace(check_name, 'ubx_', ''), 'flag_review', 0.5, message, false, false
-from ubx.subject_findings
+from qc_ubx.findings
 where check_name in ('ubx_manual_ambiguous', 'ubx_manual_unread', 'ubx_order_unknown')
 
 union all
 
 select subject, 'single_source', 'second_pass', 0.95, message, false, true
-from ubx.subject_findings
+from qc_ubx.findings
 where check_name = 'ubx_second_pass_due'

@@ -12,6 +12,6 @@ select
     attempt_id as reading_id, attempt_id as definition_id, subject, manual, message, message_key, extractor,
     ubx_layout_id(ubx_layout(reading)) as layout_id, 'attempt' as origin, true as is_usable,
     (1::bigint << 62) + row_number() over (order by created_at, attempt_id) as arrival
-from raw.ubx_attempts
-inner join ubx.subject_bases using (subject, basis)
+from qc_ubx.standing_attempts
+inner join ubx.subject_bases using (subject)
 where reading is not null

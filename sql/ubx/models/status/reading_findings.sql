@@ -1,5 +1,6 @@
 -- One finding on one reading. An error is explained where the reading has its page's cells and the page has the same
 -- error.
+-- into: qc_ubx.reading_findings
 with findings as (
     select * from ubx.structure_findings
     union all by name

@@ -1,0 +1,4 @@
+-- One subject that an LLM could read afresh from its source.
+-- stored: never
+select null::varchar as subject
+where false

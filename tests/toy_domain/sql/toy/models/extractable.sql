@@ -1,0 +1,3 @@
+-- An LLM can read any of them afresh.
+-- into: qc.extractable_subjects
+select subject from toy.subjects
