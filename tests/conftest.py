@@ -23,9 +23,13 @@ def project(tmp_path, request):
 
 
 @pytest.fixture
-def instance():
-    """A Dagster instance that lives in memory."""
+def instance(tmp_path_factory):
+    """A Dagster instance of the kind that `tieout ui` has."""
     import dagster as dg
 
-    with dg.DagsterInstance.ephemeral(settings={"telemetry": {"enabled": False}}) as instance:
+    from tieout.assets.history import dagster_home
+    from tieout.engine.store.warehouse import Warehouse
+
+    warehouse = Warehouse(tmp_path_factory.mktemp("instance"))
+    with dagster_home(warehouse) as home, dg.DagsterInstance.from_config(str(home)) as instance:
         yield instance

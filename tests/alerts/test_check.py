@@ -92,13 +92,6 @@ def test_explained_and_confirmed_findings_fail_nothing(tmp_path, monkeypatch):
     assert check(toy, "--fail-on", "warn").exit_code == 0
 
 
-def test_a_flagged_subject_fails_even_with_no_finding(tmp_path):
-    toy = toy_project(tmp_path / "toy", {"odd": 3})
-    toy.write("custom/checks/is_even.sql", (toy.root / "custom/checks/is_even.sql").read_text() + " and false")
-    done = check(toy)
-    assert done.exit_code == 1 and "[subject_is_flagged]" in done.stdout
-
-
 def test_a_baseline_ignores_order_and_place_but_counts_repeats(tmp_path):
     one, two = Finding("d", "s", "c", "error", "é", line=1), Finding("d", "t", "c", "warn", "m")
     moved = Finding("d", "s", "c", "error", "é", line=9, page=2)

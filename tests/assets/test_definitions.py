@@ -33,7 +33,7 @@ def test_a_subset_also_rebuilds_what_depends_on_it_and_reports_every_check(toy, 
     built = {event.asset_key: event.materialization.metadata for event in result.get_asset_materialization_events()}
     assert built[NUMBERS]["dagster/row_count"].value == 2
     sources = built[NUMBERS]["dagster/column_lineage"].column_lineage.deps_by_column["value"]
-    assert dg.TableColumnDep(dg.AssetKey(["raw", "toy_numbers"]), "value") in sources
+    assert dg.TableColumnDep(dg.AssetKey(["toy", "readings"]), "value") in sources
     assert dg.AssetKey(["qc", "subjects"]) in built
     checks = {check.check_name: check for check in result.get_asset_check_evaluations()}
     assert {name: check.passed for name, check in checks.items()} == {"is_even": False, "input_is_readable": True}

@@ -167,7 +167,7 @@ def test_a_model_can_become_a_view_and_a_table_again(toy):
 
 def test_a_view_that_uses_a_macro_is_refused_since_no_reader_has_it(toy):
     toy.write("custom/models/ranks.sql", "-- stored: never\nselect status_rank('verified') as rank")
-    with pytest.raises(TieoutError, match=r"ranks\.sql:2: a view cannot use the macro grade_rank"):
+    with pytest.raises(TieoutError, match=r"ranks\.sql:2: a view cannot use the macro status_rank"):
         toy.check()
 
 

@@ -10,7 +10,7 @@ from tieout.engine.runner.state import project_sql
 @pytest.mark.parametrize(
     ("files", "error"),
     [
-        ({"models/a": "-- A.\nselect 1\nfrom custom.number"}, r"a\.sql:3: there is no table.*mean custom\.numbers"),
+        ({"models/a": "-- A.\nselect 1\nfrom toy.number"}, r"a\.sql:3: there is no table.*mean toy\.numbers"),
         ({"models/a": "select 1\nfrom subjects"}, r"a\.sql:2: there is no table subjects"),
         ({"models/a": "\nfrom custom.b", "models/b": "\nfrom custom.a"}, r"[ab]\.sql:2: .* cycle: custom\.[ab] ->"),
         ({"models/a": "select 1,\n  (2 +\nfrom toy.numbers"}, r"a\.sql:3: "),
@@ -42,9 +42,27 @@ def test_seeds_and_macros_work_in_any_order(tmp_path):
     assert toy.column("from custom.said") == ["TWO!"]
 
 
-def test_every_node_describes_itself_and_an_empty_project_builds(tmp_path):
+def test_every_node_describes_itself(tmp_path):
+    project = make_project(tmp_path).open()
+    assert [name for name, node in load_graph(project, project_sql(project)).items() if not node.description] == []
+
+
+def public_columns(project):
+    names = [file.table for file in project_sql(project.open()) if "columns" in file.header]
+    return {name: [tuple(row.values())[:2] for row in project.query(f"describe {name}")] for name in names}
+
+
+def test_a_domain_with_no_inputs_has_only_its_public_views_and_they_have_their_real_columns(tmp_path):
     project = make_project(tmp_path)
-    graph = load_graph(project.open(), project_sql(project.open()))
-    assert [name for name, node in graph.items() if not node.description] == []
-    assert {step.name for step in project.check()} == set(graph)
-    assert project.query("from qc.subjects") == []
+    built = {step.name for step in project.check()}
+    declared = public_columns(project)
+    assert {name for name in built if name.startswith(("ubx.", "qc_ubx.", "raw.ubx"))} == {
+        "ubx.definitions",
+        "ubx.fields",
+        "ubx.messages",
+        "ubx.details",
+    }
+    assert [name for name in declared if project.query(f"from {name}")] == []
+    project.write("custom/models/all.sql", "from ubx.manuals, finance.filings, seismic.phrases select 1 as one")
+    assert {"ubx.layouts", "finance.tables", "seismic.claims"} <= {step.name for step in project.check()}
+    assert public_columns(project) == declared, "A `columns:` line differs from its select."

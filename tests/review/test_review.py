@@ -67,7 +67,7 @@ def test_a_decision_on_pages_outranks_the_flag(toy, ruling, flag, status):
     toy.write("data/toy/odd.txt", "77")
     review(toy, f"{ruling}-pages", "odd", "--reason", "I looked")
     toy.run(approve_pages=flag)
-    assert toy.column("select status from qc.domain_subjects where subject like '%odd%'") == [status]
+    assert toy.column("select status from qc.subjects where subject like '%odd%'") == [status]
 
 
 def test_stepping_through_the_queue(toy):

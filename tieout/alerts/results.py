@@ -8,23 +8,12 @@ from tieout.engine.store.warehouse import rows
 
 _CHECKS = "select domain, check_name, severity, description, explained_count from qc.check_results order by all"
 _FINDINGS = """
-    with open_findings as (
-        select domain, subject, check_name, severity, message, expected, found, page, path, line, source_path
-        from qc.findings
-        where explanation is null and not is_confirmed
-    ),
-
-    -- No flagged subject may pass, even one that no check names.
-    findings as (
-        from open_findings
-        union all by name
-        select domain, subject, 'subject_is_flagged' as check_name, 'error' as severity, reason as message
-        from qc.subjects
-        anti join (from open_findings where severity = 'error') using (subject)
-        where status = 'flagged' and not is_confirmed
-    )
-
-    select * replace (coalesce(message, check_name) as message) from findings order by all
+    select
+        domain, subject, check_name, severity, coalesce(message, check_name) as message, expected, found, page, path,
+        line, source_path
+    from qc.findings
+    where explanation is null and not is_confirmed
+    order by all
 """
 
 
@@ -69,12 +58,8 @@ class Results:
     def of(cls, project: Project) -> "Results":
         """Read the published warehouse."""
         with project.warehouse.read() as connection:
-            checks = {row["check_name"]: Check(**row) for row in rows(connection, _CHECKS)}
-            findings = [Finding(**row) for row in rows(connection, _FINDINGS)]
-        for finding in findings:
-            unlisted = Check("qc", finding.check_name, finding.severity, "A subject is flagged.")
-            checks.setdefault(finding.check_name, unlisted)
-        return cls(list(checks.values()), findings)
+            checks = [Check(**row) for row in rows(connection, _CHECKS)]
+            return cls(checks, [Finding(**row) for row in rows(connection, _FINDINGS)])
 
     def fails(self, finding: Finding) -> bool:
         """Does it turn the build red?"""

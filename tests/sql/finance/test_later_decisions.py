@@ -7,12 +7,11 @@ from sql.finance.planting import Planted, change
 from sql.finance.test_decisions import SALES, right, subject, two_faults
 from support import CHECKOUT
 
-from tieout.cli.queue import rule_on
 from tieout.engine.errors import TieoutError
 from tieout.engine.project.domain import Correction
 from tieout.engine.store.ledger import read_ledger
 from tieout.review.decisions import correct, decide
-from tieout.review.rules import findings_to_rule_on, withdraw
+from tieout.review.rules import findings_to_rule_on, rule_on_findings, withdraw
 
 
 @pytest.fixture(scope="module")
@@ -89,7 +88,7 @@ def test_an_excluded_statement_cannot_be_accepted(planted):
     project = planted.project.open()
     shown = findings_to_rule_on(project, subject("OUT"), "accept")
     with pytest.raises(TieoutError, match="is excluded"):
-        rule_on(project, subject("OUT"), "accept", "Anyway", shown)
+        rule_on_findings(project, subject("OUT"), "accept", "Anyway", shown)
     decide(project, [subject("OUT")], "accept", "Anyway", shown)
     planted.project.check()
     assert planted.project.column("select status from finance.statements where ticker = 'OUT'") == ["flagged"]

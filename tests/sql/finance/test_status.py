@@ -79,7 +79,7 @@ def planted(tmp_path_factory):
 
 
 def outcomes(planted, ticker):
-    sql = """select outcome from qc.domain_outcomes join raw.finance_attempts using (attempt_id)
+    sql = """select outcome from qc.attempts
         where subject like 'finance/' || ? || '%' order by attempt_id"""
     return planted.project.column(sql, ticker)
 

@@ -71,7 +71,8 @@ def test_the_build_asset_survives_files_that_come_and_go(tmp_path):
     assert toy.column("select check_name from qc.findings") == ["bare"]
 
 
-def test_a_users_asset_depends_on_one_of_tieouts(tmp_path, monkeypatch):
+@pytest.mark.parametrize("with_publish_step", [False, True])
+def test_a_users_asset_depends_on_one_of_tieouts(tmp_path, monkeypatch, with_publish_step):
     toy = toy_project(tmp_path, {"a": 2, "b": 3})
     monkeypatch.setattr("tieout.dagster.domains", lambda: toy.domains)
     monkeypatch.chdir(tmp_path)
@@ -81,13 +82,21 @@ def test_a_users_asset_depends_on_one_of_tieouts(tmp_path, monkeypatch):
         with duckdb.connect("warehouse/tieout.duckdb", read_only=True) as connection:
             return connection.execute("select count(*) from qc.subjects where status = 'verified'").fetchone()[0]
 
-    job = dg.define_asset_job("mine", dg.AssetSelection.assets(trusted_count).upstream(1))
-    merged = dg.Definitions.merge(definitions(), dg.Definitions(assets=[trusted_count], jobs=[job]))
+    @dg.asset
+    def publish():
+        """A name that tieout's own steps leave free."""
+
+    selection = dg.AssetSelection.assets(trusted_count).upstream(1)
+    job = dg.define_asset_job(
+        "mine", selection | dg.AssetSelection.assets("warehouse") if with_publish_step else selection
+    )
+    merged = dg.Definitions.merge(definitions(), dg.Definitions(assets=[trusted_count, publish], jobs=[job]))
     assert merged.resolve_job_def("mine").execute_in_process().output_for_node("trusted_count") == 1
 
 
 def test_a_check_behind_a_link_runs_and_a_mistyped_folder_is_refused(tmp_path):
     toy = toy_project(tmp_path, {"a": 2})
+    (tmp_path / "custom/checks").mkdir(parents=True)
     (tmp_path / "custom/checks/team").symlink_to(toy.write("team/bare.sql", SQL["checks/bare"]).parent)
     toy.check()
     assert toy.column("select check_name from qc.findings") == ["bare"]

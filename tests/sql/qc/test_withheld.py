@@ -84,7 +84,12 @@ def test_a_warning_withholds_nothing_and_only_what_a_check_reads_is_built_twice(
     project, before = sample(tmp_path, "finance", look=check)
     assert exports(project) == before
     twins = project.column("select name from meta.steps where name like 'builtin%' order by all")
-    assert twins == ["builtin_finance.statements", "builtin_qc.custom_errors", "builtin_qc.custom_findings"]
+    assert twins == [
+        "builtin_finance.statements",
+        "builtin_qc.custom_findings",
+        "builtin_qc.placed_custom_findings",
+        *(f"builtin_qc_finance.{name}" for name in ("custom_errors", "custom_findings", "statuses")),
+    ]
 
 
 def test_a_definition_has_no_part_in_a_canonical_message(tmp_path):
