@@ -23,8 +23,8 @@ SUBJECTS = "select subject, status from qc.subjects"
 def start(project, domains="toy.toy_project(root, {}, True).domains", before="pass", **options):
     """`tieout run`, with only the project's own domain, so that it spends its time on the work."""
     script = (
-        "import sys, pathlib, support, toy, tieout.ingest, tieout.cli\n"
-        f"root = pathlib.Path(sys.argv[1]); found = {domains}; tieout.ingest.domains = lambda: found\n"
+        "import sys, pathlib, support, toy, tieout.assets, tieout.cli\n"
+        f"root = pathlib.Path(sys.argv[1]); found = {domains}; tieout.assets.domains = lambda: found\n"
         f"{before}\n"
         "tieout.cli.main(['run', '--project', sys.argv[1]])"
     )
