@@ -14,13 +14,13 @@ _OTHER_MARK = {",": ".", ".": ","}
 
 def mend_marks(words: Sequence[Word]) -> list[Word]:
     """Give each grouped figure the thousands mark that most of the page's figures have."""
-    marks = Counter(mark for word in words for whole, _ in _GROUPED.findall(word[4]) for mark in whole)
+    marks = Counter(mark for word in words for whole, _ in _GROUPED.findall(word.text) for mark in whole)
     mark = "." if marks["."] > marks[","] else ","
 
     def mend(figure: re.Match[str]) -> str:
         return figure[1].replace(_OTHER_MARK[mark], mark) + (figure[2] or "").replace(mark, _OTHER_MARK[mark])
 
-    return [Word(*word[:4], _GROUPED.sub(mend, word[4])) for word in words]
+    return [word._replace(text=_GROUPED.sub(mend, word.text)) for word in words]
 
 
 def doubt_marks(statement: Statement) -> None:

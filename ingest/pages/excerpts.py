@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Literal
 
 from tieout.ingest.pages import see
 from tieout.ingest.pages.pdf import draw, zoom_to_fit
-from tieout.ingest.pages.words import Word
+from tieout.ingest.pages.words import Word, in_rows
 
 if TYPE_CHECKING:
     import pymupdf
@@ -25,16 +25,12 @@ _MOST_COLUMNS = 400
 def as_text(page: "pymupdf.Page") -> str:
     """Line by line on the page set upright, with spaces that keep the columns. Text that runs another way is last."""
     seen = see(page)
-    rows: list[list[Word]] = []
-    for word in sorted(seen.words, key=lambda word: word.y):
-        if not rows or word.y - rows[-1][0].y > 0.4 * min(word.height, rows[-1][0].height):
-            rows.append([])
-        rows[-1].append(word)
+    rows = in_rows(seen.words, lambda row, word: word.y - row[0].y <= 0.4 * min(word.height, row[0].height))
     lines = []
     if rows:
         left = min(word.x0 for word in seen.words)
         pitch = max(median((word.x1 - word.x0) / len(word.text) for word in seen.words), seen.size[0] / _MOST_COLUMNS)
-        lines = [_spaced(sorted(row), left, pitch) for row in rows]
+        lines = [_spaced(row, left, pitch) for row in rows]
     return "\n".join([*lines, " ".join(word.text for word in seen.turned_words)]).rstrip()
 
 

@@ -1,6 +1,7 @@
 """A word and its place on the page."""
 
 import re
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 RAISED_FORMS = dict(
@@ -31,3 +32,19 @@ class Word(NamedTuple):
     @property
     def y(self) -> float:
         return (self.y0 + self.y1) / 2
+
+    def part(self, start: int, end: int) -> "Word":
+        """A slice of the text, with its share of the box."""
+        step = (self.x1 - self.x0) / len(self.text)
+        return Word(self.x0 + start * step, self.y0, self.x0 + end * step, self.y1, self.text[start:end])
+
+
+def in_rows(words: Iterable[Word], continues: Callable[[list[Word], Word], bool]) -> list[list[Word]]:
+    """From top to bottom, each from the left. `continues` says if a word is level with the row's higher words."""
+    rows: list[list[Word]] = []
+    for word in sorted(words, key=lambda word: word.y):
+        if rows and continues(rows[-1], word):
+            rows[-1].append(word)
+        else:
+            rows.append([word])
+    return [sorted(row) for row in rows]

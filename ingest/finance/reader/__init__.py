@@ -21,17 +21,17 @@ from tieout.ingest.finance.reader.cover import read_cover
 from tieout.ingest.finance.reader.currency import set_currencies
 from tieout.ingest.finance.reader.drafts import make_drafts
 from tieout.ingest.finance.reader.halves import join_halves
+from tieout.ingest.finance.reader.lines import find_lines
 from tieout.ingest.finance.reader.pdf_pages import numbers_in, sheet_of
 from tieout.ingest.finance.reader.sheets import Sheet, levelled
 from tieout.ingest.finance.reader.tables import read_tables
 from tieout.ingest.finance.reader.titles import kinds_named
-from tieout.ingest.finance.reader.words import find_lines
 from tieout.ingest.finance.statement import Mention, Page, Report, Statement
 from tieout.ingest.pages import see
 from tieout.ingest.pages.pdf import open_pdf
 from tieout.ingest.pages.words import Word
 
-__all__ = ["Word", "read_pages", "read_report"]
+__all__ = ["read_pages", "read_report"]
 
 _FRONT_PAGES = 6
 _FEWEST_FIGURES = 3
@@ -67,9 +67,9 @@ def read_report(path: Path) -> list[Report]:
     return [_finished(report, texts)]
 
 
-def read_pages(pages: Mapping[int, Sequence[tuple[float, float, float, float, str]]]) -> Report:
+def read_pages(pages: Mapping[int, Sequence[Word]]) -> Report:
     """The statements in OCR's words, by page number. A scope that the pages do not name stays null."""
-    sheets = [levelled(Sheet(number, [Word(*word[:5]) for word in pages[number]])) for number in sorted(pages)]
+    sheets = [levelled(Sheet(number, pages[number])) for number in sorted(pages)]
     texts = {
         sheet.number: "\n".join(
             word.text for line in find_lines(sheet.words) for word in sorted([*line.phrases, *line.figures])

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from tieout.ingest.finance.reader.lines import Line, is_year, join, overlap
 from tieout.ingest.finance.reader.sheets import Sheet, panels
 from tieout.ingest.finance.reader.titles import Title, read_title
-from tieout.ingest.finance.reader.words import Line, is_year, join, overlap
 from tieout.ingest.pages.words import Word
 
 _CLOSING = re.compile(

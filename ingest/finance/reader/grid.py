@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import median
 
-from tieout.ingest.finance.reader.words import Line, is_figure, overlap, runs
+from tieout.ingest.finance.reader.lines import Line, is_figure, overlap, runs
 from tieout.ingest.pages.words import Word
 
 NOTE_REFERENCE = re.compile(

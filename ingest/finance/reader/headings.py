@@ -20,9 +20,9 @@ from tieout.ingest.finance.periods import (
     years_from,
 )
 from tieout.ingest.finance.reader.grid import Track
+from tieout.ingest.finance.reader.lines import Line, overlap
 from tieout.ingest.finance.reader.spans import MONTH, YEAR, group_tracks, phrases_of, pitch_of, spread, under
 from tieout.ingest.finance.reader.titles import read_title, scope_of
-from tieout.ingest.finance.reader.words import Line, overlap
 from tieout.ingest.finance.statement import Column
 from tieout.ingest.finance.units import currency_word, parse_caption
 from tieout.ingest.pages.words import Word

@@ -49,8 +49,4 @@ def _parted(word: Word) -> list[Word]:
     """Between letters, a glyph with no Unicode value is a space. In a figure it may be a digit, and stays."""
     if "\ufffd" not in word.text or not any(map(str.isalpha, word.text)):
         return [word]
-    step = (word.x1 - word.x0) / len(word.text)
-    return [
-        Word(word.x0 + step * part.start(), word.y0, word.x0 + step * part.end(), word.y1, part[0])
-        for part in re.finditer("[^\ufffd]+", word.text)
-    ]
+    return [word.part(*found.span()) for found in re.finditer("[^\ufffd]+", word.text)]

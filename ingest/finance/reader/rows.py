@@ -7,7 +7,7 @@ from itertools import pairwise
 from statistics import median
 
 from tieout.ingest.finance.reader.grid import NOTE_REFERENCE, Track, place
-from tieout.ingest.finance.reader.words import Line, join, runs
+from tieout.ingest.finance.reader.lines import Line, join, runs
 from tieout.ingest.pages.words import Word
 
 _RUNS_ON = re.compile(

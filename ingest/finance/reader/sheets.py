@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from statistics import median
 
-from tieout.ingest.finance.reader.words import Line, find_lines, is_figure
+from tieout.ingest.finance.reader.lines import Line, find_lines, is_figure
 from tieout.ingest.pages.words import Word
 
 _STEEPEST = 0.035

@@ -8,8 +8,8 @@ from statistics import median
 
 from tieout.ingest.finance.periods import MONTH_NAMES, TO_DATE, find_months
 from tieout.ingest.finance.reader.grid import Track
+from tieout.ingest.finance.reader.lines import Line, join, overlap, runs
 from tieout.ingest.finance.reader.titles import scope_of
-from tieout.ingest.finance.reader.words import Line, join, overlap, runs
 from tieout.ingest.finance.units import currency_word, parse_caption
 from tieout.ingest.pages.words import Word
 

@@ -8,11 +8,11 @@ from tieout.ingest.finance.figures import Style, find_style, parse_figure
 from tieout.ingest.finance.reader.blocks import Block
 from tieout.ingest.finance.reader.grid import find_tracks
 from tieout.ingest.finance.reader.headings import Header, Heading, read_header
+from tieout.ingest.finance.reader.lines import Line, is_year, join
 from tieout.ingest.finance.reader.rows import Entry, find_entries
 from tieout.ingest.finance.reader.sheets import Sheet
 from tieout.ingest.finance.reader.spans import YEAR
 from tieout.ingest.finance.reader.titles import scope_of
-from tieout.ingest.finance.reader.words import Line, is_year, join
 from tieout.ingest.finance.statement import Cell, Row
 from tieout.ingest.finance.units import parse_caption
 from tieout.ingest.pages.words import Word

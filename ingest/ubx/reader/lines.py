@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from tieout.ingest.pages import see
-from tieout.ingest.pages.words import Word
+from tieout.ingest.pages.words import Word, in_rows
 
 if TYPE_CHECKING:
     import pymupdf
@@ -101,14 +101,8 @@ def page_lines(sheet: "pymupdf.Page") -> list[Line]:
     """Every level line of one page."""
     seen = see(sheet)
     words = [word._replace(text=plain(word.text).strip()) for word in seen.words if word.height < _HUGE]
-    rows: list[list[Word]] = []
-    level = float("-inf")
-    for word in sorted((word for word in words if word.text), key=lambda word: word.y):
-        if word.y - level > _SAME_LINE:
-            rows.append([])
-            level = word.y
-        rows[-1].append(word)
-    return [Line(sheet, seen, row, " ".join(word.text for word in row)) for row in map(sorted, rows)]
+    rows = in_rows((word for word in words if word.text), lambda row, word: word.y - row[0].y <= _SAME_LINE)
+    return [Line(sheet, seen, row, " ".join(word.text for word in row)) for row in rows]
 
 
 def _edges(lines: list[Line]) -> list[Line]:

@@ -26,6 +26,7 @@ from tieout.ingest.finance.repair_figures import doubt_marks, mend_marks
 from tieout.ingest.finance.repair_rows import Names, carry_over
 from tieout.ingest.finance.statement import Cell, Column, Row, Statement
 from tieout.ingest.finance.units import parse_caption
+from tieout.ingest.pages.words import Word
 
 EXAMPLES = 60
 HALF = filings("DEMO")[1]
@@ -158,7 +159,7 @@ def test_any_words_on_a_page_give_statements(draw):
                     if draw.random() < noise:
                         width, height = draw.choice([0, width, 300]), draw.choice([0, 1, 9, 60])
                         dx, dy = draw.uniform(-90, 90), draw.uniform(-9, 9)
-                    words.append((x + dx, y + dy, x + dx + width, y + dy + height, word))
+                    words.append(Word(x + dx, y + dy, x + dx + width, y + dy + height, word))
                     x += 4 * len(word) + 2
         pages[page] = mend_marks(words)
     statements = read_pages(pages).statements

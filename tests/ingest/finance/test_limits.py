@@ -17,6 +17,7 @@ from tieout.ingest.finance.markdown_pages import parse_page, read_markdown_page
 from tieout.ingest.finance.model_answer import PrintedTable, as_statement
 from tieout.ingest.finance.reader import read_pages
 from tieout.ingest.finance.sidecars import read_manifest
+from tieout.ingest.pages.words import Word
 
 TITLE = "# Income Statement\n\n(in thousands)\n\n"
 
@@ -87,7 +88,7 @@ def test_brackets_nest_as_deep_as_a_formula_is_long(tmp_path):
 def words(rows):
     lines = [["Income Statement"], ["", "30.6.2024"], *rows]
     return [
-        (20 + 300 * column, 14 * line, 80 + 300 * column, 14 * line + 9, text)
+        Word(20 + 300 * column, 14 * line, 80 + 300 * column, 14 * line + 9, text)
         for line, cells in enumerate(lines)
         for column, text in enumerate(cells)
         if text

@@ -13,6 +13,7 @@ from tieout.engine.files import file_digest
 from tieout.ingest.finance.repair_figures import doubt_marks, mend_marks
 from tieout.ingest.finance.statement import Cell, Row, Statement, Term
 from tieout.ingest.pages import ocr
+from tieout.ingest.pages.words import Word
 
 PDF = "data/finance/pdfs/SCAN/SCAN_Annual_2024.pdf"
 
@@ -131,7 +132,7 @@ def test_ocr_is_the_witness_that_a_report_does_not_add_up(project):
     ],
 )
 def test_marks_follow_the_page(read, mended):
-    assert [word[4] for word in mend_marks([(0, 0, 1, 1, text) for text in read.split()])] == mended.split()
+    assert [word.text for word in mend_marks([Word(0, 0, 1, 1, text) for text in read.split()])] == mended.split()
 
 
 @pytest.mark.parametrize(

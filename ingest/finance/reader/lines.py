@@ -1,4 +1,4 @@
-"""Words with their positions, gathered into lines and phrases."""
+"""A page's words, gathered into lines and phrases."""
 
 import re
 import unicodedata
@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import pairwise
 from statistics import median
 
-from tieout.ingest.pages.words import RAISED, Word
+from tieout.ingest.pages.words import RAISED, Word, in_rows
 
 PHRASE_GAP = 0.55
 """In heights of the text: wider than a space, narrower than the gap between columns."""
@@ -90,14 +90,7 @@ def runs(words: Sequence[Word]) -> list[list[Word]]:
 
 def find_lines(words: Iterable[Word]) -> list[Line]:
     """From top to bottom, without leaders and loose currency signs, and with split figures made whole."""
-    rows: list[list[Word]] = []
-    for word in sorted(filter(None, map(_cleaned, words)), key=lambda word: word.y):
-        middle = rows[-1][len(rows[-1]) // 2] if rows else None
-        if middle and word.y - middle.y < 0.36 * min(word.height, middle.height):
-            rows[-1].append(word)
-        else:
-            rows.append([word])
-    rows = [_mended(sorted(row)) for row in rows]
+    rows = [_mended(row) for row in in_rows(filter(None, map(_cleaned, words)), _continues)]
     spaced = sum(_is_one_number(*pair) for row in rows for pair in pairwise(row))
     if spaced > sum(bool(re.search(r"\d[,.'’]\d{3}", word.text)) for row in rows for word in row):
         rows = [_grouped(row) for row in rows]
@@ -119,6 +112,11 @@ def make_line(words: list[Word]) -> Line:
     return Line(words, phrases, figures, median(word.y for word in words), median(word.height for word in words))
 
 
+def _continues(row: list[Word], word: Word) -> bool:
+    middle = row[len(row) // 2]
+    return word.y - middle.y < 0.36 * min(word.height, middle.height)
+
+
 def _cleaned(word: Word) -> Word | None:
     text = word.text
     if text.isascii() and text.isalnum():
@@ -136,10 +134,8 @@ def _cleaned(word: Word) -> Word | None:
 
 def _part(word: Word, text: str) -> Word:
     """The share of the word's box that this part of its text fills."""
-    start, step = word.text.find(text), (word.x1 - word.x0) / len(word.text)
-    if start < 0:
-        return word._replace(text=text)
-    return Word(word.x0 + start * step, word.y0, word.x0 + (start + len(text)) * step, word.y1, text)
+    start = word.text.find(text)
+    return word._replace(text=text) if start < 0 else word.part(start, start + len(text))
 
 
 def _mended(row: list[Word]) -> list[Word]:
