@@ -16,9 +16,9 @@ from tieout.ingest.finance.correct import correct
 from tieout.ingest.finance.extractions import read_balance_sheet, read_cash_flow, read_profit_and_loss
 from tieout.ingest.finance.markdown_pages import read_markdown_page
 from tieout.ingest.finance.reader import read_report
-from tieout.ingest.finance.reading import Reading
+from tieout.ingest.finance.reading import StatementReading
 from tieout.ingest.finance.repair import REPAIRS
-from tieout.ingest.finance.repair_models import FINANCE_PROMPTS, MODEL_REPAIRS
+from tieout.ingest.finance.repair_llm import FINANCE_PROMPTS, LLM_REPAIRS
 from tieout.ingest.finance.statement import Extraction, Report
 from tieout.ingest.llm import PROMPTS
 from tieout.ingest.pages import ocr
@@ -109,9 +109,9 @@ DOMAIN = Domain(
             "canonical_schema", "One of the user's own canonical names.", sidecars.SchemaName, sidecars.read_schema
         ),
     ),
-    reading=Reading,
+    reading=StatementReading,
     repairs=REPAIRS,
-    llm_repairs=MODEL_REPAIRS,
+    llm_repairs=LLM_REPAIRS,
     prompts=(FINANCE_PROMPTS, PROMPTS),
     libraries=ocr.LIBRARIES,
     correct=correct,

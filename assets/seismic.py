@@ -10,7 +10,7 @@ from tieout.ingest.seismic.claims import read_claims
 from tieout.ingest.seismic.claims.records import Claim
 from tieout.ingest.seismic.facts import read_summary
 from tieout.ingest.seismic.history import record_metadata
-from tieout.ingest.seismic.reading import Reading
+from tieout.ingest.seismic.reading import SeismicReading
 from tieout.ingest.seismic.settings import SeismicSettings
 from tieout.ingest.seismic.survey import Survey
 
@@ -41,7 +41,7 @@ DOMAIN = Domain(
             libraries=("pyproj",),
         ),
     ),
-    reading=Reading,
+    reading=SeismicReading,
     repairs={"record_metadata": record_metadata},
     llm_repairs={"reextract": fallback.propose},
     prompts=(fallback.PROMPTS, PROMPTS),

@@ -11,9 +11,9 @@ from tieout.ingest.llm import PROMPTS
 from tieout.ingest.ubx.correct import correct
 from tieout.ingest.ubx.extractions import Extraction, read_extractions
 from tieout.ingest.ubx.notes import Note, read_notes
-from tieout.ingest.ubx.questions import SECOND_PASS, UBX_PROMPTS, ask_model
+from tieout.ingest.ubx.questions import SECOND_PASS, UBX_PROMPTS, ask_llm
 from tieout.ingest.ubx.reader import Manual, read_manual
-from tieout.ingest.ubx.reading import Reading
+from tieout.ingest.ubx.reading import MessageReading
 from tieout.ingest.ubx.repair import reextract
 
 FieldAttribute = Literal["name", "offset", "type", "size", "unit", "scale"]
@@ -70,9 +70,9 @@ DOMAIN = Domain(
             recognition=Recognition(("protocol_notes.json", "validated/protocol_notes.json")),
         ),
     ),
-    reading=Reading,
+    reading=MessageReading,
     repairs={"reextract": reextract},
-    llm_repairs=dict.fromkeys(("reextract", SECOND_PASS, EXTRACT), ask_model),
+    llm_repairs=dict.fromkeys(("reextract", SECOND_PASS, EXTRACT), ask_llm),
     prompts=(UBX_PROMPTS, PROMPTS),
     correct=correct,
 )

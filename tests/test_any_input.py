@@ -9,7 +9,7 @@ import pytest
 from click.testing import CliRunner
 from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
-from model_server import serving
+from llm_server import serving
 from toy import Figure, as_number, toy_project
 
 from tieout.alerts.baseline import mark_known, read_baseline, write_baseline
@@ -17,7 +17,7 @@ from tieout.alerts.formats import FORMATS
 from tieout.alerts.results import Check, Finding, Results
 from tieout.cli import main
 from tieout.engine.errors import InputError, TieoutError
-from tieout.engine.project.settings import Model
+from tieout.engine.project.settings import LlmSettings
 from tieout.engine.records import json_line
 from tieout.ingest.llm import Question
 from tieout.ingest.llm.endpoints import Endpoint
@@ -107,7 +107,7 @@ def test_any_prompt_is_sent_or_is_refused_by_its_name(toy, data):
     toy.write("prompts/toy/any.md", data)
     question = Question(SimpleNamespace(domain="toy", attempt_number=1), "any", Figure, as_number, {"file": "a"})
     try:
-        request = make_request(toy.open(), Endpoint(Model(provider="openai", model="m")), question)
+        request = make_request(toy.open(), Endpoint(LlmSettings(provider="openai", model="m")), question)
     except TieoutError as error:
         assert "any.md" in str(error)
     else:

@@ -15,7 +15,7 @@ from tieout.engine.errors import InputError, TieoutError
 
 if TYPE_CHECKING:
     from tieout.engine.project.location import Folder
-    from tieout.ingest.seismic.call import Checker
+    from tieout.ingest.seismic.checker import Checker
 
 
 async def validate_vds_metadata(
@@ -90,7 +90,7 @@ class _Checkers:
     def _open_anew(root: "Folder", _settings: str) -> "Checker":
         from tieout.assets import domains
         from tieout.engine.project.project import Project
-        from tieout.ingest.seismic.call import Checker
+        from tieout.ingest.seismic.checker import Checker
 
         return Checker(Project.open(root, domains()))
 

@@ -8,7 +8,7 @@ from tieout.engine.records import from_row
 from tieout.engine.store.warehouse import rows
 from tieout.engine.work.repair_context import RepairContext
 from tieout.ingest.finance.figures import find_style, parse_figure
-from tieout.ingest.finance.reading import Reading
+from tieout.ingest.finance.reading import StatementReading
 from tieout.ingest.finance.statement import Cell, Statement
 from tieout.ingest.finance.units import parse_caption
 
@@ -31,7 +31,7 @@ def correct(work: RepairContext, subject: str, correction: Correction) -> Correc
         raise TieoutError(f"{subject} has no table to correct. Change its input file instead.")
     statement = from_row(Statement, latest["content"])
     statement.scale = statement.scale or latest["scale"]
-    reading = Reading(corrected(statement, correction), is_from_reader=latest["is_from_reader"])
+    reading = StatementReading(corrected(statement, correction), is_from_reader=latest["is_from_reader"])
     places = [] if correction.unit is None else ["unit"]
     if correction.value is not None:
         places.append("row {}, column {}".format(*_cell(statement, correction)))

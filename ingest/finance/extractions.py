@@ -1,4 +1,4 @@
-"""Extractions: one Markdown table of `Source Item | Canonical | Ref | periods…`, as models write and people save it."""
+"""Extractions: one Markdown table of `Source Item | Canonical | Ref | periods…`, as LLMs write and people save it."""
 
 import re
 from collections import Counter
@@ -109,7 +109,7 @@ def _read_tables(lines: list[str], statement: Statement) -> None:
         elif len(cells) == 1:
             in_table = False
         elif not in_table and at + 1 < len(lines) and is_rule(lines[at + 1]) and not _has_figure(cells):
-            header = None  # a table of the model's own remarks
+            header = None  # a table of the LLM's own remarks
         elif header and (in_table or len(cells) >= header.width or not cells[0]):
             row = _row(cells, header, numbers)
             if row.cells or row.ref:

@@ -14,7 +14,7 @@ MOST_CHARACTERS = 500_000
 MOST_ROWS = 2000
 """In an extraction."""
 MOST_PRINTED_ROWS = 300
-"""In a table whose sums tieout has to find: a page's or a model's."""
+"""In a table whose sums tieout has to find: a page's or an LLM's."""
 MOST_COLUMNS = 50
 """The periods of a statement."""
 MOST_CELLS_IN_ROW = 1000

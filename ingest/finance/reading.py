@@ -6,7 +6,7 @@ from tieout.ingest.finance.statement import Report, Statement
 
 
 @dataclass(slots=True)
-class Reading:
+class StatementReading:
     """A new reading of a statement, with what it took to get it."""
 
     statement: Statement | None = None

@@ -10,7 +10,7 @@ from tieout.engine.project.domain import Attempt, Repair, Task
 from tieout.engine.records import from_row
 from tieout.engine.store.warehouse import rows
 from tieout.engine.work.repair_context import RepairContext
-from tieout.ingest.finance.reading import Reading
+from tieout.ingest.finance.reading import StatementReading
 from tieout.ingest.finance.repair_ocr import ScannedReport
 from tieout.ingest.finance.repair_rows import Names, carry_over
 from tieout.ingest.finance.statement import Report, Statement
@@ -74,7 +74,7 @@ def reocr(work: RepairContext, tasks: Sequence[Task]) -> Iterator[Attempt]:
             yield Attempt(task, failure=str(error))
         except NotInstalled:
             work.stop(_NO_OCR)
-            if work.project.settings.models:  # gives a vision model the next turn
+            if work.project.settings.models:  # gives a vision LLM the next turn
                 yield Attempt(task, failure=_NO_OCR)
         except OverLimit:
             held.append(task)
@@ -104,22 +104,23 @@ def _copy(task: Task, order: _Order, names: Names, pages: list[int] | None = Non
     if _changes_unit(order, order.source):
         return Attempt(task, failure=_OTHER_UNIT)
     statement = carry_over(order.source, order.delivered, names, set(order.printed_figures))
-    return Attempt(task, Reading(statement, pages=pages))
+    return Attempt(task, StatementReading(statement, pages=pages))
 
 
 def _from_ocr(task: Task, order: _Order, names: Names, evidence: Report) -> Attempt:
     """Sound text outranks OCR, which is then only its witness. Pages that are not listed wait for approval."""
     if not evidence.statements:
-        return Attempt(task, Reading(evidence=evidence) if evidence.pages else None, "OCR found no such statement")
+        reading = StatementReading(evidence=evidence) if evidence.pages else None
+        return Attempt(task, reading, "OCR found no such statement")
     found = [s for s in evidence.statements if s.scope in (order.scope, None)]
     found = [s for s in found if not order.listed_pages or set(s.pages) <= set(order.listed_pages)]
     source = order.source or max(found, key=lambda s: (s.scope == order.scope, len(s.rows)), default=None)
     if not source or _changes_unit(order, source):
-        return Attempt(task, Reading(evidence=evidence))
+        return Attempt(task, StatementReading(evidence=evidence))
     printed = {figure for page in evidence.pages if page.number in source.pages for figure in page.figures}
     others = (other for other in evidence.statements if other is not source)
     printed -= {abs(cell.value) for other in others for row in other.rows for cell in row.cells if cell.value}
-    return Attempt(task, Reading(carry_over(source, order.delivered, names, printed), evidence))
+    return Attempt(task, StatementReading(carry_over(source, order.delivered, names, printed), evidence))
 
 
 def _changes_unit(order: _Order, source: Statement) -> bool:

@@ -33,7 +33,7 @@ class ScannedReport:
     def find(self, kind: str, likely: Sequence[int], unread: Sequence[int]) -> Report:
         """The statements of one kind, from the `likely` pages. Only if those have none are the `unread` searched.
 
-        With no statement, the likely and the titled pages are still kept: a model's figures must be found on them.
+        With no statement, the likely and the titled pages are still kept: an LLM's figures must be found on them.
         """
         kept: dict[int, Page] = {}
         for pages in self._candidates(kind, likely, unread):

@@ -1,4 +1,4 @@
-"""A statement as one source gives it: an extraction, a PDF's text, OCR or a model. Nothing here is judged.
+"""A statement as one source gives it: an extraction, a PDF's text, OCR or an LLM. Nothing here is judged.
 
 The ledger stores these by field name, so a field may be added but never renamed or removed.
 Rows and columns are numbered from 1, by their place in their lists.

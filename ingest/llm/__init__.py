@@ -1,4 +1,4 @@
-"""Asks the models named in `tieout.toml`. An SDK is imported only when its model is called."""
+"""Asks the LLMs named in `tieout.toml`. An SDK is imported only when its LLM is called."""
 
 from tieout.ingest.llm.asking import ask
 from tieout.ingest.llm.prompting import PROMPTS, Answer, Question, prompt_files

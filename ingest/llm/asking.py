@@ -1,4 +1,4 @@
-"""Puts questions to the models: several at once, under the spend cap, and never the same request twice."""
+"""Puts questions to the LLMs: several at once, under the spend cap, and never the same request twice."""
 
 import time
 from collections import Counter, defaultdict, deque
@@ -23,22 +23,22 @@ from tieout.ingest.llm.spend import Budget
 _FAILURES_THAT_MEAN_AN_OUTAGE = 2
 
 _out_of_service: defaultdict[str, dict[str, str]] = defaultdict(dict)
-"""By run and model: why it is not called again."""
+"""By run and LLM: why it is not called again."""
 
 
 @dataclass
 class _Job:
     question: Question
     tried: set[str] = field(default_factory=set)
-    """Models that could not take it."""
+    """LLMs that could not take it."""
     retries: Counter[str] = field(default_factory=Counter)
     was_put_off: bool = False
 
 
 def ask(work: RepairContext, questions: Iterable[Question]) -> Iterator[Attempt]:
-    """An attempt for each question that a model answered, well or badly.
+    """An attempt for each question that an LLM answered, well or badly.
 
-    An outage, a rate limit, a bad key or the spend cap gives no attempt: the question goes to the next model, or waits.
+    An outage, a rate limit, a bad key or the spend cap gives no attempt: the question goes to the next LLM, or waits.
     """
     with (
         appending(work.project.ledger, "call") as keep_call,
@@ -62,7 +62,7 @@ class _Asker:
     def __init__(self, work: RepairContext, pool: ThreadPoolExecutor, sender: Sender) -> None:
         self.work, self.pool, self.sender = work, pool, sender
         self.settings = work.project.settings
-        self.endpoints = {model.extractor: Endpoint(model) for model in self.settings.models}
+        self.endpoints = {llm.extractor: Endpoint(llm) for llm in self.settings.models}
         self.versions = {(e.domain, e.extractor): e.extractor_version for e in extractors(work.project)}
         ledger = read_ledger(work.project.ledger)
         self.replies = {r["request"]: r for r in ledger if r["kind"] == "reply" and "text" in r}
@@ -127,7 +127,7 @@ class _Asker:
             self.running[self.pool.submit(self.sender.send, call)] = job, call
 
     def _choose(self, job: _Job) -> str | None:
-        """The task's own model, or else the first other one that is in service."""
+        """The task's own LLM, or else the first other one that is in service."""
         task, unusable = job.question.task, self.unaffordable | self.stopped
         names = [task.extractor, *([] if task.action == EXTRACT else self.endpoints)]
         if reasons := [unusable[name] for name in names if name in unusable]:
@@ -135,12 +135,12 @@ class _Asker:
         return next((name for name in names if name not in unusable and name not in job.tried), None)
 
     def _must_wait(self, endpoint: Endpoint, request: Request) -> bool:
-        """A model's first call goes alone, so that a bad key is sent once, and its way of billing is seen."""
+        """An LLM's first call goes alone, so that a bad key is sent once, and its way of billing is seen."""
         flying = [call for _, call in self.running.values()]
         worst = self.budget.worst_case
         return (
             len(flying) >= self.settings.calls.concurrency
-            or endpoint.model.extractor not in self.answering
+            or endpoint.llm.extractor not in self.answering
             or any(call.request.id == request.id for call in flying)
             or self.budget.refusal(worst(endpoint, request), [worst(c.endpoint, c.request) for c in flying]) is not None
         )
@@ -152,7 +152,7 @@ class _Asker:
                 self._stop(endpoint, f"has no {what}: set {variable}")
             elif not (secret.isascii() and secret.isprintable()):
                 self._stop(endpoint, f"has a {what} with stray characters: check {variable}")
-        return endpoint.model.extractor not in self.stopped
+        return endpoint.llm.extractor not in self.stopped
 
     def _collect(self) -> Iterator[Attempt]:
         for future in wait(self.running, return_when=FIRST_COMPLETED).done:
@@ -170,12 +170,12 @@ class _Asker:
 
     def _failed(self, job: _Job, endpoint: Endpoint, error: CallError, record: Record) -> Iterator[Attempt]:
         """Only what is known to be the subject's fault uses up one of its attempts."""
-        name, calls = endpoint.model.extractor, self.settings.calls
+        name, calls = endpoint.llm.extractor, self.settings.calls
         cost_usd = record["cost_usd"]
         if error.cause == "key":
             advice = f"check {endpoint.key_variable}" if endpoint.key_variable else "give the model an api_key_env"
             self._stop(endpoint, f"rejected its key (HTTP {error.status}): {advice}")
-        elif error.cause == "model":
+        elif error.cause == "llm":
             self._stop(endpoint, f"cannot be used ({error})")
         elif error.cause == "subject":
             yield Attempt(job.question.task, failure=f"the server refused the request ({error})", cost_usd=cost_usd)
@@ -188,7 +188,7 @@ class _Asker:
         elif (
             error.cause == "garbled" and name in self.answering and self.failures[name] < _FAILURES_THAT_MEAN_AN_OUTAGE
         ):
-            # One from a model that answers is a bad reply. Many are a sign-in page, or a wrong address.
+            # One from an LLM that answers is a bad reply. Many are a sign-in page, or a wrong address.
             self.failures[name] += 1
             yield Attempt(job.question.task, failure=str(error), cost_usd=cost_usd)
             return
@@ -202,7 +202,7 @@ class _Asker:
         self.again.append(job)
 
     def _stop(self, endpoint: Endpoint, reason: str) -> None:
-        name = endpoint.model.extractor
+        name = endpoint.llm.extractor
         if name not in self.stopped:
             self.stopped[name] = f"{name} {reason}"
             log.warning(f"{name} {reason}. It is not called again in this run.")

@@ -1,10 +1,10 @@
-"""Where a model is, what it takes, and its key."""
+"""Where an LLM is, what it takes, and its key."""
 
 import os
 from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
-from tieout.engine.project.settings import Model
+from tieout.engine.project.settings import LlmSettings
 
 _HOSTED = {
     "anthropic": ("https://api.anthropic.com", "ANTHROPIC_API_KEY"),
@@ -15,26 +15,26 @@ _HOSTED = {
 
 @dataclass(frozen=True)
 class Endpoint:
-    """A model with its defaults filled in."""
+    """An LLM with its defaults filled in."""
 
-    model: Model
+    llm: LlmSettings
     refused: set[str] = field(default_factory=set)
     """Parameters that the server has said it knows by another name."""
 
     @property
     def url(self) -> str:
         """Always given to the SDK, so that no environment variable can send documents elsewhere."""
-        return self.model.base_url or _HOSTED[self.model.provider][0]
+        return self.llm.base_url or _HOSTED[self.llm.provider][0]
 
     @property
     def is_hosted(self) -> bool:
         """Is it the provider's own service?"""
-        return urlsplit(self.url)[:2] == urlsplit(_HOSTED[self.model.provider][0])[:2]
+        return urlsplit(self.url)[:2] == urlsplit(_HOSTED[self.llm.provider][0])[:2]
 
     @property
     def key_variable(self) -> str | None:
         """A provider's usual key goes to that provider only."""
-        return self.model.api_key_env or (_HOSTED[self.model.provider][1] if self.is_hosted else None)
+        return self.llm.api_key_env or (_HOSTED[self.llm.provider][1] if self.is_hosted else None)
 
     @property
     def key(self) -> str:
@@ -44,23 +44,23 @@ class Endpoint:
     @property
     def input(self) -> str:
         """Text is the one form that every OpenAI-compatible server takes."""
-        return self.model.input or ("text" if self.model.provider == "openai" and not self.is_hosted else "pdf")
+        return self.llm.input or ("text" if self.llm.provider == "openai" and not self.is_hosted else "pdf")
 
     @property
     def enforces_schema(self) -> bool:
         """DeepSeek has JSON mode only."""
         default = "json_object" if urlsplit(self.url).hostname == "api.deepseek.com" else "json_schema"
-        return (self.model.response_format or default) == "json_schema"
+        return (self.llm.response_format or default) == "json_schema"
 
     @property
     def headers(self) -> dict[str, str]:
         """Those that `headers_env` names. A value is empty if its variable is not set."""
-        return {name: os.environ.get(variable, "").strip() for name, variable in self.model.headers_env.items()}
+        return {name: os.environ.get(variable, "").strip() for name, variable in self.llm.headers_env.items()}
 
     @property
     def secrets(self) -> dict[str, str]:
         """By variable: all that is sent from the environment."""
-        variables = filter(None, [self.key_variable, *self.model.headers_env.values()])
+        variables = filter(None, [self.key_variable, *self.llm.headers_env.values()])
         return {variable: os.environ.get(variable, "").strip() for variable in variables}
 
     def scrubbed(self, text: str, *, is_reply: bool = False) -> str:

@@ -11,12 +11,12 @@ from typing import Any, Literal
 from tieout.ingest.llm.endpoints import Endpoint
 from tieout.ingest.llm.usage import Usage, read_usage
 
-Cause = Literal["key", "model", "subject", "passing", "garbled", "unknown"]
-"""`key` and `model` would fail every request, `subject` only this one, and `passing` perhaps not the next try."""
+Cause = Literal["key", "llm", "subject", "passing", "garbled", "unknown"]
+"""`key` and `llm` would fail every request, `subject` only this one, and `passing` perhaps not the next try."""
 
 _EMPTY_BALANCE = re.compile(r"insufficient.(quota|balance|credit|fund)|credit balance|billing.hard.limit", re.I)
 _OF_THE_KEY = re.compile(r"api.key", re.I)
-_OF_THE_MODEL = re.compile(
+_OF_THE_LLM = re.compile(
     r"balance|billing|credit|budget|quota|usage limit|unsupported.(parameter|value)|not supported|not support"
     r"|max_\w*tokens|maxOutputTokens|response_format|output_config|schema|invalid.model",
     re.I,
@@ -69,13 +69,13 @@ def refusal(endpoint: Endpoint, status: int, headers: Mapping[str, str], body: d
 def _cause(status: int, words: str) -> Cause:
     """Only a refusal that names the request's size or content is the subject's fault."""
     if status < 400 or status in (402, 404, 405, 407, 410) or _EMPTY_BALANCE.search(words):
-        return "model"
+        return "llm"
     if status in (408, 409, 425, 429, 499) or status >= 500:
         return "passing"
     if status in (401, 403) or _OF_THE_KEY.search(words):
         return "key"
-    if status != 413 and _OF_THE_MODEL.search(words):
-        return "model"
+    if status != 413 and _OF_THE_LLM.search(words):
+        return "llm"
     return "subject" if status == 413 or _OF_THE_SUBJECT.search(words) else "unknown"
 
 

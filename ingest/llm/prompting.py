@@ -14,7 +14,7 @@ from tieout.engine.errors import InputError, TieoutError
 from tieout.engine.files import digest, file_digest
 from tieout.engine.project.domain import Task
 from tieout.engine.project.project import Project
-from tieout.engine.work.extractors import model_version
+from tieout.engine.work.extractors import llm_version
 from tieout.ingest.llm.endpoints import Endpoint
 from tieout.ingest.llm.messages import Attachment, Reply, Request
 from tieout.ingest.pages.excerpts import as_pdf, as_pictures, as_text
@@ -40,7 +40,7 @@ class Answer(BaseModel):
 
 @dataclass(frozen=True)
 class Question:
-    """What to ask a model for one task."""
+    """What to ask an LLM for one task."""
 
     task: Task
     prompt: str
@@ -51,7 +51,7 @@ class Question:
     data: Mapping[str, str] = field(default_factory=dict)
     """By placeholder: text from documents, extractions or findings. It is marked as data."""
     advice: Mapping[str, str] = field(default_factory=dict)
-    """By placeholder: text that tieout or the user wrote for the model to follow."""
+    """By placeholder: text that tieout or the user wrote for the LLM to follow."""
     source: Path | None = None
     """The PDF."""
     pages: Sequence[int] = ()
@@ -69,7 +69,7 @@ def prompt_files(project: Project, domain: str, name: str) -> list[Path]:
 
 
 def make_request(project: Project, endpoint: Endpoint, question: Question) -> Request:
-    """Raises `InputError` if the pages cannot be given to this model."""
+    """Raises `InputError` if the pages cannot be given to this LLM."""
     schema = _closed(question.answer.model_json_schema())
     values = {name: _as_data(name, text) for name, text in question.data.items()} | dict(question.advice)
     system, text = (_fill(project, question.task.domain, name, values) for name in ("system", question.prompt))
@@ -82,7 +82,7 @@ def make_request(project: Project, endpoint: Endpoint, question: Question) -> Re
         text += f"\n\nThe JSON must follow this schema:\n{json.dumps(schema)}"
     # Without this, a retry after a bad reply would be the same request, and get the stored reply.
     text += f"\n\nThis is attempt {question.task.attempt_number}."
-    key = digest(model_version(endpoint.model), system, text, json.dumps(schema), source, question.needs_sight)
+    key = digest(llm_version(endpoint.llm), system, text, json.dumps(schema), source, question.needs_sight)
     return Request(key, system, text, schema, attachments, len(question.pages) if attachments else 0)
 
 

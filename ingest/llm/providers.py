@@ -26,10 +26,10 @@ def call(endpoint: Endpoint, request: Request, timeout_seconds: float) -> tuple[
     try:
         connection = Connection(endpoint, timeout_seconds)
     except (ImportError, OSError, ValueError, httpx2.InvalidURL) as error:  # its text may hold a proxy's password
-        raise CallError(f"{type(error).__name__}: check the proxy and certificate variables", "model") from None
+        raise CallError(f"{type(error).__name__}: check the proxy and certificate variables", "llm") from None
     with connection:
         try:
-            reply = _PROVIDERS[endpoint.model.provider](endpoint, request, connection)
+            reply = _PROVIDERS[endpoint.llm.provider](endpoint, request, connection)
         except Exception as error:  # a 200 that is not the provider's format fails anywhere in the SDK
             raise _explained(error, endpoint, connection) from None
     usage = read_usage(connection.body)
@@ -41,7 +41,7 @@ def call(endpoint: Endpoint, request: Request, timeout_seconds: float) -> tuple[
 def _explained(error: Exception | None, endpoint: Endpoint, connection: Connection) -> CallError:
     response, body = connection.response, connection.body
     if not connection.was_used:
-        return CallError(endpoint.scrubbed(f"{type(error).__name__}: {error}")[:300], "model")
+        return CallError(endpoint.scrubbed(f"{type(error).__name__}: {error}")[:300], "llm")
     if response is None:
         cause = error if isinstance(error, httpx2.RequestError) else error and error.__cause__
         timed_out = isinstance(cause, httpx2.TimeoutException) and not isinstance(cause, _NEVER_SENT)
@@ -74,8 +74,8 @@ def _anthropic(endpoint: Endpoint, request: Request, connection: Connection) -> 
     ) as client:
         connection.protocol_headers = client.auth_headers | {"anthropic-version": ANTHROPIC_API_VERSION}
         message = client.messages.create(
-            model=endpoint.model.model,
-            max_tokens=endpoint.model.max_output_tokens,
+            model=endpoint.llm.model,
+            max_tokens=endpoint.llm.max_output_tokens,
             system=request.system,
             messages=[{"role": "user", "content": [*content, {"type": "text", "text": request.text}]}],
             output_config=schema if endpoint.enforces_schema else anthropic.omit,
@@ -105,12 +105,12 @@ def _openai(endpoint: Endpoint, request: Request, connection: Connection) -> Rep
         {"role": "system", "content": request.system},
         {"role": "user", "content": [*parts, {"type": "text", "text": request.text}] if parts else request.text},
     ]
-    # Most compatible servers refuse the limit's newer name, and reasoning models, on Azure too, the older one.
+    # Most compatible servers refuse the limit's newer name, and reasoning LLMs, on Azure too, the older one.
     takes_newer_name = endpoint.is_hosted or "max_tokens" in endpoint.refused
-    limit = endpoint.model.max_output_tokens
+    limit = endpoint.llm.max_output_tokens
     with openai.OpenAI(api_key=endpoint.key, base_url=endpoint.url, max_retries=0, http_client=connection) as client:
         connection.protocol_headers = {"authorization": f"Bearer {endpoint.key}"}
-        create = partial(client.chat.completions.create, model=endpoint.model.model, **options)
+        create = partial(client.chat.completions.create, model=endpoint.llm.model, **options)
         try:
             completion = create(max_completion_tokens=limit) if takes_newer_name else create(max_tokens=limit)
         except openai.BadRequestError as error:
@@ -134,7 +134,7 @@ def _gemini(endpoint: Endpoint, request: Request, connection: Connection) -> Rep
 
     config = types.GenerateContentConfig(
         system_instruction=request.system,
-        max_output_tokens=endpoint.model.max_output_tokens,
+        max_output_tokens=endpoint.llm.max_output_tokens,
         response_mime_type="application/json",
         response_json_schema=request.schema if endpoint.enforces_schema else None,
         automatic_continuation=False,  # it would send the request again, past the spend cap
@@ -147,7 +147,7 @@ def _gemini(endpoint: Endpoint, request: Request, connection: Connection) -> Rep
     live = genai.client.DebugConfig(client_mode=None, replays_directory=None, replay_id=None)
     connection.protocol_headers = {"x-goog-api-key": endpoint.key, "x-server-timeout": str(ceil(connection.seconds))}
     with genai.Client(vertexai=False, api_key=endpoint.key, http_options=options, debug_config=live) as client:
-        response = client.models.generate_content(model=endpoint.model.model, contents=content, config=config)
+        response = client.models.generate_content(model=endpoint.llm.model, contents=content, config=config)
     if not response.candidates:
         return Reply("", "refused" if response.prompt_feedback else "malformed")
     candidate = response.candidates[0]

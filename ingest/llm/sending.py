@@ -6,7 +6,7 @@ from threading import Event
 
 from tieout.engine.project.domain import Estimate
 from tieout.engine.store.ledger import Record, new_id
-from tieout.engine.work.extractors import model_version
+from tieout.engine.work.extractors import llm_version
 from tieout.engine.work.repair_context import RepairContext
 from tieout.ingest.llm.endpoints import Endpoint
 from tieout.ingest.llm.faults import CallError
@@ -17,7 +17,7 @@ from tieout.ingest.llm.usage import Usage
 
 @dataclass(frozen=True)
 class Call:
-    """A request on its way to a model."""
+    """A request on its way to an LLM."""
 
     endpoint: Endpoint
     request: Request
@@ -45,8 +45,8 @@ class Sender:
             "campaign": self.work.campaign,
             "inputs": self.work.inputs,
             "request": call.request.id,
-            "extractor": call.endpoint.model.extractor,
-            "model_version": model_version(call.endpoint.model),
+            "extractor": call.endpoint.llm.extractor,
+            "model_version": llm_version(call.endpoint.llm),
             "charge_usd": call.worst.cost_usd,
         }
         self.keep_call(record)

@@ -9,12 +9,12 @@ from math import ceil
 from tieout.engine.project.domain import Estimate
 from tieout.engine.project.settings import Guardrails
 from tieout.engine.store.ledger import Record
-from tieout.engine.work.extractors import model_version
+from tieout.engine.work.extractors import llm_version
 from tieout.ingest.llm.endpoints import Endpoint
 from tieout.ingest.llm.messages import Request
 from tieout.ingest.llm.usage import Usage
 
-# On the high side, since they reserve money. Text counts a token for each byte, as figures do for some models.
+# On the high side, since they reserve money. Text counts a token for each byte, as figures do for some LLMs.
 _TOKENS_PER_PAGE = 5000
 _TOKENS_PER_CALL = 500
 _OVERRUN_MARGIN = 2
@@ -24,20 +24,18 @@ _CACHE_WRITE_RATE, _CACHE_WRITE_1H_RATE = 1.25, 2
 
 def price(endpoint: Endpoint, usage: Usage) -> float | None:
     """In US dollars. An unknown price is None, never zero."""
-    model = endpoint.model
-    if model.input_usd_per_mtok is not None and model.output_usd_per_mtok is not None:
+    llm = endpoint.llm
+    if llm.input_usd_per_mtok is not None and llm.output_usd_per_mtok is not None:
         inputs = (
             usage.input_tokens
             + usage.cache_write_tokens * (_CACHE_WRITE_RATE - 1)
             + usage.cache_write_1h_tokens * (_CACHE_WRITE_1H_RATE - _CACHE_WRITE_RATE)
         )
-        return (inputs * model.input_usd_per_mtok + usage.output_tokens * model.output_usd_per_mtok) / 1e6
+        return (inputs * llm.input_usd_per_mtok + usage.output_tokens * llm.output_usd_per_mtok) / 1e6
     import genai_prices
 
     try:
-        listed = genai_prices.calc_price(
-            genai_prices.Usage(**asdict(usage)), model.model, provider_api_url=endpoint.url
-        )
+        listed = genai_prices.calc_price(genai_prices.Usage(**asdict(usage)), llm.model, provider_api_url=endpoint.url)
     except LookupError:
         return None
     return float(listed.total_price)
@@ -52,7 +50,7 @@ def overrun(endpoint: Endpoint, request: Request, usage: Usage) -> dict[str, flo
 
 def _most_tokens(endpoint: Endpoint, request: Request) -> tuple[int, int]:
     size = len(f"{request.system}{request.text}{json.dumps(request.schema)}".encode(errors="replace"))
-    return _TOKENS_PER_CALL + size + request.attached_pages * _TOKENS_PER_PAGE, endpoint.model.max_output_tokens
+    return _TOKENS_PER_CALL + size + request.attached_pages * _TOKENS_PER_PAGE, endpoint.llm.max_output_tokens
 
 
 class Budget:
@@ -74,15 +72,15 @@ class Budget:
             self.overruns[key] = max(self.overruns[key], record[name])
 
     def worst_case(self, endpoint: Endpoint, request: Request) -> Estimate:
-        """All the input written to a cache, and all the output used. More for a model that has ever billed more."""
-        version, most = model_version(endpoint.model), _most_tokens(endpoint, request)
+        """All the input written to a cache, and all the output used. More for an LLM that has ever billed more."""
+        version, most = llm_version(endpoint.llm), _most_tokens(endpoint, request)
         inputs, outputs = (
             ceil(tokens * max(1, _OVERRUN_MARGIN * self.overruns[version, name]))
             for tokens, name in zip(most, ("input_overrun", "output_overrun"), strict=True)
         )
         ways = [Usage(inputs, outputs, 0, written, kept) for written, kept in ((0, 0), (inputs, 0), (inputs, inputs))]
         prices = [cost for usage in ways if (cost := price(endpoint, usage)) is not None]
-        return Estimate(endpoint.model.extractor, inputs, outputs, max(prices, default=None))
+        return Estimate(endpoint.llm.extractor, inputs, outputs, max(prices, default=None))
 
     def refusal(self, call: Estimate, in_flight: Iterable[Estimate]) -> str | None:
         """Why one more call cannot start, counting those in flight at their worst."""

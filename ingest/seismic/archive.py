@@ -19,9 +19,9 @@ from tieout.engine.work.pool import Lost, Pool
 from tieout.ingest.seismic.catalogue import Catalogue, Entry
 from tieout.ingest.seismic.excerpt import Excerpt
 from tieout.ingest.seismic.facts import read_summary
-from tieout.ingest.seismic.probe import in_worker, read_metadata, read_or_explain, worker_options
 from tieout.ingest.seismic.settings import SeismicSettings
 from tieout.ingest.seismic.survey import Metadata, Survey
+from tieout.ingest.seismic.workers import in_worker, read_metadata, read_or_explain, worker_options
 
 LIBRARIES = ("openvds", "pyproj")
 _FEW = 16

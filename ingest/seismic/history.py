@@ -6,7 +6,7 @@ from tieout.engine.project.domain import Attempt, Task
 from tieout.engine.records import from_row
 from tieout.engine.store.warehouse import rows
 from tieout.engine.work.repair_context import RepairContext
-from tieout.ingest.seismic.reading import Reading
+from tieout.ingest.seismic.reading import SeismicReading
 
 
 def record_metadata(work: RepairContext, tasks: Sequence[Task]) -> Iterator[Attempt]:
@@ -17,4 +17,4 @@ def record_metadata(work: RepairContext, tasks: Sequence[Task]) -> Iterator[Atte
     )
     present = {row["subject"]: row for row in rows(work.connection, query)}
     for task in tasks:
-        yield Attempt(task, reading=from_row(Reading, present[task.subject]))
+        yield Attempt(task, reading=from_row(SeismicReading, present[task.subject]))

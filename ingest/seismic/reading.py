@@ -7,7 +7,7 @@ from tieout.ingest.seismic.survey import Fact
 
 @dataclass(frozen=True)
 class Proposal:
-    """Where a model says that the text header speaks of a claim."""
+    """Where an LLM says that the text header speaks of a claim."""
 
     attribute: str
     value: str
@@ -15,8 +15,8 @@ class Proposal:
 
 
 @dataclass(frozen=True)
-class Reading:
-    """What a survey stated when a run validated it, or a model's proposal for a claim."""
+class SeismicReading:
+    """What a survey stated when a run validated it, or an LLM's proposal for a claim."""
 
     metadata_hash: str | None = None
     facts: list[Fact] | None = None

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any
 
 from tieout.engine.errors import InputError
 from tieout.ingest.seismic.locations import describe, nearest
-from tieout.ingest.seismic.probe import connection_string
 from tieout.ingest.seismic.samples import summarise
 from tieout.ingest.seismic.segy import traces_to_check
 from tieout.ingest.seismic.segy.fields import read_fields
@@ -17,6 +16,7 @@ from tieout.ingest.seismic.segy.samples import decode
 from tieout.ingest.seismic.segy.traces import SegyFile, open_segy
 from tieout.ingest.seismic.survey import Axis
 from tieout.ingest.seismic.vds import open_vds, vds_axes
+from tieout.ingest.seismic.workers import connection_string
 
 if TYPE_CHECKING:
     from tieout.ingest.seismic.catalogue import Entry

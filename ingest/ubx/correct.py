@@ -11,7 +11,7 @@ from tieout.engine.store.warehouse import rows
 from tieout.engine.work.repair_context import RepairContext
 from tieout.ingest.ubx.layout import Bit, Definition, Field
 from tieout.ingest.ubx.reader.notation import parse_bit_range, parse_scale, parse_type, type_size
-from tieout.ingest.ubx.reading import CorrectedCell, Reading
+from tieout.ingest.ubx.reading import CorrectedCell, MessageReading
 
 # A correction builds on the one before, even if that is not in use, unless the page has settled the message.
 _LATEST = """
@@ -32,7 +32,7 @@ def correct(work: RepairContext, subject: str, correction: Correction) -> Correc
     latest = next(iter(rows(work.connection, _LATEST, [subject])), None)
     if not latest:
         raise TieoutError(f"{subject} has no layout to correct. Change its input file instead.")
-    reading = from_row(Reading, latest["definition"])
+    reading = from_row(MessageReading, latest["definition"])
     reading.saw_consensus = reading.sightings = reading.printed_row_count = None
     block, field = _choose(reading, (correction.row or "").strip())
     column = (correction.column or "").strip().lower()

@@ -1,4 +1,4 @@
-"""Advice for a model on the messages that are hard to read: the built-in hints and the project's own."""
+"""Advice for an LLM on the messages that are hard to read: the built-in hints and the project's own."""
 
 import tomllib
 from fnmatch import fnmatchcase

@@ -1,4 +1,4 @@
-"""What a model is asked about a message. SQL has chosen the pages and gathered what goes with them."""
+"""What an LLM is asked about a message. SQL has chosen the pages and gathered what goes with them."""
 
 import json
 from collections.abc import Iterator, Sequence
@@ -16,7 +16,7 @@ from tieout.ingest.pages.pdf import open_pdf
 from tieout.ingest.ubx.answer import MessageTable
 from tieout.ingest.ubx.hints import hints_for, read_hints
 from tieout.ingest.ubx.passages import read_passages
-from tieout.ingest.ubx.reading import Reading
+from tieout.ingest.ubx.reading import MessageReading
 from tieout.ingest.ubx.sightings import sight
 from tieout.ingest.ubx.transcribe import transcribe
 
@@ -24,8 +24,8 @@ SECOND_PASS = "second_pass"
 UBX_PROMPTS = Path(__file__).with_name("prompts")
 
 
-def ask_model(work: RepairContext, tasks: Sequence[Task]) -> Iterator[Attempt]:
-    """Have a model read each message from its pages."""
+def ask_llm(work: RepairContext, tasks: Sequence[Task]) -> Iterator[Attempt]:
+    """Have an LLM read each message from its pages."""
     return ask(work, _questions(work, tasks))
 
 
@@ -65,7 +65,7 @@ def _compact(layout: str) -> str:
     return json.dumps(json.loads(layout, object_hook=lambda o: {k: v for k, v in o.items() if v not in (None, [])}))
 
 
-def _reading(message: str, source: Path, pages: list[int], saw_consensus: bool, answer: MessageTable) -> Reading:
+def _reading(message: str, source: Path, pages: list[int], saw_consensus: bool, answer: MessageTable) -> MessageReading:
     if answer.class_id is None or answer.message_id is None:
         raise InputError("the model did not find the message on its pages")
     definition, problems = transcribe(answer.model_dump(), message)
@@ -73,7 +73,7 @@ def _reading(message: str, source: Path, pages: list[int], saw_consensus: bool, 
         raise InputError(f"the reply is of no use: {problems[0]}")
     with open_pdf(source) as document:
         passages = read_passages(document, pages)
-    reading = from_row(Reading, asdict(definition))
+    reading = from_row(MessageReading, asdict(definition))
     reading.pages, reading.saw_consensus = pages, saw_consensus
     reading.sightings, reading.printed_row_count = sight(definition, passages)
     return reading

@@ -7,7 +7,7 @@ from tieout.ingest.ubx.layout import Definition
 
 @dataclass(slots=True)
 class Sighting:
-    """Something that a model stated, and whether the message's passage in the manual has it."""
+    """Something that an LLM stated, and whether the message's passage in the manual has it."""
 
     what: str
     is_in_text: bool
@@ -23,8 +23,8 @@ class CorrectedCell:
 
 
 @dataclass(slots=True)
-class Reading(Definition):
-    """A definition, with what is known of a model's answer or a person's correction. The rest is null."""
+class MessageReading(Definition):
+    """A definition, with what is known of an LLM's answer or a person's correction. The rest is null."""
 
     saw_consensus: bool | None = None
     sightings: list[Sighting] | None = None

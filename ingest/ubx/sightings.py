@@ -1,4 +1,4 @@
-"""Looks for each part of a model's answer in the text of its pages. SQL judges what was found."""
+"""Looks for each part of an LLM's answer in the text of its pages. SQL judges what was found."""
 
 import re
 from collections.abc import Iterator, Sequence

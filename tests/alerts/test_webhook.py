@@ -4,7 +4,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import dagster as dg
 import pytest
-from model_server import Said, serving
+from llm_server import Said, serving
 from toy import toy_project
 
 from tieout.assets.webhook import webhook_sensor

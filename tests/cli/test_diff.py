@@ -7,8 +7,8 @@ from dataclasses import replace
 import duckdb
 import pytest
 from click.testing import CliRunner
+from llm_server import Said, serving
 from made_up_accounts import extraction_files, filings
-from model_server import Said, serving
 from report_pdf import pdf_files
 from sql.finance.test_models import answer, write
 from sql.ubx.cases import TIDE, deliver, numbered, publish, with_row

@@ -4,7 +4,7 @@ import shutil
 import duckdb
 import pymupdf
 import pytest
-from model_server import serving
+from llm_server import serving
 from playwright.sync_api import expect, sync_playwright
 from support import Scratch, copy_sample, tieout
 from toy import toy_project

@@ -11,8 +11,8 @@ from math import log2
 
 from tieout.ingest.finance.meaning import fits, roles
 from tieout.ingest.finance.meaning.fits import Fit, Signs
+from tieout.ingest.finance.meaning.implausible_sums import is_sensible
 from tieout.ingest.finance.meaning.lines import Line
-from tieout.ingest.finance.meaning.sense import is_sensible
 from tieout.ingest.finance.meaning.splits import find_splits, is_coincidence, link_leftovers, link_split
 
 _MOST_PARTS = 60

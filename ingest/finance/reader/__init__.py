@@ -14,16 +14,16 @@ from tieout.ingest.finance.limits import MOST_STATEMENTS, require
 from tieout.ingest.finance.meaning import interpret
 from tieout.ingest.finance.reader.blocks import find_blocks
 from tieout.ingest.finance.reader.chains import find_chains
-from tieout.ingest.finance.reader.choice import choose
 from tieout.ingest.finance.reader.company import find_company, likely_names
 from tieout.ingest.finance.reader.completion import complete
 from tieout.ingest.finance.reader.cover import read_cover
 from tieout.ingest.finance.reader.currency import set_currencies
 from tieout.ingest.finance.reader.drafts import make_drafts
-from tieout.ingest.finance.reader.halves import join_halves
 from tieout.ingest.finance.reader.lines import find_lines
 from tieout.ingest.finance.reader.pdf_pages import numbers_in, sheet_of
+from tieout.ingest.finance.reader.primary_statements import choose
 from tieout.ingest.finance.reader.sheets import Sheet, levelled
+from tieout.ingest.finance.reader.split_periods import join_halves
 from tieout.ingest.finance.reader.tables import read_tables
 from tieout.ingest.finance.reader.titles import kinds_named
 from tieout.ingest.finance.statement import Mention, Page, Report, Statement

@@ -41,7 +41,7 @@ def _tables(document: "pymupdf.Document", pages: range, bookmarks: list[Bookmark
 
 
 def _unread_tables(document: "pymupdf.Document", outlined: list[Bookmark]) -> list[Bookmark]:
-    """Where a model should look in a manual whose tables are in an unknown style."""
+    """Where an LLM should look in a manual whose tables are in an unknown style."""
     with_text = sum(bool(see(sheet).rough_text.strip()) for sheet in document.pages())
     if with_text * 2 < document.page_count:
         raise InputError("it has no text layer (its pages are images or blank); use the PDF as u-blox publishes it")

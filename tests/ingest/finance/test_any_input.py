@@ -17,9 +17,9 @@ from tieout.ingest.finance import sidecars
 from tieout.ingest.finance.correct import corrected
 from tieout.ingest.finance.extractions import parse_extraction
 from tieout.ingest.finance.formulas import resolve, tidy_ref
+from tieout.ingest.finance.llm_answer import PrintedTable, as_statement, as_text
 from tieout.ingest.finance.markdown_pages import parse_page
 from tieout.ingest.finance.meaning import classify, interpret
-from tieout.ingest.finance.model_answer import PrintedTable, as_statement, as_text
 from tieout.ingest.finance.reader import read_pages
 from tieout.ingest.finance.reader.pdf_pages import numbers_in
 from tieout.ingest.finance.repair_figures import doubt_marks, mend_marks
@@ -184,7 +184,7 @@ def test_any_rows_get_a_meaning(draw):
 
 
 @seeded
-def test_any_answer_of_a_model_gives_a_statement_or_an_input_error(draw):
+def test_any_answer_of_an_llm_gives_a_statement_or_an_input_error(draw):
     headings, *lines = random_grid(draw) or [[]]
     rows = [{"page": draw.choice([None, 2, 99]), "section": None, "label": c[0], "figures": c[1:]} for c in lines]
     table = PrintedTable(caption=draw.choice([None, *TITLES]), headings=headings[1:], rows=rows)

@@ -12,9 +12,9 @@ from tieout.engine.errors import InputError
 from tieout.ingest.finance import limits
 from tieout.ingest.finance.extractions import read_extraction
 from tieout.ingest.finance.figures import parse_figure
+from tieout.ingest.finance.llm_answer import PrintedTable, as_statement
 from tieout.ingest.finance.markdown_html import without_html
 from tieout.ingest.finance.markdown_pages import parse_page, read_markdown_page
-from tieout.ingest.finance.model_answer import PrintedTable, as_statement
 from tieout.ingest.finance.reader import read_pages
 from tieout.ingest.finance.sidecars import read_manifest
 from tieout.ingest.pages.words import Word
@@ -142,7 +142,7 @@ def test_a_report_with_too_many_statements_is_refused():
 
 
 @pytest.mark.parametrize(("rows", "columns"), [(301, 1), (1, 25)])
-def test_a_models_table_that_is_too_large_is_refused(rows, columns):
+def test_an_llms_table_that_is_too_large_is_refused(rows, columns):
     line = {"page": 1, "section": None, "label": "Other", "figures": ["7"] * columns}
     with pytest.raises(InputError, match="the limit is 300 rows and 24 periods"):
         as_statement(

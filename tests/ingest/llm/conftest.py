@@ -14,8 +14,8 @@ def asking(tmp_path):
     def asking(settings, subjects=1, campaign="one"):
         toy.write("tieout.toml", settings)
         project = toy.open()
-        work, model = RepairContext(project, None, campaign, run=new_id()), project.settings.models[0].extractor
-        tasks = [Task("toy", f"n{number}", "nudge", model, "", "", 1) for number in range(subjects)]
+        work, llm = RepairContext(project, None, campaign, run=new_id()), project.settings.models[0].extractor
+        tasks = [Task("toy", f"n{number}", "nudge", llm, "", "", 1) for number in range(subjects)]
         return list(ask_again(work, tasks)), work.stopped_by
 
     return asking

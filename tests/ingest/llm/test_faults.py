@@ -6,7 +6,7 @@ from email.utils import formatdate
 from types import SimpleNamespace
 
 import pytest
-from model_server import PROVIDERS, Said, serving
+from llm_server import PROVIDERS, Said, serving
 
 from tieout.ingest.llm.sending import Sender
 
@@ -36,7 +36,7 @@ each_provider = pytest.mark.parametrize("provider", PROVIDERS)
 
 @each_provider
 @pytest.mark.parametrize(("said", "call_count"), NOT_THE_SUBJECT.values(), ids=NOT_THE_SUBJECT)
-def test_a_fault_of_the_model_uses_no_attempt_and_the_next_run_does_the_work(asking, provider, said, call_count):
+def test_a_fault_of_the_llm_uses_no_attempt_and_the_next_run_does_the_work(asking, provider, said, call_count):
     with serving(said) as server:
         attempts, stopped_by = asking(server.toml(provider), subjects=5)
         assert (attempts, len(server.bodies)) == ([], call_count) and stopped_by.startswith("made-up ")
@@ -52,13 +52,13 @@ def test_a_request_that_is_refused_for_its_size_or_content_is_a_failed_attempt(a
     assert ["refused the request" in attempt.failure for attempt in attempts] == [True] * len(THE_SUBJECT)
 
 
-def test_a_balance_that_runs_out_passes_the_rest_to_the_next_model(asking):
+def test_a_balance_that_runs_out_passes_the_rest_to_the_next_llm(asking):
     with serving(GOOD, NOT_THE_SUBJECT["empty balance"][0]) as first, serving(GOOD) as second:
         attempts, _ = asking(first.toml("anthropic", name="first") + second.toml(name="second"), subjects=6)
     assert sorted(attempt.task.extractor for attempt in attempts if attempt.reading) == ["first"] + ["second"] * 5
 
 
-def test_a_sign_in_page_that_appears_during_a_run_stops_the_model(asking):
+def test_a_sign_in_page_that_appears_during_a_run_stops_the_llm(asking):
     with serving(GOOD, NOT_THE_SUBJECT["sign-in page"][0]) as server:
         attempts, _ = asking("[calls]\nconcurrency = 1\n" + server.toml(), subjects=20)
     assert (len(attempts), len(server.bodies)) == (3, 4)

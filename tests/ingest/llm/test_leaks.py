@@ -3,7 +3,7 @@
 import email
 
 import pytest
-from model_server import PROVIDERS, Said, serving
+from llm_server import PROVIDERS, Said, serving
 from support import snapshot
 
 from tieout.engine.errors import TieoutError

@@ -24,7 +24,7 @@ print("RESULT", connections, [name for name in ("anthropic", "openai", "google.g
 """
 
 
-def test_with_no_model_no_sdk_is_imported_and_no_connection_is_opened_whatever_the_keys(project):
+def test_with_no_llm_no_sdk_is_imported_and_no_connection_is_opened_whatever_the_keys(project):
     for domain in project.domains:
         copy_sample(project, domain.name)
     keys = dict.fromkeys(["ANTHROPIC_API_KEY", "OPENAI_API_KEY", "GEMINI_API_KEY", "GOOGLE_API_KEY"], "made-up")

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from model_server import COST_USD, PROVIDERS, Said, serving
+from llm_server import COST_USD, PROVIDERS, Said, serving
 from support import snapshot
 from toy import toy_project
 
@@ -74,7 +74,7 @@ def test_an_outage_uses_up_no_attempt(run):
     assert set(toy.column("select autonomous from qc.triage")) == {True}
 
 
-def test_a_rejected_key_stops_the_model_at_once_and_is_written_nowhere(run, caplog):
+def test_a_rejected_key_stops_the_llm_at_once_and_is_written_nowhere(run, caplog):
     toy, server = run(
         Said(f"bad {KEY}", status=400),
         Said(f"echo {KEY}"),

@@ -8,12 +8,12 @@ import threading
 from dataclasses import replace
 
 import pytest
-from model_server import COST_USD, PROVIDERS, Said, serving
+from llm_server import COST_USD, PROVIDERS, Said, serving
 from sensor_daemon import Daemon
 from support import CHECKOUT
 from toy import toy_project
 
-from tieout.engine.project.settings import Model
+from tieout.engine.project.settings import LlmSettings
 from tieout.engine.runner.repair import Campaign, Scope
 from tieout.engine.store.ledger import read_ledger
 from tieout.ingest.llm.endpoints import Endpoint
@@ -75,7 +75,7 @@ def test_every_billed_token_counts(asking, provider, usage, cost_usd):
     assert "repair.max_spend_usd" in stopped_by
 
 
-def test_a_model_that_has_billed_past_its_limit_is_remembered_in_the_next_campaign(asking):
+def test_an_llm_that_has_billed_past_its_limit_is_remembered_in_the_next_campaign(asking):
     with serving(Said(GOOD, usage=CHAT | {"total_tokens": 3100})) as server:
         asking(patient(settings(server)))
         asking(patient(settings(server, cap=0.25)), subjects=2, campaign="two")
@@ -91,7 +91,7 @@ def test_a_reply_without_a_whole_count_is_charged_at_its_worst(asking, usage):
 
 
 def test_the_price_list_has_its_own_rates_for_caches():
-    endpoint = Endpoint(Model(provider="anthropic", model="claude-sonnet-5-5"))
+    endpoint = Endpoint(LlmSettings(provider="anthropic", model="claude-sonnet-5-5"))
     read, plain, written, kept = (
         price(endpoint, Usage(1000, 0, *cached)) for cached in ([1000], [], [0, 1000], [0, 1000, 1000])
     )

@@ -175,7 +175,7 @@ def test_statistics(claimed):
 
 @quick(60)
 @given(TEXT, st.none() | TEXT, st.none() | st.integers())
-def test_a_model_s_answer(attribute, value, card):
+def test_an_llm_s_answer(attribute, value, card):
     with suppress(InputError):
         place = fallback.Place.model_construct(attribute=attribute, value=value, card=card)
         assert json_line(fallback._as_reading(place))

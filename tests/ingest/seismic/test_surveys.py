@@ -14,7 +14,7 @@ from tieout.engine.errors import InputError, TieoutError
 from tieout.engine.work.pool import Pool
 from tieout.ingest.seismic import archive
 from tieout.ingest.seismic.catalogue import Catalogue, Entry
-from tieout.ingest.seismic.probe import in_worker, read_metadata, worker_options
+from tieout.ingest.seismic.workers import in_worker, read_metadata, worker_options
 
 pytest.importorskip("openvds")
 

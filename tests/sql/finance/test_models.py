@@ -5,8 +5,8 @@ import re
 
 import pymupdf
 import pytest
+from llm_server import Said, serving
 from made_up_accounts import extraction_files, filings, manifest, ocr_files
-from model_server import Said, serving
 from report_pdf import pdf_files
 from support import make_project
 

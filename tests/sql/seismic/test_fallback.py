@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from model_server import serving
+from llm_server import serving
 from support import copy_sample, make_project
 
 # The claimed value, the value that the model proposes, whether it names the client's card, and the status.

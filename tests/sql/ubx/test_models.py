@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import pymupdf
 import pytest
+from llm_server import serving
 from manual_pdf import Row, extraction, with_offsets
-from model_server import serving
 from sql.ubx.cases import BUOYS, LONG_CALL, SHORT_CALL, TIDE, deliver, numbered, publish, statuses, with_row
 from support import make_project
 

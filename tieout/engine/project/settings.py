@@ -52,7 +52,7 @@ class Calls(Section):
     max_wait_seconds: float = Field(default=60, ge=0, description="The longest wait before a retry.")
 
 
-class Model(Section):
+class LlmSettings(Section):
     """One of `[[models]]`. Documents leave the machine only to these."""
 
     provider: Literal["anthropic", "openai", "gemini"]
@@ -127,11 +127,11 @@ class Settings(Section):
     reading: ReadingSettings = ReadingSettings()
     calls: Calls = Calls()
     alerts: Alerts = Alerts()
-    models: tuple[Model, ...] = ()
+    models: tuple[LlmSettings, ...] = ()
 
     @field_validator("models")
     @classmethod
-    def _have_their_own_names(cls, models: tuple[Model, ...]) -> tuple[Model, ...]:
+    def _have_their_own_names(cls, models: tuple[LlmSettings, ...]) -> tuple[LlmSettings, ...]:
         names = [READER, PERSON, *(model.extractor for model in models)]
         if taken := [name for name in names if names.count(name) > 1]:
             raise ValueError(f"{taken[0]} is taken; give the model a `name` of its own")

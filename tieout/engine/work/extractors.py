@@ -6,7 +6,7 @@ from pathlib import Path
 from tieout.engine.files import digest, file_digest
 from tieout.engine.project.domain import READER, Domain
 from tieout.engine.project.project import Project
-from tieout.engine.project.settings import Model
+from tieout.engine.project.settings import LlmSettings
 from tieout.engine.versions import code_version
 from tieout.engine.work.loading import loader_version
 
@@ -19,19 +19,19 @@ class Extractor:
     extractor: str
     extractor_version: str
     position: int
-    """0 for the reader, then the models in the order of `tieout.toml`."""
+    """0 for the reader, then the LLMs in the order of `tieout.toml`."""
 
 
 def extractors(project: Project) -> list[Extractor]:
-    """The reader and the models, for each domain."""
+    """The reader and the LLMs, for each domain."""
     found = []
     for domain in project.domains:
         found.append(Extractor(domain.name, READER, reader_version(domain), 0))
         if domain.llm_repairs and project.settings.models:
             own = project.path(project.settings.paths.prompts)
             prompts = _prompts_hash(*domain.prompts, own, own / domain.name)
-            for position, model in enumerate(project.settings.models, 1):
-                found.append(Extractor(domain.name, model.extractor, digest(model_version(model), prompts), position))
+            for position, llm in enumerate(project.settings.models, 1):
+                found.append(Extractor(domain.name, llm.extractor, digest(llm_version(llm), prompts), position))
     return found
 
 
@@ -41,11 +41,9 @@ def reader_version(domain: Domain) -> str:
     return digest(*map(loader_version, domain.loaders), *repairs)
 
 
-def model_version(model: Model) -> str:
-    """Changes when the model might answer otherwise. Its name, price and key make no difference."""
-    return digest(
-        model.provider, model.model, model.base_url, model.input, model.response_format, model.max_output_tokens
-    )
+def llm_version(llm: LlmSettings) -> str:
+    """Changes when the LLM might answer otherwise. Its name, price and key make no difference."""
+    return digest(llm.provider, llm.model, llm.base_url, llm.input, llm.response_format, llm.max_output_tokens)
 
 
 def _prompts_hash(*folders: Path) -> str:

@@ -1,6 +1,6 @@
-"""What a model is asked to answer with, and the statement that the answer makes.
+"""What an LLM is asked to answer with, and the statement that the answer makes.
 
-A model only copies text. Its figures, headings and caption go through the same parsers as a page's, and the sums, signs
+An LLM only copies text. Its figures, headings and caption go through the same parsers as a page's, and the sums, signs
 and names are found as they are for the reader's own tables.
 """
 
@@ -54,7 +54,7 @@ def as_statement(table: PrintedTable, kind: str, scope: str, pages: Sequence[int
 
 
 def as_text(statement: Statement) -> str:
-    """An earlier reading, to show to a model."""
+    """An earlier reading, to show to an LLM."""
     lines = [["", *(column.heading for column in statement.columns)]]
     for row in statement.rows:
         texts = {cell.column_number: cell.text for cell in row.cells}

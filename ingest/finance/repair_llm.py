@@ -1,4 +1,4 @@
-"""The repairs that a model makes. SQL has chosen the pages, and checks the answer like any other reading."""
+"""The repairs that an LLM makes. SQL has chosen the pages, and checks the answer like any other reading."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -11,8 +11,8 @@ from tieout.engine.project.domain import EXTRACT, Attempt, Repair, Task
 from tieout.engine.records import from_row
 from tieout.engine.store.warehouse import rows
 from tieout.engine.work.repair_context import RepairContext
-from tieout.ingest.finance.model_answer import PrintedTable, as_statement, as_text
-from tieout.ingest.finance.reading import Reading
+from tieout.ingest.finance.llm_answer import PrintedTable, as_statement, as_text
+from tieout.ingest.finance.reading import StatementReading
 from tieout.ingest.finance.repair import REPAIRS, name_meanings
 from tieout.ingest.finance.repair_rows import Names, carry_over
 from tieout.ingest.finance.statement import Statement
@@ -50,8 +50,8 @@ class _Order:
     findings: list[str]
 
 
-def ask_model(work: RepairContext, tasks: Sequence[Task]) -> Iterator[Attempt]:
-    """Have a model copy each statement from its pages."""
+def ask_llm(work: RepairContext, tasks: Sequence[Task]) -> Iterator[Attempt]:
+    """Have an LLM copy each statement from its pages."""
     meanings = name_meanings(work)
     by_subject = {task.subject: task for task in tasks}
     query = "from finance.model_orders where subject in (select unnest(?)) order by subject"
@@ -96,13 +96,13 @@ def _ocr_text(work: RepairContext, order: _Order, pages: Sequence[int]) -> str:
     return "\n\n".join(f"Page {found.page}:\n{read_text(work.project.path(found.path))}" for found in wanted)
 
 
-def _reading(table: PrintedTable, order: _Order, names: Names, pages: list[int], moves: bool) -> Reading:
+def _reading(table: PrintedTable, order: _Order, names: Names, pages: list[int], moves: bool) -> StatementReading:
     statement = as_statement(table, order.statement, order.scope, pages)
     if order.known_scale and statement.scale not in (None, order.known_scale):
         raise InputError("the model gave another unit, and a unit is never changed automatically")
     statement.scale = statement.scale or order.known_scale
     statement = carry_over(statement, order.delivered, names, set(order.printed_figures))
-    return Reading(statement, pages=pages if moves else None)
+    return StatementReading(statement, pages=pages if moves else None)
 
 
-MODEL_REPAIRS: dict[str, Repair] = dict.fromkeys([*REPAIRS, EXTRACT], ask_model)
+LLM_REPAIRS: dict[str, Repair] = dict.fromkeys([*REPAIRS, EXTRACT], ask_llm)

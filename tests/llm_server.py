@@ -107,7 +107,7 @@ class Handler(BaseHTTPRequestHandler):
         pass
 
 
-class ModelServer(ThreadingHTTPServer):
+class LlmServer(ThreadingHTTPServer):
     """Follows `script`, and repeats its end. An entry is content, a `Said`, or a function of the body."""
 
     def __init__(self, script):
@@ -130,7 +130,7 @@ class ModelServer(ThreadingHTTPServer):
 
 @contextmanager
 def serving(*script):
-    with ModelServer(script) as server:
+    with LlmServer(script) as server:
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         try:
             yield server

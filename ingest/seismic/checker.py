@@ -15,13 +15,13 @@ from tieout.ingest.seismic.claims.lines import ValidationType
 from tieout.ingest.seismic.excerpt import Excerpt
 from tieout.ingest.seismic.judge import Found, Judge
 from tieout.ingest.seismic.locations import check_location
-from tieout.ingest.seismic.probe import in_worker, worker_options
 from tieout.ingest.seismic.samples import compare
 from tieout.ingest.seismic.sections import ROLES, read_section
 from tieout.ingest.seismic.settings import SeismicSettings
 from tieout.ingest.seismic.statistics import read_figures, read_number
 from tieout.ingest.seismic.survey import Survey
 from tieout.ingest.seismic.withheld import WithheldSurveys
+from tieout.ingest.seismic.workers import in_worker, worker_options
 
 _WORKERS = 4
 """A file that hangs holds one, and the others go on."""
