@@ -45,7 +45,8 @@ def worker_options(timeout_seconds: float) -> WorkerOptions:
 
 def in_worker(pool: Pool, read: Callable[..., Result], entry: "Entry", *arguments: Any) -> Result:
     """`read(entry, *arguments)`. A failure raises `InputError`."""
-    if isinstance(result := pool.call(read_or_explain, read, entry, *arguments), Lost):
+    result: Result | Lost = pool.call(read_or_explain, read, entry, *arguments)
+    if isinstance(result, Lost):
         raise InputError(result.cause)
     return result
 
