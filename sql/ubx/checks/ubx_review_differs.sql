@@ -5,8 +5,7 @@
 with reviews as (
     select path, manual, message_key, layout_id as review_layout_id
     from ubx.extractions
-    inner join ubx.answer_layouts using (definition_id)
-    where kind = 'review'
+    where kind = 'review' and layout_id is not null
 ),
 
 compared as (

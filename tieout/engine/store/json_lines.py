@@ -20,12 +20,15 @@ def create_table(
     connection.execute(f"create or replace table {name} as from {read_lines([source], types)}")
 
 
-def read_lines(sources: Sequence[Path], types: Mapping[str, str], longest_line: int = 0) -> str:
-    """The SQL that reads these files. Unless it is given, the longest line may be a whole file."""
+def read_lines(sources: Sequence[Path], types: Mapping[str, str]) -> str:
+    """The SQL that reads these files. The longest line may be a whole file.
+
+    Without `records`, DuckDB first samples the files to guess it, which takes five times as long as reading them.
+    """
     paths = ", ".join(quote(glob.escape(str(source))) for source in sources)
     struct = ", ".join(f"{quote(name)}: {quote(kind)}" for name, kind in types.items())
-    longest = longest_line or max(source.stat().st_size for source in sources)
+    longest = max(source.stat().st_size for source in sources)
     return (
-        f"read_json([{paths}], format = 'newline_delimited', columns = {{{struct}}}, "
+        f"read_json([{paths}], format = 'newline_delimited', records = true, columns = {{{struct}}}, "
         f"maximum_object_size = {max(1 << 20, longest + 1)}, hive_partitioning = false)"
     )

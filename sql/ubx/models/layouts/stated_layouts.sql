@@ -1,8 +1,8 @@
 -- One distinct layout, whoever stated it. Checks and comparisons work on these, not on each manual's copy.
 with stated as (
     select layout_id, ubx_layout(definition) as layout
-    from (select layout_id, min(definition_id) as definition_id from ubx.answer_layouts group by layout_id)
-    inner join ubx.answers using (definition_id)
+    from (select layout_id, min(definition_id) as definition_id from ubx.extractions group by layout_id)
+    inner join ubx.stated_definitions using (definition_id)
     union all
     select layout_id, layout from ubx.printed_tables
     union all

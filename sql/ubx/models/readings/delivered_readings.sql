@@ -3,9 +3,7 @@
 -- A name that one file answers twice with different layouts is two subjects, the second marked ~2.
 -- The answer is what was delivered: a review's correction counts only where its file holds no answer.
 with spelled as (
-    select extractions.*, layout_id, ids, regexp_replace(upper(nfc_normalize(message)), '^UBX.', '') as own_spelling
-    from ubx.extractions
-    left join ubx.answer_layouts using (definition_id)
+    select *, regexp_replace(upper(nfc_normalize(message)), '^UBX.', '') as own_spelling from ubx.extractions
 ),
 
 answers as (

@@ -1,6 +1,6 @@
--- One definition, as its source states it. Readings that agree word for word share one.
+-- One definition, as its source states it.
 -- stored: never
-select definition_id, definition from ubx.answers
+select path || ':' || record_number as definition_id, definition from raw.ubx_extractions where definition is not null
 union all
 select table_id, definition from ubx.printed_tables
 union all

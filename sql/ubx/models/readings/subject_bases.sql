@@ -2,7 +2,7 @@
 with candidates as (
     select subject, manual, message, message_key, coalesce(definition_basis, 'failed') as delivered
     from ubx.delivered_readings
-    left join ubx.answer_bases using (definition_id)
+    left join (select definition_id, definition_basis from ubx.extractions) using (definition_id)
     union all
     select subject, manual, message, message_key, null from ubx.printed_tables
     union all
