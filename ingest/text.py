@@ -4,10 +4,11 @@ import codecs
 import json
 import re
 from contextlib import suppress
+from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
-import orjson
+import msgspec
 
 from tieout.engine.errors import InputError
 from tieout.engine.files import decode
@@ -15,10 +16,10 @@ from tieout.engine.files import decode
 MOST_LEVELS = 100
 """Arrays and objects within one another."""
 
-_SPARE_LEVELS = 1024 - MOST_LEVELS
-"""orjson's own limit is fixed at 1024."""
-_SHORT = 20_000
-_STRING_OR_BRACKET = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?|(?P<opens>[\[{])|(?P<closes>[\]}])', re.DOTALL)
+_ESCAPE = re.compile(rb"\\.", re.DOTALL)
+_STEPS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")
+"""As signed bytes, a bracket that opens is 1 and one that closes is -1."""
+_NO_QUOTE_OR_BRACKET = bytes(byte for byte in range(256) if byte not in b'"[{]}')
 
 
 def read_text(path: Path) -> str:
@@ -27,10 +28,11 @@ def read_text(path: Path) -> str:
 
 
 def read_json(path: Path) -> Any:
-    """The file's one JSON value."""
+    """The file's one JSON value. What is not strict JSON in UTF-8 goes to `parse_json`."""
     data = path.read_bytes()
-    with suppress(ValueError):
-        return _parse_strictly(data.removeprefix(codecs.BOM_UTF8))
+    if _levels(data) <= MOST_LEVELS:
+        with suppress(ValueError):
+            return msgspec.json.decode(data.removeprefix(codecs.BOM_UTF8))
     return parse_json(decode(data))
 
 
@@ -40,7 +42,8 @@ def parse_json(text: str) -> Any:
         text = re.sub(r"```[A-Za-z]*", "", text, count=1).rstrip().removesuffix("```")
     if not text.strip():
         raise InputError("it is empty")
-    _require_shallow(text)
+    if _levels(text.encode("utf-8", "replace")) > MOST_LEVELS:
+        raise InputError(f"its JSON is nested too deeply: the limit is {MOST_LEVELS} levels")
     try:
         value = json.loads(text, strict=False)
         if re.search(r"\\u[dD][89a-fA-F]", text):  # half of a surrogate pair cannot be stored as UTF-8
@@ -52,20 +55,8 @@ def parse_json(text: str) -> Any:
         raise InputError(f"it is not valid JSON ({error})") from None
 
 
-def _parse_strictly(data: bytes) -> Any:
-    """Arrays around the value use up orjson's spare levels, so that it applies our limit with no second pass."""
-    spare = _SPARE_LEVELS
-    if data.count(b"[", 0, _SHORT) + data.count(b"{", 0, _SHORT) <= MOST_LEVELS and len(data) <= _SHORT:
-        spare = 0  # it has too few brackets to pass the limit
-    value = orjson.loads(b"".join((b"[" * spare, data, b"]" * spare)))
-    for _ in range(spare):
-        [value] = value  # a ValueError, unless the data was exactly one value
-    return value
-
-
-def _require_shallow(text: str) -> None:
-    level = 0
-    for token in _STRING_OR_BRACKET.finditer(text):
-        level += (token.lastgroup == "opens") - (token.lastgroup == "closes")
-        if level > MOST_LEVELS:
-            raise InputError(f"its JSON is nested too deeply: the limit is {MOST_LEVELS} levels")
+def _levels(data: bytes) -> int:
+    """How deep the brackets outside strings go, whether or not it is valid JSON."""
+    marks = _ESCAPE.sub(b"", data).translate(_STEPS, _NO_QUOTE_OR_BRACKET)
+    steps = b"".join(marks.replace(b'""', b"").split(b'"')[::2])
+    return max(accumulate(memoryview(steps).cast("b")), default=0)

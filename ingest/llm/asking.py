@@ -217,6 +217,6 @@ class _Asker:
         try:
             reading = read_reply(question, reply)
             json_line(reading)
-        except (InputError, TypeError) as error:
+        except (InputError, TypeError, UnicodeError) as error:
             return replace(attempt, failure=str(error), partial=False)
         return replace(attempt, reading=reading)

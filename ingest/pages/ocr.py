@@ -9,7 +9,7 @@ from pathlib import Path
 from statistics import fmean, median
 from typing import Any
 
-import orjson
+import msgspec
 
 from tieout.engine.errors import InputError, TieoutError
 from tieout.engine.files import digest, file_digest, write_whole
@@ -76,12 +76,14 @@ class Ocr:
             if isinstance(result, Lost):
                 self._failures[scan] = f"OCR could not read page {scan.page}: {result.cause}"
             else:
-                write_whole(self._file(scan), orjson.dumps(result, default=tuple))
+                write_whole(self._file(scan), msgspec.json.encode(result))
         if failure := next((self._failures[scan] for scan in wanted if scan in self._failures), None):
             raise InputError(failure)
         if len(allowed) < len(new):
             raise OverLimit
-        return {scan.page: [Word(*word) for word in orjson.loads(self._file(scan).read_bytes())] for scan in wanted}
+        return {
+            scan.page: [Word(*word) for word in msgspec.json.decode(self._file(scan).read_bytes())] for scan in wanted
+        }
 
     def _file(self, scan: Scan) -> Path:
         return self._folder / f"{scan.content_hash}-{scan.page}{'-head' if scan.head_only else ''}.json"

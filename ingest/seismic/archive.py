@@ -7,7 +7,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, cast
 
-import orjson
+import msgspec
 
 from tieout.engine.errors import InputError
 from tieout.engine.files import digest, write_whole
@@ -50,7 +50,7 @@ def summarise(project: Project) -> dict[str, bytes]:
     kept = {key: None if isinstance(found[entry], str) else found[entry] for entry, key in keys.items()}
     if kept != known:
         with suppress(OSError):  # a project may be read-only
-            write_whole(path, orjson.dumps(kept))
+            write_whole(path, msgspec.json.encode(kept))
     return {entry.path: _summary(entry, found[entry]) for entry in entries}
 
 
@@ -71,7 +71,7 @@ def _read_all(project: Project, new: list[Entry], failed: list[Entry]) -> Iterat
 
 
 def _as_json(metadata: Metadata) -> dict[str, Any]:
-    return dict(orjson.loads(orjson.dumps(metadata)))
+    return dict(msgspec.json.decode(msgspec.json.encode(metadata)))
 
 
 def read_survey(pool: Pool, entry: Entry) -> Survey:
@@ -93,11 +93,13 @@ def read_with_excerpt(pool: Pool, entry: Entry) -> tuple[Survey, Excerpt | None]
 
 def _summary(entry: Entry, outcome: _Outcome) -> bytes:
     content = {"failure": outcome} if isinstance(outcome, str) else {"metadata": outcome | {"excerpt": None}}
-    return orjson.dumps({"survey_id": entry.survey_id, "full_path": entry.full_path, "format": entry.format, **content})
+    return msgspec.json.encode(
+        {"survey_id": entry.survey_id, "full_path": entry.full_path, "format": entry.format, **content}
+    )
 
 
 def _read_cache(path: Path) -> dict[str, Any]:
     try:
-        return dict(orjson.loads(path.read_bytes()))
-    except (OSError, ValueError, TypeError):
+        return dict(msgspec.json.decode(path.read_bytes()))
+    except (OSError, ValueError, TypeError, RecursionError):
         return {}

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
-import orjson
+import msgspec
 
 from tieout.engine.files import digest
 from tieout.engine.records import from_row
@@ -28,21 +28,22 @@ _PROVENANCE = {
     "File/Name": "input_file_name",
     "File/Size": "input_file_size",
 }
+_STRING_OR_EXPONENT = re.compile(rb'("(?:[^"\\]+|\\.)*+")|e(?=\d)')
 _LENGTHS = {"metres": "m", "feet": "ft"}
 _WKT, _UNIT = "SurveyCoordinateSystem/CRSWkt", "SurveyCoordinateSystem/Unit"
 
 
 def read_summary(summary: bytes) -> list[Survey]:
     """The one survey in a summary that `archive` made."""
-    given = orjson.loads(summary)
+    given = msgspec.json.decode(summary)
     if (metadata := given.pop("metadata", None)) is None:
         return [Survey(**given)]
-    return [replace(_describe(orjson.dumps(metadata, option=orjson.OPT_SORT_KEYS)), **given)]
+    return [replace(_describe(msgspec.json.encode(metadata, order="sorted")), **given)]
 
 
 @lru_cache(maxsize=256)
 def _describe(stored: bytes) -> Survey:
-    metadata = from_row(Metadata, orjson.loads(stored))
+    metadata = from_row(Metadata, msgspec.json.decode(stored))
     keys, binary, axes = metadata.keys, bytes.fromhex(metadata.binary_header), metadata.axes
     cards, encoding = split_cards(bytes.fromhex(metadata.text_header))
     written, coded = text_facts(cards), list(binary_facts(binary, keys))
@@ -78,9 +79,14 @@ def _hashes(metadata: Metadata) -> dict[str, Any]:
     read = Identity(metadata.axes, {**metadata.keys, "File/Name": None})
     headers = {"text_header": metadata.text_header, "binary_header": metadata.binary_header}
     return {
-        "metadata_hash": digest(orjson.dumps(headers | vars(metadata.identity or read))),
-        "geometry_hash": metadata.identity and digest(orjson.dumps(read)),
+        "metadata_hash": _json_digest(headers | vars(metadata.identity or read)),
+        "geometry_hash": metadata.identity and _json_digest(read),
     }
+
+
+def _json_digest(value: Any) -> str:
+    """A claim's basis rests on this, so the JSON must never change. In it, every exponent has a sign."""
+    return digest(_STRING_OR_EXPONENT.sub(lambda found: found[1] or b"e+", msgspec.json.encode(value)))
 
 
 def _stated(facts: Sequence[Fact], attribute: str) -> str | None:

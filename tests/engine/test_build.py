@@ -54,7 +54,12 @@ def test_a_renamed_or_copied_file_is_not_read_again(toy):
 
 @pytest.mark.parametrize(
     ("content", "cause"),
-    [("x", "it is not a number"), ("bug", "KeyError"), (str(2**63), "cannot be stored"), (str(2**70), "failed")],
+    [
+        ("x", "it is not a number"),
+        ("bug", "KeyError"),
+        (str(2**63), "cannot be stored"),
+        (str(2**70), "cannot be stored"),
+    ],
 )
 def test_a_bad_file_is_one_flagged_subject(toy, content, cause):
     toy.write("data/toy/bad.txt", content)

@@ -76,3 +76,14 @@ def test_a_broken_file_names_the_cause(tmp_path, data, cause):
     path.write_bytes(data)
     with pytest.raises(InputError, match=cause):
         read_json(path)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize("text", ["[" * 200, "]" * 200, '\\"' + "{" * 200, "\\\\"])
+def test_brackets_in_a_string_are_no_nesting(tmp_path, text, encoding):
+    path = tmp_path / "a.json"
+    path.write_text(f'["{text}", {"[" * 99}{"]" * 99}]', encoding)
+    assert len(read_json(path)) == 2
+    path.write_text(f'["{text}", {"[" * 100}{"]" * 100}]', encoding)
+    with pytest.raises(InputError, match="nested too deeply"):
+        read_json(path)

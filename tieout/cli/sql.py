@@ -4,7 +4,7 @@ import csv
 import re
 import sys
 from collections.abc import Sequence
-from datetime import date, time
+from datetime import date, time, timedelta
 from decimal import Decimal
 from itertools import count
 from typing import Any
@@ -81,16 +81,21 @@ def _cell(value: Any) -> Any:
 
 
 def _json(value: Any) -> bytes:
-    import orjson
+    import msgspec
+
+    def key(name: Any) -> str:
+        if isinstance(name, bool):
+            return str(name).lower()
+        return name.isoformat() if isinstance(name, date) else str(_cell(name))
 
     def exact(value: Any) -> Any:
-        """orjson takes no decimal, no hugeint and no time with a zone."""
+        """Dates, times and intervals are written as Python writes them."""
         if isinstance(value, dict):
-            return {k if isinstance(k, str | date | bool) else str(_cell(k)): exact(v) for k, v in value.items()}
+            return {key(name): exact(item) for name, item in value.items()}
         if isinstance(value, list | tuple):
             return list(map(exact, value))
-        if isinstance(value, Decimal) or type(value) is int:
-            return orjson.Fragment(str(_cell(value)))
-        return value.isoformat() if isinstance(value, time) else _cell(value)
+        if isinstance(value, date | time):
+            return value.isoformat()
+        return str(value) if isinstance(value, timedelta) else _cell(value)
 
-    return orjson.dumps(exact(value), default=str, option=orjson.OPT_NON_STR_KEYS)
+    return msgspec.json.Encoder(enc_hook=str, decimal_format="number").encode(exact(value))

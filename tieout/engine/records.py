@@ -8,7 +8,7 @@ from pathlib import Path, PurePath
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
 
-import orjson
+import msgspec
 from pydantic import BaseModel
 
 T = TypeVar("T")
@@ -84,16 +84,17 @@ def _convert(hint: Any, value: Any) -> Any:
     return from_row(hint, value) if _is_record(hint) else value
 
 
-def json_line(value: Any) -> bytes:
-    """One line of JSON, which DuckDB reads back as the value's `sql_type`."""
-    return orjson.dumps(value, default=_as_json, option=orjson.OPT_APPEND_NEWLINE)
-
-
 def _as_json(value: Any) -> Any:
-    if isinstance(value, Decimal):
-        return format(value, "f")
     if isinstance(value, PurePath):
         return value.as_posix()
     if isinstance(value, BaseModel):
         return value.model_dump(mode="json")
     raise TypeError(f"{type(value).__name__} cannot be stored")
+
+
+_ENCODER = msgspec.json.Encoder(enc_hook=_as_json, decimal_format=lambda number: format(number, "f"))
+
+
+def json_line(value: Any) -> bytes:
+    """One line of JSON, which DuckDB reads back as the value's `sql_type`."""
+    return _ENCODER.encode(value) + b"\n"

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from string import Template
 
-import orjson
+import msgspec
 
 from tieout.engine.files import write_whole
 from tieout.engine.project.project import Project
@@ -48,5 +48,5 @@ def _html(data: object) -> str:
         style=style,
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
-        data=orjson.dumps(data, default=float).decode().replace("<", "\\u003c"),
+        data=msgspec.json.Encoder(decimal_format=float).encode(data).decode().replace("<", "\\u003c"),
     )

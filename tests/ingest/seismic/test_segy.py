@@ -5,7 +5,7 @@ import struct
 from dataclasses import replace
 from itertools import product
 
-import orjson
+import msgspec
 import pytest
 from segy_files import Segy
 from support import make_project
@@ -23,7 +23,9 @@ WHOLE = LINES | {"total_traces": 12, "sample_count": 6, "sample_interval": 4, "f
 
 
 def described(segy, folder):
-    [survey] = read_summary(orjson.dumps({"format": "SEG-Y", "metadata": read_segy(segy.write(folder / "made.sgy"))}))
+    [survey] = read_summary(
+        msgspec.json.encode({"format": "SEG-Y", "metadata": read_segy(segy.write(folder / "made.sgy"))})
+    )
     return survey
 
 

@@ -6,7 +6,7 @@ import struct
 from contextlib import suppress
 from dataclasses import replace
 
-import orjson
+import msgspec
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
@@ -17,6 +17,7 @@ from survey_files import MadeUpSurvey
 import tieout
 from tieout.cli.claims import _pairs
 from tieout.engine.errors import InputError, TieoutError
+from tieout.engine.files import digest
 from tieout.engine.records import json_line
 from tieout.ingest.seismic import fallback, vds
 from tieout.ingest.seismic.catalogue import Catalogue
@@ -84,9 +85,16 @@ def damaged(data, changes):
 
 
 def described(metadata):
-    [survey] = read_summary(orjson.dumps({"format": "VDS", "metadata": metadata}))
+    [survey] = read_summary(msgspec.json.encode({"format": "VDS", "metadata": metadata}))
     assert json_line(survey) and {fact.attribute for fact in survey.facts} <= attributes().keys()
     assert all(fact.number is None or fact.number - fact.number == 0 for fact in survey.facts)
+
+
+def test_a_number_with_an_exponent_keeps_the_hash_that_stored_claims_rest_on():
+    metadata = {"text_header": "", "binary_header": "", "axes": [], "keys": {"a/1e5": -3.4e38, "a/b": 1e-7}}
+    [survey] = read_summary(json_line({"format": "VDS", "metadata": metadata}))
+    keys = b'{"a/1e5":-3.4e+38,"a/b":1e-7,"File/Name":null}'
+    assert survey.metadata_hash == digest(b'{"text_header":"","binary_header":"","axes":[],"keys":%b}' % keys)
 
 
 FIELDS = st.sampled_from(["id", "survey_id", "claim_key", "claimed_value", "claimed_metadata", "validation_type"])

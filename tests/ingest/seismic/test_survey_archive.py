@@ -4,7 +4,7 @@ import os
 import time
 from dataclasses import replace
 
-import orjson
+import msgspec
 import pytest
 from support import make_project
 from survey_files import MadeUpSurvey
@@ -80,7 +80,8 @@ def test_a_cluster_reads_the_same_and_an_unchanged_archive_does_not_need_it(many
         cluster.close()
         assert archive.summarise(many.open()) == local
     assert not any(map(psutil.pid_exists, many.readers()))
-    assert [path for path, summary in local.items() if "failure" in orjson.loads(summary)] == [f"{SURVEYS}/crash.sgy"]
+    failed = [path for path, summary in local.items() if "failure" in msgspec.json.decode(summary)]
+    assert failed == [f"{SURVEYS}/crash.sgy"]
 
 
 @pytest.mark.skipif(os.name != "posix", reason="Windows forbids some of the names")
@@ -94,7 +95,7 @@ def test_any_name_works(tmp_path):
         survey.write_segy(project.root / SURVEYS / name / f"{name} s.sgy")
     url = replace(survey, interval=2).write_segy(tmp_path / NAMES[3] / f"{NAMES[4]}.sgy").as_uri()
     project.write("tieout.toml", f'[[seismic.remote]]\nsurvey_id = "far"\nurl = "{url}"')
-    lines = [orjson.dumps({"survey_id": name, "claimed_metadata": {"inlines": 5}}) for name in [*ids, "far"]]
+    lines = [msgspec.json.encode({"survey_id": name, "claimed_metadata": {"inlines": 5}}) for name in [*ids, "far"]]
     project.write(f"data/seismic/claims/{NAMES[1]} {NAMES[2]}.jsonl", b"\n".join(lines))
     if is_linux := os.uname().sysname == "Linux":  # a name in Latin-1, as old archives have
         survey.write_segy(project.root / SURVEYS / os.fsdecode(b"\xc5sgard s.sgy"))

@@ -3,7 +3,7 @@ from collections import Counter
 from copy import deepcopy
 from dataclasses import asdict
 
-import orjson
+import msgspec
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -300,7 +300,7 @@ def test_any_json_gives_records_that_can_be_stored_or_an_input_error(read, conte
     except InputError as error:
         assert str(error).encode()
     else:
-        assert orjson.loads(orjson.dumps(records)) == [asdict(record) for record in records]
+        assert msgspec.json.decode(msgspec.json.encode(records)) == [asdict(record) for record in records]
 
 
 @settings(derandomize=True, max_examples=200, deadline=None, database=None)

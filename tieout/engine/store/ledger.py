@@ -14,7 +14,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import IO, Any
 
-import orjson
+import msgspec
 
 from tieout.engine.errors import InputError, TieoutError
 from tieout.engine.files import decode, digest, file_digest, files_under
@@ -113,8 +113,8 @@ def _read_file(file: Path) -> Iterator[Record]:
         if not line.strip():
             continue
         try:
-            record = orjson.loads(line)
-        except ValueError:
+            record = msgspec.json.decode(line)
+        except (ValueError, RecursionError):
             if number == len(lines):
                 log.warning(f"{file}:{number}: this record was cut off as it was written, and is skipped.")
                 continue
