@@ -87,9 +87,9 @@ def manuals(project: Path, count: int, reworded: float) -> list[bool]:
     baseline, cold, again, parsed_count = median(baselines), median(colds), median(agains), max(parsed_counts)
     with duckdb.connect(project / "warehouse/tieout.duckdb", read_only=True) as connection:
         [(fields,)] = connection.execute("select count(*) from ubx.fields").fetchall()
-    name = f"{count:,} manuals ({size:,.0f} MB, {fields:,} fields), cold"
+    name = f"{count:,} manuals ({size:,.0f} MB, {fields:,} fields, {reworded:.0%} reworded), cold"
     return [
-        ratio(name, cold, baseline, "json.load", 4, cold.peak_mb < 4000),
+        ratio(name, cold, baseline, "json.load", 10, cold.peak_mb < 4000),
         ratio(f"One file changed, {parsed_count} parsed", again, cold, "the cold run", 0.5, parsed_count == 1),
     ]
 
@@ -133,14 +133,22 @@ def ratio(name: str, cost: Cost, baseline: Cost, against: str, most: float, also
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--manuals", type=int, default=2500)
-    parser.add_argument("--reworded", type=float, default=0.05, help="the share of answers worded like no other")
+    parser.add_argument(
+        "--reworded",
+        type=float,
+        nargs="+",
+        default=[0.05, 1],
+        help="shares of answers worded like no other, one archive for each",
+    )
     parser.add_argument("--tickers", type=int, default=100)
     parser.add_argument("--keep", type=Path, help="build the projects in this new folder, and leave them")
     options = parser.parse_args()
     os.environ.pop("TIEOUT_CACHE", None)  # a cold run has no cache
     with tempfile.TemporaryDirectory() as scratch:
         folder = options.keep or Path(scratch)
-        results = start_up(folder / "sample") + manuals(folder / "manuals", options.manuals, options.reworded)
+        results = start_up(folder / "sample")
+        for share in options.reworded:
+            results += manuals(folder / f"manuals{share:g}", options.manuals, share)
         tenth, whole = (statements(folder / f"tickers{n}", n) for n in (options.tickers // 10, options.tickers))
         name = f"{options.tickers} tickers, 10 years"
         results.append(ratio(name, whole, tenth, "a tenth of it", 11, whole.peak_mb <= 11 * tenth.peak_mb))

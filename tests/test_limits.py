@@ -90,7 +90,7 @@ def test_the_good_files_beside_them_are_checked(checked):
 def test_a_text_file_at_the_limit_is_checked_and_exported(project):
     messages = json.loads((CHECKOUT / f"data/ubx/by-manual/{MANUAL}.json").read_bytes())["messages"]
     items, size = [], 0
-    while size < 24_500_000:  # no two alike, or they would be stored once
+    while size < 24_500_000:
         mark, text = len(items), json.dumps(messages[len(items) % len(messages)])
         items.append(text.replace('"name": "', f'"name": "f{mark}').replace(f"f{mark}UBX-", f"UBX-N{mark}"))
         size += len(items[-1]) + 1

@@ -1,7 +1,6 @@
 """A model's JSON for payload rows and their bit ranges, as `Field` and `Bit`."""
 
 import re
-from functools import lru_cache
 from math import isfinite
 from typing import Any
 
@@ -17,8 +16,6 @@ _ARRAY = re.compile(r"(\w+)\s*(?:\[(.*)\]|\((.*)\)|[*×]\s*(\w+))")
 _REPETITION = re.compile(r"([0-9]+)\s*\+\s*(?:[ni]\s*[*·×]\s*[0-9]+|[0-9]+\s*[*·×]?\s*[ni]|[ni])", re.IGNORECASE)
 _POWER = re.compile(r"(2|10)\s*(?:\^|\*\*)\s*[({]?([+-]?[0-9]{1,2})[)}]?")
 _FRACTION = re.compile(r"([0-9]{1,9})\s*/\s*([1-9][0-9]{0,8})")
-
-_stated_text = lru_cache(maxsize=1024)(stated)
 
 
 def transcribe_fields(rows: Any, problems: list[str], *, in_group: bool = False) -> list[Field]:
@@ -44,12 +41,12 @@ def _tidy_field(row: dict[str, Any], problems: list[str]) -> Field | None:
             return None
         scale = multiplier = None
         if "scale" in row:
-            scale, multiplier = _stated_text(row["scale"]["raw"].strip()), row["scale"]["multiplier"]
+            scale, multiplier = stated(row["scale"]["raw"].strip()), row["scale"]["multiplier"]
             if type(multiplier) is int:
                 multiplier = number(multiplier)
             if type(multiplier) is not float or not isfinite(multiplier) or scale is None:
                 scale, multiplier = _scale(row["scale"])
-        unit = _stated_text(row["unit"].strip()) if "unit" in row else None
+        unit = stated(row["unit"].strip()) if "unit" in row else None
         description = row.get("description", "").strip() or None
     except (KeyError, TypeError, AttributeError):
         return None
