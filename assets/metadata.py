@@ -16,14 +16,14 @@ from tieout.engine.graph.lineage import Columns, column_lineage
 from tieout.engine.graph.nodes import Graph, Node
 from tieout.engine.runner.build import Build
 from tieout.engine.runner.tables import Step
-from tieout.engine.store.warehouse import Receipt, Row, rows
+from tieout.engine.store.warehouse import Publication, Row, rows
 
 _SHOWN_ROWS = 20
 
 
-def build_id(receipt: Receipt | None) -> str:
+def build_id(publication: Publication | None) -> str:
     """Names a publication, so that a sensor can tell whether Dagster has recorded all of it."""
-    return digest(receipt.stamp, receipt.ledger) if receipt else ""
+    return digest(publication.stamp, publication.ledger) if publication else ""
 
 
 @dataclass
@@ -69,7 +69,7 @@ class Results:
             "tables_rebuilt": len(self.build.built),
             "statuses": dg.MetadataValue.md(markdown_table(statuses) if statuses else "There are no subjects."),
         }
-        return metadata if self.is_brief else metadata | {"build": build_id(warehouse.last_receipt())}
+        return metadata if self.is_brief else metadata | {"build": build_id(warehouse.last_publication())}
 
     def table(self, node: Node) -> dict[str, Any]:
         """Row count, columns and column lineage, and for an input table its files."""

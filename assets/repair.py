@@ -3,7 +3,6 @@
 import inspect
 from collections.abc import Collection, Iterator
 from pathlib import Path
-from typing import Any
 
 import dagster as dg
 from pydantic import Field
@@ -11,35 +10,20 @@ from pydantic import Field
 from tieout.assets.build_resource import OpenBuild, PrivateBuild, logged_to
 from tieout.assets.specs import LEDGER, asset_key, link_to
 from tieout.engine.project.project import Project
-from tieout.engine.runner.repair import Campaign, Scope, attempt, plan
+from tieout.engine.runner.repair import RepairRun, Scope, attempt, plan
 from tieout.engine.store.ledger import new_id, warn_if_ignored
 
 
 class RepairConfig(dg.Config):
     """Options of one cycle."""
 
-    campaign: str = ""
-    """The campaign whose budget it uses. A run that a person starts has a new one."""
-    run: str = ""
-    """Given by `tieout run`, whose cycles are one run."""
+    continues: str = ""
+    """The repair run whose cycles and spend it counts towards. One that a person starts has its own."""
     approve_pages: bool = False
     reextract: bool = False
     domains: list[str] = Field(default=[])
     subject_patterns: list[str] = Field(default=[])
     """Regular expressions, all of which a subject's id must match."""
-
-
-def repair_config(campaign: Campaign) -> dict[str, Any]:
-    """The run config that continues a campaign."""
-    config = {
-        "campaign": campaign.id,
-        "run": campaign.run,
-        "approve_pages": campaign.approve_pages,
-        "reextract": campaign.reextract,
-        "domains": list(campaign.scope.domains),
-        "subject_patterns": list(campaign.scope.patterns),
-    }
-    return {"ops": {"repair_subjects": {"config": config}}}
 
 
 def repair_key(domain: str, action: str) -> dg.AssetKey:
@@ -58,8 +42,10 @@ def ledger_asset(project: Project) -> dg.AssetSpec:
     )
 
 
-def repair_assets(defined: Project, open_build: OpenBuild, only: Collection[dg.AssetKey] = ()) -> dg.AssetsDefinition:
-    """One asset per domain and action, or `only` those. A run of them is one cycle."""
+def repair_assets(
+    defined: Project, open_build: OpenBuild, only: Collection[dg.AssetKey] = (), of_command: RepairRun | None = None
+) -> dg.AssetsDefinition:
+    """One asset per domain and action, or `only` those. Materializing them is one cycle."""
     specs = [
         dg.AssetSpec(
             repair_key(domain.name, action),
@@ -80,18 +66,16 @@ def repair_assets(defined: Project, open_build: OpenBuild, only: Collection[dg.A
         context: dg.AssetExecutionContext, config: RepairConfig, tieout_duckdb: PrivateBuild
     ) -> Iterator[dg.MaterializeResult[None]]:
         scope = Scope(tuple(config.domains), tuple(config.subject_patterns))
-        campaign = Campaign(
-            config.campaign or new_id(), config.approve_pages, scope, config.reextract, config.run or new_id()
-        )
+        run = of_command or RepairRun(config.continues or new_id(), config.approve_pages, scope, config.reextract)
         with logged_to(context):
             build = tieout_duckdb.shared(open_build)
             build.publish()  # another run may have added to the ledger since this one was asked for
             project = build.project
-            step = plan(project, campaign)
+            step = plan(project, run)
             keys = sorted(context.selected_asset_keys)
             tasks = [task for task in step.tasks if repair_key(task.domain, task.action) in keys]
-            done = attempt(project, campaign, step.cycle, tasks)
-            if not config.run:  # the command warns once, at its end
+            done = attempt(project, run, step.cycle, tasks)
+            if not of_command:  # the command warns once, at its end
                 warn_if_ignored(project.ledger)
         tieout_duckdb.release()
         for key in keys:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from tieout.engine.project.project import Project
 from tieout.engine.runner.build import Build
-from tieout.engine.runner.repair import Campaign, Done, Plan, run_loop
+from tieout.engine.runner.repair import Done, Plan, RepairRun, run_loop
 
 
 @dataclass
@@ -31,9 +31,9 @@ class Runner:
         self.has_published = True
         return True
 
-    def repair(self, campaign: Campaign, after_build: Callable[[], object] = lambda: None) -> Plan:
+    def repair(self, run: RepairRun, after_build: Callable[[], object] = lambda: None) -> Plan:
         """Build, then repair and rebuild until no task is permitted. Returns that last, empty plan."""
-        return run_loop(self.project, campaign, lambda: (self.build(), after_build()), self._repair_once)
+        return run_loop(self.project, run, lambda: (self.build(), after_build()), self._repair_once)
 
     @contextmanager
     def preview(self) -> Iterator[Project]:
@@ -42,12 +42,12 @@ class Runner:
         with tempfile.TemporaryDirectory() as folder:
             paths = project.settings.paths.model_copy(update={"warehouse": folder})
             copy = replace(project, settings=project.settings.model_copy(update={"paths": paths}))
-            if project.warehouse.receipt():
+            if project.warehouse.publication():
                 project.warehouse.copy_to(copy.warehouse)
             replace(self, project=copy).build()
             yield copy
 
-    def _repair_once(self, campaign: Campaign, step: Plan) -> Done:
+    def _repair_once(self, run: RepairRun, step: Plan) -> Done:
         from tieout.assets.in_process import run_repair_job
 
-        return run_repair_job(self.project, campaign, step, self.started_by)
+        return run_repair_job(self.project, run, step, self.started_by)

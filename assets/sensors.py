@@ -16,10 +16,10 @@ from tieout.engine.files import KnownDigests, digest
 from tieout.engine.graph.nodes import Graph
 from tieout.engine.project.inputs import scan
 from tieout.engine.project.project import Project
-from tieout.engine.runner.repair import Campaign, plan
+from tieout.engine.runner.repair import RepairRun, plan
 from tieout.engine.runner.state import State
 from tieout.engine.store.ledger import ledger_hash
-from tieout.engine.store.warehouse import Receipt
+from tieout.engine.store.warehouse import Publication
 
 _FIRST_WAIT_SECONDS, _LONGEST_WAIT_SECONDS = 30, 3600
 _RECHECK_SECONDS = 2
@@ -39,11 +39,11 @@ def sensors(defined: Project, graph: Graph, jobs: Sequence[Any]) -> list[dg.Sens
             return dg.SkipReason("A run is in progress.")
         project = replace(Project.open(defined.root, defined.domains), digests=digests)
         digests.recheck(_RECHECK_SECONDS)
-        receipt, stamp = project.warehouse.last_receipt(), State.of(project).stamp
-        if receipt and receipt.stamp == stamp and project.warehouse.database.exists():
+        last, stamp = project.warehouse.last_publication(), State.of(project).stamp
+        if last and last.stamp == stamp and project.warehouse.database.exists():
             _forget(context, BUILD_JOB)
             return dg.SkipReason("No input has changed.")
-        return _request(context, digest(stamp, build_id(receipt)), BUILD_JOB, _to_build(context, project, graph))
+        return _request(context, digest(stamp, build_id(last)), BUILD_JOB, _to_build(context, project, graph))
 
     @dg.sensor(name="tieout_failed_checks", jobs=jobs, minimum_interval_seconds=5, default_status=running)
     def failed_checks(context: dg.SensorEvaluationContext) -> Tick:
@@ -52,35 +52,35 @@ def sensors(defined: Project, graph: Graph, jobs: Sequence[Any]) -> list[dg.Sens
         It also builds again after a failed build whose cause was undone.
         """
         project = Project.open(defined.root, defined.domains)
-        receipt = project.warehouse.last_receipt()
-        if _is_busy(context, defined) or not receipt or not project.warehouse.database.exists():
+        last = project.warehouse.last_publication()
+        if _is_busy(context, defined) or not last or not project.warehouse.database.exists():
             return dg.SkipReason("Waiting for a build to be published.")
         ledger, is_red = ledger_hash(project.ledger), bool(_failed_assets(context, _watched(project, graph)))
-        if is_red and State.of(project).stamp != receipt.stamp:
+        if is_red and State.of(project).stamp != last.stamp:
             return dg.SkipReason("The last build failed, so the checks are those of an earlier one.")
-        if is_red or ledger != receipt.ledger or _last_metadata(context, WAREHOUSE, "build") != build_id(receipt):
-            return _request(context, digest(ledger, build_id(receipt)), BUILD_JOB, _to_build(context, project, graph))
+        if is_red or ledger != last.ledger or _last_metadata(context, WAREHOUSE, "build") != build_id(last):
+            return _request(context, digest(ledger, build_id(last)), BUILD_JOB, _to_build(context, project, graph))
         _forget(context, BUILD_JOB)
-        return _repair(context, project, receipt, len(_failed_checks(context, graph)))
+        return _repair(context, project, last, len(_failed_checks(context, graph)))
 
     return [inputs_changed, failed_checks]
 
 
-def _repair(context: dg.SensorEvaluationContext, project: Project, receipt: Receipt, failed_count: int) -> Tick:
+def _repair(context: dg.SensorEvaluationContext, project: Project, last: Publication, failed_count: int) -> Tick:
     """An asset whose last run failed is run again even with nothing left to do, or it would stay red."""
     red = _failed_assets(context, [repair_key(d.name, action) for d in project.domains for action in d.actions])
     if not red and not failed_count and not project.query("from qc.pending_attempts where is_routine limit 1"):
         return dg.SkipReason("Every check passes.")
-    campaign = Campaign.latest(project) if project.query("from qc.pending_attempts limit 1") else Campaign()
-    step = plan(project, campaign)
+    repair_run = RepairRun.latest(project) if project.query("from qc.pending_attempts limit 1") else RepairRun()
+    step = plan(project, repair_run)
     if not red and not step.tasks:
         return dg.SkipReason(f"{failed_count} checks fail, but {step.stopped_by or 'no attempt is left'}.")
     return _request(
         context,
-        digest(receipt.stamp, step.cycle, *((task.subject, task.basis, task.attempt_number) for task in step.tasks)),
+        digest(last.stamp, step.cycle, *((task.subject, task.basis, task.attempt_number) for task in step.tasks)),
         REPAIR_JOB,
         sorted(red | {repair_key(task.domain, task.action) for task in step.tasks}),
-        run_config={"ops": {"repair_subjects": {"config": {"campaign": campaign.id}}}},
+        run_config={"ops": {"repair_subjects": {"config": {"continues": repair_run.id}}}},
         tags={"tieout/cycle": str(step.cycle), "tieout/failed_checks": str(failed_count)},
     )
 

@@ -41,7 +41,7 @@ DOMAIN = Domain(
     loaders=(
         Loader(
             name="ubx_extractions",
-            description="What a model delivered for one message of one manual.",
+            description="What an LLM delivered for one message of one manual.",
             setting="extractions",
             suffixes=(".json",),
             record=Extraction,

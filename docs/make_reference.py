@@ -42,7 +42,7 @@ def _public_views() -> list[str]:
 
 
 def _view(file: SqlFile) -> list[str]:
-    described = duckdb.sql(f"describe {no_rows(file.header['columns'])}").fetchall()
+    described = duckdb.execute(f"describe {no_rows(file.header['columns'])}").fetchall()
     columns = [f"| `{name}` | `{kind.lower()}` |" for name, kind, *_ in described]
     return [f"### `{file.table}`\n", f"{file.description}\n", "| Column | Type |", "|---|---|", *columns, ""]
 

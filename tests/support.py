@@ -9,7 +9,7 @@ from pathlib import Path
 from tieout.assets import domains
 from tieout.engine.project.project import Project
 from tieout.engine.runner.build import Build
-from tieout.engine.runner.repair import Campaign, attempt, run_loop
+from tieout.engine.runner.repair import RepairRun, attempt, run_loop
 
 CHECKOUT = Path(__file__).parent.parent
 
@@ -37,13 +37,13 @@ class Scratch:
             build.publish()
         return build.built
 
-    def run(self, campaign=None, **options):
+    def run(self, repair_run=None, **options):
         project = self.open()
 
-        def repair(campaign, step):
-            return attempt(project, campaign, step.cycle, step.tasks)
+        def repair(repair_run, step):
+            return attempt(project, repair_run, step.cycle, step.tasks)
 
-        return run_loop(project, campaign or Campaign(**options), self.check, repair)
+        return run_loop(project, repair_run or RepairRun(**options), self.check, repair)
 
     def query(self, sql, *parameters):
         return self.open().query(sql, parameters)

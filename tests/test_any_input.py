@@ -10,7 +10,7 @@ from click.testing import CliRunner
 from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 from llm_server import serving
-from toy import Figure, as_number, toy_project
+from toy import toy_project
 
 from tieout.alerts.baseline import mark_known, read_baseline, write_baseline
 from tieout.alerts.formats import FORMATS
@@ -25,6 +25,7 @@ from tieout.ingest.llm.faults import _wait_seconds
 from tieout.ingest.llm.messages import Reply
 from tieout.ingest.llm.prompting import make_request, read_reply
 from tieout.ingest.text import parse_json, read_json
+from tieout.ingest.toy import Figure, as_number
 
 
 def seeded(examples):

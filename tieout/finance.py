@@ -17,7 +17,7 @@ from tieout.assets.runner import Runner
 from tieout.engine.errors import TieoutError
 from tieout.engine.project.location import SETTINGS_FILE, Folder
 from tieout.engine.project.project import Project
-from tieout.engine.runner.repair import Campaign, Scope
+from tieout.engine.runner.repair import RepairRun, Scope
 
 Failure = Mapping[str, Any] | str | os.PathLike[str]
 """A subject's id, an extraction file, or a mapping with `subject`, `file`, or `filing`, `scope` and `statement`."""
@@ -70,7 +70,7 @@ def execute_fix(action: Failure, *, project: Folder | None = None, approve_pages
     if asked != due:
         raise TieoutError(f"{subject} calls for {due}, not {asked}. Only what triage finds can be carried out.")
     scope = Scope(patterns=(f"^{re.escape(subject)}$",))
-    Runner(opened).repair(replace(Campaign.of_this_process(opened), approve_pages=approve_pages, scope=scope))
+    Runner(opened).repair(replace(RepairRun.of_this_process(opened), approve_pages=approve_pages, scope=scope))
     return _triage(opened, subject)["action"] in (None, "allowlist")
 
 

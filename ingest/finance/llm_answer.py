@@ -41,10 +41,10 @@ def as_statement(table: PrintedTable, kind: str, scope: str, pages: Sequence[int
     """Raises `InputError` where the answer is no table."""
     if len(table.rows) > MOST_PRINTED_ROWS or len(table.headings) > _MOST_PERIODS:
         limit = f"the limit is {MOST_PRINTED_ROWS} rows and {_MOST_PERIODS} periods"
-        raise InputError(f"the model's table is too large for one statement: {limit}")
+        raise InputError(f"the LLM's table is too large for one statement: {limit}")
     rows = [row for line in table.rows if (row := _row(line, len(table.headings), pages)).cells]
     if not rows:
-        raise InputError("the model found no such statement on the pages")
+        raise InputError("the LLM found no such statement on the pages")
     caption, day_first = parse_caption(table.caption or ""), find_day_order(table.headings)
     columns = [parse_heading(heading, day_first) for heading in table.headings]
     statement = Statement(kind, scope, None, table.caption, caption.scale, caption.currency, list(pages), columns, rows)
@@ -65,5 +65,5 @@ def as_text(statement: Statement) -> str:
 def _row(line: PrintedRow, width: int, pages: Sequence[int]) -> Row:
     cells = [Cell(number, text.strip()) for number, text in enumerate(line.figures, 1) if text and text.strip()]
     if cells and len(line.figures) != width:
-        raise InputError(f"a row of the model's table has {len(line.figures)} figures under {width} headings")
+        raise InputError(f"a row of the LLM's table has {len(line.figures)} figures under {width} headings")
     return Row((line.label or "").strip(), cells, line.section, page=line.page if line.page in pages else pages[0])

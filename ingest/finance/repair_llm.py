@@ -30,7 +30,7 @@ class _OcrPage:
 
 @dataclass
 class _Order:
-    """A row of `finance.model_orders`."""
+    """A row of `finance.llm_briefs`."""
 
     subject: str
     statement: str
@@ -54,7 +54,7 @@ def ask_llm(work: RepairContext, tasks: Sequence[Task]) -> Iterator[Attempt]:
     """Have an LLM copy each statement from its pages."""
     meanings = name_meanings(work)
     by_subject = {task.subject: task for task in tasks}
-    query = "from finance.model_orders where subject in (select unnest(?)) order by subject"
+    query = "from finance.llm_briefs where subject in (select unnest(?)) order by subject"
     unreadable: list[Attempt] = []
 
     def questions() -> Iterator[Question]:
@@ -99,7 +99,7 @@ def _ocr_text(work: RepairContext, order: _Order, pages: Sequence[int]) -> str:
 def _reading(table: PrintedTable, order: _Order, names: Names, pages: list[int], moves: bool) -> StatementReading:
     statement = as_statement(table, order.statement, order.scope, pages)
     if order.known_scale and statement.scale not in (None, order.known_scale):
-        raise InputError("the model gave another unit, and a unit is never changed automatically")
+        raise InputError("the LLM gave another unit, and a unit is never changed automatically")
     statement.scale = statement.scale or order.known_scale
     statement = carry_over(statement, order.delivered, names, set(order.printed_figures))
     return StatementReading(statement, pages=pages if moves else None)

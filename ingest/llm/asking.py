@@ -1,7 +1,7 @@
 """Puts questions to the LLMs: several at once, under the spend cap, and never the same request twice."""
 
 import time
-from collections import Counter, defaultdict, deque
+from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, field, replace
@@ -21,9 +21,6 @@ from tieout.ingest.llm.sending import Call, Sender
 from tieout.ingest.llm.spend import Budget
 
 _FAILURES_THAT_MEAN_AN_OUTAGE = 2
-
-_out_of_service: defaultdict[str, dict[str, str]] = defaultdict(dict)
-"""By run and LLM: why it is not called again."""
 
 
 @dataclass
@@ -68,8 +65,8 @@ class _Asker:
         self.replies = {r["request"]: r for r in ledger if r["kind"] == "reply" and "text" in r}
         self.accounted = {r.get("request") for r in ledger if r["kind"] == "attempt"}
         self.last_failed = {r["request"]: r["id"] for r in ledger if r["kind"] == "call" and "failure" in r}
-        self.budget = Budget(self.settings.repair, work.campaign, (r for r in ledger if r["kind"] in ("call", "reply")))
-        self.stopped = _out_of_service[work.run]
+        self.budget = Budget(self.settings.repair, work.run_id, (r for r in ledger if r["kind"] in ("call", "reply")))
+        self.stopped = work.out_of_service
         self.unaffordable: dict[str, str] = {}
         self.unanswered_usd = 0.0
         self.answering: set[str] = set()
@@ -173,7 +170,7 @@ class _Asker:
         name, calls = endpoint.llm.extractor, self.settings.calls
         cost_usd = record["cost_usd"]
         if error.cause == "key":
-            advice = f"check {endpoint.key_variable}" if endpoint.key_variable else "give the model an api_key_env"
+            advice = f"check {endpoint.key_variable}" if endpoint.key_variable else "give the LLM an api_key_env"
             self._stop(endpoint, f"rejected its key (HTTP {error.status}): {advice}")
         elif error.cause == "llm":
             self._stop(endpoint, f"cannot be used ({error})")

@@ -26,8 +26,8 @@ PROMPTS = Path(__file__).with_name("prompts")
 
 MAX_PAGES = 20
 _ENDINGS = {
-    "cut_off": "the reply was cut off; raise the model's max_output_tokens",
-    "refused": "the model refused to answer",
+    "cut_off": "the reply was cut off; raise the LLM's max_output_tokens",
+    "refused": "the LLM refused to answer",
     "malformed": "the server's reply was malformed",
 }
 
@@ -130,7 +130,7 @@ def _pages(source: Path, question: Question, endpoint: Endpoint) -> tuple[str, t
         if endpoint.input == "text":
             texts = [as_text(page) for page in pages]
             if question.needs_sight or not any(text.strip() for text in texts):
-                raise InputError("the pages have no usable text, and this model takes only text (see its `input`)")
+                raise InputError("the pages have no usable text, and this LLM takes only text (see its `input`)")
             return "\n\n".join(_as_data(f"page {n}", text) for n, text in zip(numbers, texts, strict=True)), ()
         if endpoint.input == "images" or question.needs_sight:
             return said, tuple(Attachment(*picture) for picture in as_pictures(pages))

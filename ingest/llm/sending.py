@@ -42,7 +42,7 @@ class Sender:
             raise InterruptedError
         record: Record = {
             "call": new_id(),
-            "campaign": self.work.campaign,
+            "campaign": self.work.run_id,
             "inputs": self.work.inputs,
             "request": call.request.id,
             "extractor": call.endpoint.llm.extractor,

@@ -1,4 +1,4 @@
-"""Prices, and the cap on what a campaign may spend."""
+"""Prices, and the cap on what a repair run may spend."""
 
 import json
 from collections import defaultdict
@@ -54,10 +54,10 @@ def _most_tokens(endpoint: Endpoint, request: Request) -> tuple[int, int]:
 
 
 class Budget:
-    """What a campaign has been charged, and the most that its next call could be."""
+    """What a repair run has been charged, and the most that its next call could be."""
 
-    def __init__(self, limits: Guardrails, campaign: str, records: Iterable[Record]) -> None:
-        self.limits, self.campaign = limits, campaign
+    def __init__(self, limits: Guardrails, run_id: str, records: Iterable[Record]) -> None:
+        self.limits, self.run_id = limits, run_id
         self.calls: dict[str, Record] = {}
         self.overruns: defaultdict[tuple[str, str], float] = defaultdict(float)
         for record in records:
@@ -65,7 +65,7 @@ class Budget:
 
     def add(self, record: Record) -> None:
         """A call's second record takes the place of its first."""
-        if record.get("campaign") == self.campaign:
+        if record.get("campaign") == self.run_id:
             self.calls[record.get("call") or record["id"]] = record
         for name in record.keys() & {"input_overrun", "output_overrun"}:
             key = record["model_version"], name
@@ -87,7 +87,7 @@ class Budget:
         charges = [record["charge_usd"] for record in self.calls.values()]
         charges += [other.cost_usd for other in (*in_flight, call)]
         if call.cost_usd is None and charges.count(None) > self.limits.max_unpriced_calls:
-            return f"it reached repair.max_unpriced_calls ({self.limits.max_unpriced_calls}); give the model's prices"
+            return f"it reached repair.max_unpriced_calls ({self.limits.max_unpriced_calls}); give the LLM's prices"
         if call.cost_usd and sum(charge or 0 for charge in charges) > self.limits.max_spend_usd:
             unsure = sum(r["charge_usd"] or 0 for r in self.calls.values() if r.get("cost_usd") is None)
             held = f", of which ${unsure:.2f} is held for calls whose cost the server never gave" if unsure else ""

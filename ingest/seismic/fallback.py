@@ -35,5 +35,5 @@ def propose(work: RepairContext, tasks: Sequence[Task]) -> Iterator[Attempt]:
 
 def _as_reading(place: Place) -> SeismicReading:
     if not place.value or not place.card or not 0 < place.card < 10_000:
-        raise InputError("the model found no card about it")
+        raise InputError("the LLM found no card about it")
     return SeismicReading(proposal=Proposal(place.attribute[:100], place.value[:400], place.card))

@@ -1,4 +1,4 @@
-"""The shape of a model's reply: one message table, under keys that `transcribe` knows."""
+"""The shape of an LLM's reply: one message table, under keys that `transcribe` knows."""
 
 from typing import Literal
 

@@ -24,7 +24,7 @@ _DEEPEST_WRAPPER = 8
 
 @dataclass(slots=True)
 class Extraction:
-    """What a model delivered for one message."""
+    """What an LLM delivered for one message."""
 
     manual_file: str | None
     """The manual as the file names it, with or without folders and `.pdf`. Null where the file does not say."""
@@ -68,7 +68,7 @@ def read_extractions(path: Path) -> list[Extraction]:
 
 
 def find_extractions(content: Any, requested_name: str | None = None) -> list[Extraction]:
-    """The extractions in any JSON value, or in a model's reply that has JSON in its text."""
+    """The extractions in any JSON value, or in an LLM's reply that has JSON in its text."""
     return list(_search(content, _Wrapper(requested_name=requested_name), 0))
 
 
@@ -103,7 +103,7 @@ def _search_object(value: dict[str, Any], outer: _Wrapper, depth: int) -> Iterat
     keys = Loose(value)
     name = _message_name(keys)
     wrapper = _Wrapper(
-        _manual(keys) or outer.manual_file, outer.requested_name or name, _model(keys) or outer.extractor, outer.kind
+        _manual(keys) or outer.manual_file, outer.requested_name or name, _llm_name(keys) or outer.extractor, outer.kind
     )
     error = _error(keys)
     if _is_definition(keys, wrapper):
@@ -186,11 +186,11 @@ def _manual(keys: Loose) -> str | None:
     return text(manual) if isinstance(manual, str) else None
 
 
-def _model(keys: Loose) -> str | None:
-    model = keys.get("model", "extractor")
-    if model is None and isinstance(metadata := keys.get(*_METADATA), dict):
-        model = Loose(metadata).get("model", "extractor")
-    return text(model) if isinstance(model, str) else None
+def _llm_name(keys: Loose) -> str | None:
+    name = keys.get("model", "extractor")
+    if name is None and isinstance(metadata := keys.get(*_METADATA), dict):
+        name = Loose(metadata).get("model", "extractor")
+    return text(name) if isinstance(name, str) else None
 
 
 def _error(keys: Loose) -> str | None:

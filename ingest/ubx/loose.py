@@ -1,4 +1,4 @@
-"""Keys and values as models write them: in any letter case, with numbers as text and `N/A` for nothing."""
+"""Keys and values as LLMs write them: in any letter case, with numbers as text and `N/A` for nothing."""
 
 import json
 import math

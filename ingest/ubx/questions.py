@@ -30,7 +30,7 @@ def ask_llm(work: RepairContext, tasks: Sequence[Task]) -> Iterator[Attempt]:
 
 
 def _questions(work: RepairContext, tasks: Sequence[Task]) -> Iterator[Question]:
-    briefs = dict(work.connection.execute("select subject, briefs from ubx.model_briefs as briefs").fetchall())
+    briefs = dict(work.connection.execute("select subject, briefs from ubx.llm_briefs as briefs").fetchall())
     hints = read_hints(work.project)
     for task in tasks:
         brief = briefs[task.subject]
@@ -67,7 +67,7 @@ def _compact(layout: str) -> str:
 
 def _reading(message: str, source: Path, pages: list[int], saw_consensus: bool, answer: MessageTable) -> MessageReading:
     if answer.class_id is None or answer.message_id is None:
-        raise InputError("the model did not find the message on its pages")
+        raise InputError("the LLM did not find the message on its pages")
     definition, problems = transcribe(answer.model_dump(), message)
     if problems:
         raise InputError(f"the reply is of no use: {problems[0]}")

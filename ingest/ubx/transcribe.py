@@ -1,4 +1,4 @@
-"""A model's JSON for one message, as a `Definition`. It is transcribed, never corrected: SQL judges it."""
+"""An LLM's JSON for one message, as a `Definition`. It is transcribed, never corrected: SQL judges it."""
 
 import re
 from typing import Any
@@ -140,7 +140,7 @@ def _group(keys: Loose, optional: bool, problems: list[str]) -> Group:
         problems.append(f"The size of group {name or 'without a name'} is {excerpt(size)}, which is not a number.")
     start = keys.get("base_offset", "start_offset", "byte_offset", "offset")
     base_offset = integer(start)
-    if base_offset is not None and base_offset < 0:  # models write -1 for "after the group before"
+    if base_offset is not None and base_offset < 0:  # LLMs write -1 for "after the group before"
         base_offset = None
     rows, nested = _split(keys.get(*FIELDS))
     if nested or keys.get(*_GROUPS, *_OPTIONAL_GROUPS):

@@ -1,4 +1,4 @@
-"""A model's JSON for payload rows and their bit ranges, as `Field` and `Bit`."""
+"""An LLM's JSON for payload rows and their bit ranges, as `Field` and `Bit`."""
 
 import re
 from math import isfinite

@@ -10,7 +10,7 @@ from toy import toy_project
 from tieout.assets.history import STARTED_BY, dagster_home
 from tieout.assets.runner import Runner
 from tieout.engine.errors import TieoutError
-from tieout.engine.runner.repair import Campaign
+from tieout.engine.runner.repair import RepairRun
 
 
 @pytest.fixture
@@ -29,7 +29,7 @@ def events(history, run, kind):
 
 
 def test_a_run_loads_then_runs_the_models_then_publishes(toy, history):
-    Runner(toy.open(), "tieout run").repair(Campaign())
+    Runner(toy.open(), "tieout run").repair(RepairRun())
     assert not Runner(toy.open()).build()
     runs = history.get_runs(ascending=True)
     assert [(run.job_name, run.is_success, run.tags[STARTED_BY]) for run in runs] == [

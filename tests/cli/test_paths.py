@@ -7,13 +7,15 @@ import sys
 from unicodedata import normalize
 from xml.etree import ElementTree
 
+import dagster as dg
 import pytest
 from click.testing import CliRunner
 from support import CHECKOUT, Scratch
 from toy import toy_project
 
+from tieout.assets.history import dagster_home
 from tieout.cli import main
-from tieout.cli.ui import _close_abandoned_runs, _for_dagster
+from tieout.engine.store.warehouse import Warehouse
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows forbids some of these characters")
 
@@ -134,9 +136,10 @@ def test_a_project_with_a_question_mark_is_told_to_move_its_warehouse(tmp_path, 
 
 
 def test_dagster_keeps_its_runs_in_an_oddly_named_home(tmp_path):
-    (home := tmp_path / FOLDER).mkdir()
-    _close_abandoned_runs(_for_dagster(home))
-    assert (home / "history/runs.db").is_file()
+    warehouse = Warehouse(tmp_path / FOLDER)
+    with dagster_home(warehouse) as home, dg.DagsterInstance.from_config(str(home)) as instance:
+        assert instance.get_runs() == []
+    assert (warehouse.dagster_home / "history/runs.db").is_file()
 
 
 def test_init_names_an_oddly_named_folder_in_the_settings(tmp_path):

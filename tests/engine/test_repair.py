@@ -7,7 +7,7 @@ from toy import toy_project
 
 from tieout.engine.errors import TieoutError
 from tieout.engine.project.domain import Attempt
-from tieout.engine.runner.repair import Campaign, Scope
+from tieout.engine.runner.repair import RepairRun, Scope
 
 
 @pytest.fixture
@@ -80,12 +80,12 @@ def test_an_action_that_needs_approval_waits_for_it(toy):
     assert statuses(toy) == ["verified", "repaired"]
 
 
-def test_the_sensor_continues_a_campaign_until_the_inputs_change(toy):
+def test_the_sensor_continues_a_repair_run_until_the_inputs_change(toy):
     toy.run(id="first")
-    assert Campaign.latest(toy.open()).id == "first"
+    assert RepairRun.latest(toy.open()).id == "first"
     toy.write("data/toy/more.txt", "9")
     toy.check()
-    assert Campaign.latest(toy.open()).id != "first"
+    assert RepairRun.latest(toy.open()).id != "first"
 
 
 def test_a_torn_last_line_is_skipped_and_a_copied_record_counts_once(toy, caplog):

@@ -101,15 +101,15 @@ def test_a_prompt_too_long_for_the_model_fails_with_the_reason(url, tmp_path):
 def sample(request, url, tmp_path_factory):
     """One domain's sample, repaired by the model alone, beside a copy that the reader repaired from the pages."""
     domain = request.param
-    by_model, by_reader = (copy_sample(make_project(tmp_path_factory.mktemp(domain), domain), domain) for _ in range(2))
+    by_llm, by_reader = (copy_sample(make_project(tmp_path_factory.mktemp(domain), domain), domain) for _ in range(2))
     by_reader.run()
-    by_model.write("tieout.toml", REPAIR)
-    by_model.run()
-    flagged, trusted = subjects(by_model, "status = 'flagged'"), subjects(by_model, TRUSTED)
-    attempts = run_with_model(by_model, url, max_output_tokens=24)
+    by_llm.write("tieout.toml", REPAIR)
+    by_llm.run()
+    flagged, trusted = subjects(by_llm, "status = 'flagged'"), subjects(by_llm, TRUSTED)
+    attempts = run_with_model(by_llm, url, max_output_tokens=24)
     return SimpleNamespace(
         values=VALUES[domain],
-        by_model=by_model,
+        by_llm=by_llm,
         by_reader=by_reader,
         flagged=flagged,
         trusted=trusted,
@@ -124,9 +124,9 @@ def test_real_calls_are_recorded(sample):
 
 
 def test_whatever_is_trusted_has_the_values_of_the_page(sample):
-    trusted = subjects(sample.by_model, TRUSTED)
+    trusted = subjects(sample.by_llm, TRUSTED)
     print(f"\n{len(sample.flagged)} flagged with no model, of which {len(sample.flagged & trusted)} are now trusted")
     assert sample.trusted and sample.trusted <= trusted <= subjects(sample.by_reader, TRUSTED)
     for subject in trusted:
         page = sample.by_reader.query(sample.values, subject)
-        assert page and sample.by_model.query(sample.values, subject) == page, subject
+        assert page and sample.by_llm.query(sample.values, subject) == page, subject

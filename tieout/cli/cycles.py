@@ -10,31 +10,31 @@ from tieout.cli.summary import percent
 from tieout.cli.terminal import say, showing_progress, table
 from tieout.engine.progress import log
 from tieout.engine.project.project import Project
-from tieout.engine.runner.repair import Campaign, estimate, plan
+from tieout.engine.runner.repair import RepairRun, estimate, plan
 
 
-def reporting_cycles(project: Project, campaign: Campaign) -> Callable[[], None]:
+def reporting_cycles(project: Project, run: RepairRun) -> Callable[[], None]:
     """To be called after each build. After a cycle it tells the pass rate, and what was fixed and left."""
     history: list[dict[str, str]] = []
 
     def report_cycle() -> None:
-        rows = project.query(f"select subject, diagnosis from qc.triage where {campaign.scope.sql}")
+        rows = project.query(f"select subject, diagnosis from qc.triage where {run.scope.sql}")
         left = {row["subject"]: row["diagnosis"] for row in rows}
         if history and history[-1]:
             fixed = [cause for subject, cause in history[-1].items() if subject not in left]
-            rate = percent(campaign.scope.pass_rates(project)[1])
+            rate = percent(run.scope.pass_rates(project)[1])
             log.info(f"Cycle {len(history)}: {rate} pass. Fixed {_by_cause(fixed)}. Left {_by_cause(left.values())}.")
         history.append(left)
 
     return report_cycle
 
 
-def print_plan(runner: Runner, campaign: Campaign) -> None:
+def print_plan(runner: Runner, run: RepairRun) -> None:
     """The triage, and what the first cycle would do about each row."""
     with showing_progress(), runner.preview() as built:
-        step = plan(built, campaign)
+        step = plan(built, run)
         calls = estimate(built, step.tasks)
-        triage = built.query(f"from qc.triage where {campaign.scope.sql} order by action, diagnosis, subject")
+        triage = built.query(f"from qc.triage where {run.scope.sql} order by action, diagnosis, subject")
     turns = {task.subject: f"by {task.extractor}" for task in step.tasks}
     lines = [
         [

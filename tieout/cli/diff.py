@@ -21,7 +21,7 @@ _SUBJECTS_SHOWN, _LINES_SHOWN = 30, 8
 @click.command()
 @project_option
 @click.option("--against", type=Path, metavar="PATH", help="Another project, warehouse folder or warehouse file.")
-@click.option("--extractor", metavar="NAME", help="Compare this model's readings with those in use.")
+@click.option("--extractor", metavar="NAME", help="Compare this LLM's readings with those in use.")
 @click.option("--format", "style", type=click.Choice(["text", "json"]), default="text", show_default=True)
 @click.option("--fail-on", type=click.Choice(["regression", "change"]), help="Exit 1 if there is one.")
 def diff(folder: str, against: Path | None, extractor: str | None, style: str, fail_on: str | None) -> None:

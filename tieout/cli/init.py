@@ -30,7 +30,7 @@ _OTHER_WAREHOUSE = """
 warehouse = "tieout-warehouse"
 """
 _FOOTER = """
-# No document leaves this machine unless a model is named here.
+# No document leaves this machine unless an LLM is named here.
 # [[models]]
 # provider = "anthropic"  # or "openai" or "gemini"
 # model = "the provider's id for it"

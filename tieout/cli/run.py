@@ -16,7 +16,7 @@ missing_inputs_option = click.option(
 @project_option
 @click.option("--no-repair", is_flag=True, help="Use the ledger's readings, and add none.")
 @click.option("--approve-pages", is_flag=True, help="Let repairs take other source pages than those listed.")
-@click.option("--reextract", is_flag=True, help="Have the first model read everything afresh. Better readings stay.")
+@click.option("--reextract", is_flag=True, help="Have the first LLM read everything afresh. Better readings stay.")
 @click.option("--dry-run", is_flag=True, help="Print the triage and the planned actions, and change nothing.")
 @click.option("--domain", "domains", multiple=True, help="Repair and report on this domain only. May be repeated.")
 @click.option("--ticker", "tickers", type=id_part, multiple=True, help="The same for one company's statements.")
@@ -45,7 +45,7 @@ def run(
     """
     from tieout.cli.cycles import print_plan, reporting_cycles
     from tieout.cli.summary import print_summary
-    from tieout.engine.runner.repair import Campaign, Scope
+    from tieout.engine.runner.repair import RepairRun, Scope
     from tieout.engine.store.ledger import warn_if_ignored
 
     runner = open_runner(folder, allow_missing_inputs)
@@ -57,13 +57,13 @@ def run(
         raise TieoutError("--reextract needs one of [[models]] in tieout.toml, and cannot go with --no-repair.")
     patterns = [f"(?i)^finance/({'|'.join(map(re.escape, tickers))})_"] if tickers else []
     patterns += [f"^finance/.*/({'|'.join(statements)})$"] if statements else []
-    campaign = Campaign(approve_pages=approve_pages, scope=Scope(domains, tuple(patterns)), reextract=reextract)
+    repair_run = RepairRun(approve_pages=approve_pages, scope=Scope(domains, tuple(patterns)), reextract=reextract)
     if dry_run:
-        print_plan(runner, campaign)
+        print_plan(runner, repair_run)
         return
     with showing_progress():
         if no_repair:
             runner.build()
-        last = None if no_repair else runner.repair(campaign, reporting_cycles(project, campaign))
+        last = None if no_repair else runner.repair(repair_run, reporting_cycles(project, repair_run))
         warn_if_ignored(project.ledger)
-    print_summary(project, campaign, last)
+    print_summary(project, repair_run, last)

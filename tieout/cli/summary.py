@@ -10,15 +10,15 @@ from tieout.cli.terminal import command_for, plain, say, table
 from tieout.engine.errors import TieoutError
 from tieout.engine.project.inputs import roots
 from tieout.engine.project.project import Project
-from tieout.engine.runner.repair import Campaign, Plan, Scope
+from tieout.engine.runner.repair import Plan, RepairRun, Scope
 
 _STATUSES = ("verified", "repaired", "accepted", "consistent", "unverified", "flagged")
 _EXAMPLES = 3
 
 
-def print_summary(project: Project, campaign: Campaign | None = None, last: Plan | None = None) -> None:
+def print_summary(project: Project, run: RepairRun | None = None, last: Plan | None = None) -> None:
     """`last` is the plan that ended the loop, if the loop ran."""
-    scope = campaign.scope if campaign else Scope()
+    scope = run.scope if run else Scope()
     counts = project.query(
         f"select domain, status, count(*) as total from qc.subjects where {scope.sql} group by all order by all"
     )
@@ -38,8 +38,8 @@ def print_summary(project: Project, campaign: Campaign | None = None, last: Plan
     say()
     say(f"Pass rate: {percent(delivered)} as delivered, {percent(now)} now.")
     _print_skipped(project)
-    if campaign and last:
-        _print_repairs(project, campaign, last)
+    if run and last:
+        _print_repairs(project, run, last)
     _print_left(project, scope)
 
 
@@ -55,12 +55,12 @@ def _print_skipped(project: Project) -> None:
         say(f"Not read: {skipped[0]['path']}, since {skipped[0]['reason']}.{more}")
 
 
-def _print_repairs(project: Project, campaign: Campaign, last: Plan) -> None:
+def _print_repairs(project: Project, run: RepairRun, last: Plan) -> None:
     attempts = project.query(
         "select subject, reason, cost_usd, outcome = 'used' and status in ('repaired', 'verified', 'accepted', "
         "'consistent') as helped from qc.attempts left join qc.subjects using (subject) where campaign = ? "
         "and outcome <> 'recorded' order by subject",
-        [campaign.id],
+        [run.id],
     )
     if attempts:
         helped = [row for row in attempts if row["helped"]]

@@ -1,5 +1,5 @@
--- A model's reading that its page does not confirm fails to prove itself, or has a column under another period.
--- Otherwise a model could pass by leaving out the rows that do not add up.
+-- An LLM's reading that its page does not confirm fails to prove itself, or has a column under another period.
+-- Otherwise an LLM could pass by leaving out the rows that do not add up.
 -- severity: error
 -- on: finance.unproven_answers
 -- into: finance.reading_findings

@@ -1,4 +1,4 @@
--- A model gave a figure that is nowhere in the text of its pages. A total that is kept from the extraction has no page.
+-- An LLM gave a figure that is nowhere in the text of its pages. A total that is kept from the extraction has no page.
 -- severity: error
 -- on: finance.unproven_answers
 -- into: finance.reading_findings

@@ -20,7 +20,7 @@ obstacles as (
                 then format('The evidence for {} is too weak to act alone (repair.min_confidence).', triage.action)
             when attempt_count > 0 then 'Repair was tried and did not settle it.'
             when reader_can_try and not repair.use_reader then 'The reader is turned off (repair.use_reader).'
-            when llm_can_try then 'The built-in reader cannot settle it, but a model in tieout.toml could try.'
+            when llm_can_try then 'The built-in reader cannot settle it, but an LLM in tieout.toml could try.'
             else 'The built-in reader cannot settle it.'
         end as obstacle
     from qc.open_triage as triage

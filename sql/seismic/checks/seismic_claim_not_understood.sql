@@ -1,4 +1,4 @@
--- No rule understood a claim, or a part of it, and no model found it in the text header.
+-- No rule understood a claim, or a part of it, and no LLM found it in the text header.
 -- severity: warn
 -- on: seismic.verdicts
 -- into: seismic.claim_findings

@@ -1,4 +1,4 @@
--- One answer of a model about the claim, and why it is or is not in use.
+-- One answer of an LLM about the claim, and why it is or is not in use.
 with answers as (
     select attempt_id, extractor, unnest(reading.proposal)
     from raw.seismic_attempts

@@ -1,4 +1,4 @@
--- The model gave an error or an empty answer in place of a definition.
+-- The LLM gave an error or an empty answer in place of a definition.
 -- severity: error
 -- on: ubx.readings
 -- into: ubx.structure_findings

@@ -1,4 +1,4 @@
--- The reader can read no table of this manual, and no model is configured.
+-- The reader can read no table of this manual, and no LLM is configured.
 -- severity: error
 -- on: ubx.manuals
 -- into: qc_ubx.subject_findings

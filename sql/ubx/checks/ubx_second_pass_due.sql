@@ -1,4 +1,4 @@
--- One manual alone has the message, no proven table confirms it, and a model is configured that could check it.
+-- One manual alone has the message, no proven table confirms it, and an LLM is configured that could check it.
 -- severity: warn
 -- on: ubx.messages
 -- into: qc_ubx.final_warnings

@@ -1,4 +1,4 @@
--- A model's reading has no proven table to be held against, and the text of its pages does not bear it out.
+-- An LLM's reading has no proven table to be held against, and the text of its pages does not bear it out.
 -- severity: error
 -- on: ubx.text_support
 -- into: ubx.page_findings

@@ -1,4 +1,4 @@
--- One answer, review or logged failure that a model delivered. A file that names no manual is taken to be named after
+-- One answer, review or logged failure that an LLM delivered. A file that names no manual is taken to be named after
 -- it, or, if it is named after a message, to lie in a folder that is.
 -- `definition_basis` is the hash by which the ledger knows its definition.
 select

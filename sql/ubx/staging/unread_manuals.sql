@@ -1,5 +1,5 @@
--- A PDF that names messages but has no table that the reader can read, while there is no model to read it.
-with read_by_model as (
+-- A PDF that names messages but has no table that the reader can read, while there is no LLM to read it.
+with read_by_llm as (
     select distinct split_part(subject, '/', 2) as manual from raw.ubx_attempts
 )
 
@@ -12,5 +12,5 @@ select
     ) as message
 from raw.ubx_manuals
 where len(tables) = 0
-    and ubx_manual_id(path) not in (select manual from read_by_model)
+    and ubx_manual_id(path) not in (select manual from read_by_llm)
     and not exists (from settings.extractors where domain = 'ubx' and extractor <> 'reader')

@@ -8,7 +8,7 @@ from llm_server import COST_USD, Said, serving
 from toy import toy_project
 
 from tieout.engine.errors import TieoutError
-from tieout.engine.runner.repair import Campaign, estimate, plan
+from tieout.engine.runner.repair import RepairRun, estimate, plan
 from tieout.engine.store.ledger import warn_if_ignored
 
 GOOD = {"printed": "4"}
@@ -94,7 +94,7 @@ def test_an_estimate_makes_no_call(toy):
     with serving(GOOD) as server:
         toy.write("tieout.toml", LLMS_ONLY + server.toml())
         toy.check()
-        [call] = estimate(toy.open(), plan(toy.open(), Campaign()).tasks)
+        [call] = estimate(toy.open(), plan(toy.open(), RepairRun()).tasks)
     written_to_a_cache = 2
     assert call.cost_usd == pytest.approx((call.input_tokens * 10 * written_to_a_cache + 1000 * 100) / 1e6)
     assert server.bodies == [] and not (toy.root / "data/ledger").exists()

@@ -36,5 +36,5 @@ def test_with_no_llm_no_sdk_is_imported_and_no_connection_is_opened_whatever_the
 
 
 def test_the_settings_in_the_guide_are_valid():
-    [example] = re.findall(r"```toml\n(.*?)```", (CHECKOUT / "docs/models.md").read_text(), re.DOTALL)
+    [example] = re.findall(r"```toml\n(.*?)```", (CHECKOUT / "docs/llms.md").read_text(), re.DOTALL)
     assert len(Settings.model_validate(tomllib.loads(example)).models) == 6

@@ -14,7 +14,7 @@ from support import CHECKOUT
 from toy import toy_project
 
 from tieout.engine.project.settings import LlmSettings
-from tieout.engine.runner.repair import Campaign, Scope
+from tieout.engine.runner.repair import RepairRun, Scope
 from tieout.engine.store.ledger import read_ledger
 from tieout.ingest.llm.endpoints import Endpoint
 from tieout.ingest.llm.spend import price
@@ -75,10 +75,10 @@ def test_every_billed_token_counts(asking, provider, usage, cost_usd):
     assert "repair.max_spend_usd" in stopped_by
 
 
-def test_an_llm_that_has_billed_past_its_limit_is_remembered_in_the_next_campaign(asking):
+def test_an_llm_that_has_billed_past_its_limit_is_remembered_in_the_next_repair_run(asking):
     with serving(Said(GOOD, usage=CHAT | {"total_tokens": 3100})) as server:
         asking(patient(settings(server)))
-        asking(patient(settings(server, cap=0.25)), subjects=2, campaign="two")
+        asking(patient(settings(server, cap=0.25)), subjects=2, run_id="two")
     assert len(server.bodies) == 1
 
 
@@ -192,6 +192,6 @@ def test_a_script_that_repairs_one_subject_at_a_time_has_one_budget_and_cycles_f
         toy.write("tieout.toml", patient(settings(server, cap=0.25)).replace("[calls]", "max_cycles = 1\n[calls]"))
         toy.check()
         for name in "abc":
-            campaign = replace(Campaign.of_this_process(toy.open()), scope=Scope(patterns=(f"/{name}.txt",)))
-            last = toy.run(campaign)
+            repair_run = replace(RepairRun.of_this_process(toy.open()), scope=Scope(patterns=(f"/{name}.txt",)))
+            last = toy.run(repair_run)
     assert len(server.bodies) == 2 and "repair.max_spend_usd" in last.stopped_by

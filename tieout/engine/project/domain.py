@@ -12,7 +12,7 @@ READER = "reader"
 PERSON = "person"
 """The extractor of a reading that a person corrected."""
 EXTRACT = "extract"
-"""The action of `tieout run --reextract`: a fresh reading by a model that is shown no earlier one."""
+"""The action of `tieout run --reextract`: a fresh reading by an LLM that is shown no earlier one."""
 
 
 class Section(BaseModel):
@@ -99,13 +99,13 @@ class Attempt:
     reading: Any = None
     failure: str | None = None
     cost_usd: float | None = 0.0
-    """Null where the model's price is unknown."""
+    """Null where the LLM's price is unknown."""
     partial: bool = False
     """A limit cut the work short. It is recorded, and the subject keeps its turn."""
     input_tokens: int | None = None
     output_tokens: int | None = None
     request: str | None = None
-    """The hash of the request, under which the ledger has the model's reply."""
+    """The hash of the request, under which the ledger has the LLM's reply."""
 
 
 @dataclass(frozen=True)
@@ -155,7 +155,7 @@ class Domain:
     libraries: tuple[str, ...] = ()
     """Distributions that those use. Installing or upgrading one gives the reader another turn."""
     llm_repairs: Mapping[str, Repair] = field(default_factory=dict)
-    """The same, for the tasks that are a model's turn."""
+    """The same, for the tasks that are an LLM's turn."""
     prompts: tuple[Path, ...] = ()
     """Folders of the built-in prompts that those use."""
 

@@ -28,23 +28,23 @@ class Guardrails(Section):
     """The limits on unattended repair."""
 
     use_reader: bool = Field(
-        default=True, description="False leaves repairs to the models; the reader still supplies evidence."
+        default=True, description="False leaves repairs to the LLMs; the reader still supplies evidence."
     )
     target_pass_rate: float | None = Field(
         default=None, gt=0, le=1, description="Stop once this share of subjects is not flagged."
     )
     max_cycles: int = Field(default=10, ge=0, description="Rounds of repair and rebuild.")
     max_attempts: int = Field(
-        default=3, ge=0, description="Per subject, until its inputs, the reader, the prompt or the models change."
+        default=3, ge=0, description="Per subject, until its inputs, the reader, the prompt or the LLMs change."
     )
     min_confidence: float = Field(default=0.9, ge=0, le=1, description="Triage acts alone only above this.")
     max_ocr_pages: int = Field(default=50, ge=0, description="Pages sent to OCR in one cycle.")
-    max_spend_usd: float = Field(default=5.0, ge=0, description="Checked before each model call.")
-    max_unpriced_calls: int = Field(default=100, ge=0, description="Calls to models whose price is unknown.")
+    max_spend_usd: float = Field(default=5.0, ge=0, description="Checked before each LLM call.")
+    max_unpriced_calls: int = Field(default=100, ge=0, description="Calls to LLMs whose price is unknown.")
 
 
 class Calls(Section):
-    """How models are called."""
+    """How LLMs are called."""
 
     concurrency: int = Field(default=4, ge=1, le=64, description="Calls in flight at once.")
     timeout_seconds: float = Field(default=600, gt=0, description="For one call.")
@@ -132,9 +132,9 @@ class Settings(Section):
     @field_validator("models")
     @classmethod
     def _have_their_own_names(cls, models: tuple[LlmSettings, ...]) -> tuple[LlmSettings, ...]:
-        names = [READER, PERSON, *(model.extractor for model in models)]
+        names = [READER, PERSON, *(llm.extractor for llm in models)]
         if taken := [name for name in names if names.count(name) > 1]:
-            raise ValueError(f"{taken[0]} is taken; give the model a `name` of its own")
+            raise ValueError(f"{taken[0]} is taken; give the LLM a `name` of its own")
         return models
 
 

@@ -22,7 +22,7 @@ from tieout.engine.runner.sources import find_sources
 from tieout.engine.runner.state import State, engine_version
 from tieout.engine.runner.tables import Step, Tables
 from tieout.engine.store.ledger import read_ledger
-from tieout.engine.store.warehouse import BUILD_CONFIG, Receipt
+from tieout.engine.store.warehouse import BUILD_CONFIG, Publication
 from tieout.engine.work.loading import unfinished_loaders
 
 Connection = AbstractContextManager[duckdb.DuckDBPyConnection]
@@ -49,7 +49,7 @@ class Build:
         warehouse = self.project.warehouse
         with ExitStack() as stack, self._explaining():
             stack.enter_context(warehouse.lock())
-            self._state, self._last = State.of(self.project), warehouse.receipt()
+            self._state, self._last = State.of(self.project), warehouse.publication()
             self._are_exports_intact = self._last is not None and self._last.exports == folder_hash(warehouse.exports)
             self.is_published = self._state.matches(self._last) and self._are_exports_intact
             if not self.is_published:
@@ -106,10 +106,12 @@ class Build:
                     exports = stage_exports(fetch_exports(self._connection, nodes), staged, warehouse.exports)
                 checkpoint.result()
             self._private.close()
-            latest = warehouse.last_receipt()
+            latest = warehouse.last_publication()
             is_first = (latest is None or latest.stamp != state.stamp) if self._is_first is None else self._is_first
-            receipt = Receipt(state.stamp, state.ledger, state.inputs.hash, exports, state.inputs.filled, unfinished)
-            warehouse.publish(receipt, staged, keeps_previous=is_first)
+            publication = Publication(
+                state.stamp, state.ledger, state.inputs.hash, exports, state.inputs.filled, unfinished
+            )
+            warehouse.publish(publication, staged, keeps_previous=is_first)
             shutil.rmtree(warehouse.scratch, ignore_errors=True)
         self.is_published = True
 
@@ -125,7 +127,7 @@ class Build:
 
     def _plan(self) -> None:
         """A domain that is not in use is left out, but for its public views."""
-        project, state, latest = self.project, self._state, self.project.warehouse.last_receipt()
+        project, state, latest = self.project, self._state, self.project.warehouse.last_publication()
         self._filled_before = latest.folders if latest and not self._allow_missing_inputs else []
         lost = state.inputs.lost(self._filled_before)
         self._losing = {d.name for d in project.domains if any(is_within(name, project, d) for name in lost)}

@@ -41,25 +41,28 @@ class Scope:
 
 
 @dataclass(frozen=True)
-class Campaign:
-    """The cycles that share one budget: those since a person started a run, or the inputs last changed."""
+class RepairRun:
+    """The cycles that share one budget: those since a person started a run, or the inputs last changed.
+
+    The ledger and `qc.attempts` have its id as `campaign`.
+    """
 
     id: str = field(default_factory=new_id)
     approve_pages: bool = False
     scope: Scope = field(default_factory=Scope)
     reextract: bool = False
-    """Also have the first model read every subject afresh."""
-    run: str = field(default_factory=new_id)
-    """A model that is out of service is left alone for one run, and tried again in the next."""
+    """Also have the first LLM read every subject afresh."""
+    out_of_service: dict[str, str] = field(default_factory=dict)
+    """Why each LLM that failed is left alone in the later cycles of this command."""
 
     @classmethod
-    def latest(cls, project: Project) -> "Campaign":
-        """The campaign that a sensor continues. One that has paid for calls counts, even if none was answered."""
+    def latest(cls, project: Project) -> "RepairRun":
+        """The repair run that a sensor continues. One that has paid for calls counts, even if none was answered."""
         work = [r for r in read_ledger(project.ledger) if r["kind"] == "call" or r.get("cycle")]
         return cls(work[-1]["campaign"]) if work and work[-1].get("inputs") == _inputs_hash(project) else cls()
 
     @classmethod
-    def of_this_process(cls, project: Project) -> "Campaign":
+    def of_this_process(cls, project: Project) -> "RepairRun":
         """A script that repairs one subject after another is one run by a person, with one budget."""
         return cls(digest(multiprocessing.current_process().authkey, os.getpid(), _inputs_hash(project)))
 
@@ -74,21 +77,21 @@ class Plan:
     """The guardrail that holds the remaining tasks back."""
 
 
-def plan(project: Project, campaign: Campaign) -> Plan:
+def plan(project: Project, run: RepairRun) -> Plan:
     """What the published triage asks for and the guardrails permit."""
     limits = project.settings.repair
     [used] = project.query(
-        f"select max(cycle) as cycles from qc.attempts where campaign = ? and {campaign.scope.sql}",
-        [campaign.id],
+        f"select max(cycle) as cycles from qc.attempts where campaign = ? and {run.scope.sql}",
+        [run.id],
     )
     pending = project.query(
-        f"from qc.pending_attempts where (? or not needs_approval) and {campaign.scope.sql} order by domain, subject",
-        [campaign.approve_pages],
+        f"from qc.pending_attempts where (? or not needs_approval) and {run.scope.sql} order by domain, subject",
+        [run.approve_pages],
     )
-    if campaign.reextract:
-        pending += project.query(f"from qc.fresh_attempts where {campaign.scope.sql} order by domain, subject")
+    if run.reextract:
+        pending += project.query(f"from qc.fresh_attempts where {run.scope.sql} order by domain, subject")
     cycle, target = (used["cycles"] or 0) + 1, limits.target_pass_rate
-    if pending and not campaign.reextract and target is not None and campaign.scope.pass_rates(project)[1] >= target:
+    if pending and not run.reextract and target is not None and run.scope.pass_rates(project)[1] >= target:
         return Plan(cycle, [], f"the pass rate reached repair.target_pass_rate ({target:g})")
     if pending and cycle > limits.max_cycles:
         return Plan(cycle, [], f"it reached repair.max_cycles ({limits.max_cycles})")
@@ -103,13 +106,13 @@ class Done:
     stopped_by: str | None = None
 
 
-def attempt(project: Project, campaign: Campaign, cycle: int, tasks: Sequence[Task]) -> Done:
+def attempt(project: Project, run: RepairRun, cycle: int, tasks: Sequence[Task]) -> Done:
     """Carry out tasks, and add what came of each to the ledger as soon as it is known."""
     inputs = _inputs_hash(project)
-    shared = {"campaign": campaign.id, "cycle": cycle, "inputs": inputs}
+    shared = {"campaign": run.id, "cycle": cycle, "inputs": inputs}
     done = 0
     with project.warehouse.read() as connection, appending(project.ledger, "attempt") as append:
-        work = RepairContext(project, connection, campaign.id, inputs, campaign.run)
+        work = RepairContext(project, connection, run.id, inputs, run.out_of_service)
         for result in _carry_out(work, tasks):
             record = {**vars(result.task), **shared, **vars(result)}
             append({key: value for key, value in record.items() if key not in ("task", "attempt_number")})
@@ -132,28 +135,30 @@ def _carry_out(work: RepairContext, tasks: Sequence[Task]) -> Iterator[Attempt]:
     batches = defaultdict(list)
     for task in tasks:
         batches[task.extractor != READER, task.domain, task.action].append(task)
-    for (by_model, name, action), batch in sorted(batches.items()):
-        yield from (domains[name].llm_repairs if by_model else domains[name].repairs)[action](work, batch)
+    for (by_llm, name, action), batch in sorted(batches.items()):
+        yield from (domains[name].llm_repairs if by_llm else domains[name].repairs)[action](work, batch)
 
 
 def run_loop(
-    project: Project, campaign: Campaign, rebuild: Callable[[], object], repair: Callable[[Campaign, Plan], Done]
+    project: Project, run: RepairRun, rebuild: Callable[[], object], repair: Callable[[RepairRun, Plan], Done]
 ) -> Plan:
     """Build, then repair and rebuild until no task is permitted. Returns that last, empty plan."""
     with project.warehouse.lock():
         rebuild()
-        step = plan(project, campaign)
+        step = plan(project, run)
         while step.tasks:
-            done = repair(campaign, step)
+            done = repair(run, step)
             if not done.attempt_count:
-                if (receipt := project.warehouse.last_receipt()) and receipt.ledger != ledger_hash(project.ledger):
+                if (publication := project.warehouse.last_publication()) and publication.ledger != ledger_hash(
+                    project.ledger
+                ):
                     rebuild()  # calls that gave no reply are in the ledger too
                 return Plan(step.cycle, [], done.stopped_by or "no attempt could be made")
             rebuild()
-            step = plan(project, campaign)
+            step = plan(project, run)
         return step
 
 
 def _inputs_hash(project: Project) -> str:
-    last = project.warehouse.last_receipt()
+    last = project.warehouse.last_publication()
     return last.inputs if last else ""

@@ -10,7 +10,7 @@ from tieout.engine.progress import report
 from tieout.engine.project.inputs import Inputs, scan
 from tieout.engine.project.project import Project
 from tieout.engine.store.ledger import Record, ledger_hash
-from tieout.engine.store.warehouse import Receipt
+from tieout.engine.store.warehouse import Publication
 from tieout.engine.versions import library_version, module_version
 from tieout.engine.work.extractors import extractors
 
@@ -33,11 +33,11 @@ class State:
         stamp = digest(inputs.hash, inputs.skipped, project.settings.model_dump_json(), *code)
         return cls(inputs, files, stamp, ledger_hash(project.ledger))
 
-    def matches(self, receipt: Receipt | None) -> bool:
+    def matches(self, publication: Publication | None) -> bool:
         """Was that publication made from all of this?"""
-        if receipt is None or receipt.unfinished:
+        if publication is None or publication.unfinished:
             return False
-        return (receipt.stamp, receipt.ledger) == (self.stamp, self.ledger)
+        return (publication.stamp, publication.ledger) == (self.stamp, self.ledger)
 
     def unused_domains(self, project: Project, ledger: Sequence[Record]) -> set[str]:
         """Those with no input file and no record in the ledger, and which the project's own SQL does not name."""

@@ -62,7 +62,7 @@ def attached(connection: duckdb.DuckDBPyConnection, database: Path, name: str) -
 
 
 @dataclass(frozen=True)
-class Receipt:
+class Publication:
     """What a published warehouse was made from."""
 
     stamp: str
@@ -120,7 +120,7 @@ class Warehouse:
         return self.folder / "tieout.duckdb.wal"
 
     @property
-    def _receipts(self) -> Path:
+    def _publications(self) -> Path:
         return self.folder / "published.json"
 
     @property
@@ -171,28 +171,28 @@ class Warehouse:
                 connection.execute(f"set {name} = {quote(value)}")
             yield connection
 
-    def receipts(self) -> dict[str, Receipt]:
+    def publications(self) -> dict[str, Publication]:
         """The last two publications, by the hash of their file, the newest last."""
         try:
-            stored = json.loads(self._receipts.read_bytes())
-            return {key: Receipt(**value) for key, value in stored.items()}
+            stored = json.loads(self._publications.read_bytes())
+            return {key: Publication(**value) for key, value in stored.items()}
         except (OSError, ValueError, TypeError, AttributeError):
             return {}
 
-    def last_receipt(self) -> Receipt | None:
+    def last_publication(self) -> Publication | None:
         """What the latest publication was made from, without a look at the file itself."""
-        return next(reversed(self.receipts().values()), None)
+        return next(reversed(self.publications().values()), None)
 
-    def receipt(self) -> Receipt | None:
+    def publication(self) -> Publication | None:
         """What the published file was made from. None if it is absent, or not as tieout left it."""
         if not self.database.is_file() or self._write_ahead_log.exists():
             return None
-        return self.receipts().get(file_digest(self.database))
+        return self.publications().get(file_digest(self.database))
 
     def copy_to(self, other: "Warehouse") -> None:
         """Give another folder this publication to build on."""
         shutil.copyfile(self.database, other.database)
-        shutil.copyfile(self._receipts, other._receipts)
+        shutil.copyfile(self._publications, other._publications)
 
     def begin(self, reuse: bool) -> None:
         """Clear away any earlier build, and start from the published tables if they can be trusted."""
@@ -207,7 +207,7 @@ class Warehouse:
         """A build replaces two of its folders, and a project may have had a `warehouse/` before it had tieout."""
         if b"?" in str(self.folder.resolve()).removeprefix("\\\\?\\").encode(errors="replace"):
             raise TieoutError(f"DuckDB cannot write in {self.folder}: it has a ? or a bad byte. Set paths.warehouse.")
-        if self._receipts.exists() or self.database.exists() or self.private.exists():
+        if self._publications.exists() or self.database.exists() or self.private.exists():
             return
         for folder in (self.exports, self.scratch):
             if folder.is_dir() and any(folder.iterdir()):
@@ -216,17 +216,17 @@ class Warehouse:
                     "Move them, or name another folder in paths.warehouse."
                 )
 
-    def publish(self, receipt: Receipt, exports: Path | None, keeps_previous: bool) -> None:
+    def publish(self, publication: Publication, exports: Path | None, keeps_previous: bool) -> None:
         """Swap in the closed private file, and the staged exports if there are new ones."""
         report("Publishing")
         with self.private.open("rb+") as file:
             os.fsync(file.fileno())
         if keeps_previous:
             self._keep_previous()
-        # The old receipt stays, so that a kill before the rename leaves a file that is still recognised.
+        # The old publication stays, so that a kill before the rename leaves a file that is still recognised.
         key = file_digest(self.private)
-        receipts = dict([item for item in self.receipts().items() if item[0] != key][-1:]) | {key: receipt}
-        write_whole(self._receipts, json.dumps({k: asdict(v) for k, v in receipts.items()}).encode())
+        publications = dict([item for item in self.publications().items() if item[0] != key][-1:]) | {key: publication}
+        write_whole(self._publications, json.dumps({k: asdict(v) for k, v in publications.items()}).encode())
         if exports:
             if self.exports.exists():
                 self.exports.rename(self.scratch / "replaced")

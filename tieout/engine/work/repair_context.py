@@ -1,6 +1,6 @@
 """What a repair or a correction is given to work with."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from duckdb import DuckDBPyConnection
 
@@ -15,13 +15,13 @@ class RepairContext:
     project: Project
     connection: DuckDBPyConnection
     """To the published warehouse, read-only."""
-    campaign: str = ""
+    run_id: str = ""
     inputs: str = ""
-    """The hash of the input files, by which a sensor knows whether to continue the campaign."""
-    run: str = ""
-    """Names the cycles that one command, or one run of the sensor, carries out."""
+    """The hash of the input files, by which a sensor knows whether to continue the repair run."""
+    out_of_service: dict[str, str] = field(default_factory=dict)
+    """By LLM: why it is not called again."""
     estimates: list[Estimate] | None = None
-    """In a dry run, the list that takes the calls in place of the models."""
+    """In a dry run, the list that takes the calls in place of the LLMs."""
     stopped_by: str | None = None
 
     def stop(self, reason: str) -> None:

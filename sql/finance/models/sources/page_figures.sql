@@ -1,4 +1,4 @@
--- One page, with the figures that a model's answer may have: those of the PDF's text where that is sound, else those
+-- One page, with the figures that an LLM's answer may have: those of the PDF's text where that is sound, else those
 -- that any OCR found.
 with texts as (
     select filing, page, figures, titles, origin = 'pdf' and text_layer = 'sound' as is_sound

@@ -1,5 +1,5 @@
 -- One reading that has the figures of the user's OCR text in the same order, but beside other labels. OCR often slips
--- labels by a row and a model often puts them back, so the page cannot say which of the two is right.
+-- labels by a row and an LLM often puts them back, so the page cannot say which of the two is right.
 select reading_id, true as has_slipped_labels
 from finance.readings
 inner join finance.sources as sources using (source_id)

@@ -1,7 +1,7 @@
 -- One reading that has a source, and what that source can say about it.
 -- A proven source confirms and refutes. One that is not proven still confirms a reading that equals it and whose own
 -- formulas prove the table. A table that does not add up is the report's error only if two independent readings of the
--- PDF agree: its text and an extraction, or its text and OCR. A model's answer is a witness to neither.
+-- PDF agree: its text and an extraction, or its text and OCR. An LLM's answer is a witness to neither.
 with differences as (
     select reading_id from finance.cell_ties where not is_equal
     union

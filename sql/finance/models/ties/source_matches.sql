@@ -1,5 +1,5 @@
 -- One reading, and the share of its figures that are anywhere on its listed pages. For triage only.
--- The user's OCR text is what a model was given, so it is searched before the PDF's.
+-- The user's OCR text is what an LLM was given, so it is searched before the PDF's.
 with listed as (
     select reading_id, readings.filing, unnest(coalesce(listed_pages, source_pages)) as page
     from finance.readings as readings

@@ -1,4 +1,4 @@
--- One reading by a model that a proven table does not confirm in full. A table may add up and yet refute nothing, as
+-- One reading by an LLM that a proven table does not confirm in full. A table may add up and yet refute nothing, as
 -- when its headings cannot be read.
 select reading_id, filing, pages
 from finance.readings

@@ -1,6 +1,6 @@
 -- One subject that has something wrong: its diagnosis, its action and the confidence that the evidence gives.
 -- A source proven from OCR counts for less than one from a PDF's text, and an unproven one for less again.
--- A model is asked only where its answer can be checked, and could end better than the reading in use.
+-- An LLM is asked only where its answer can be checked, and could end better than the reading in use.
 -- Each figure found on the listed pages speaks against moving them: at half, confidence is down to 0.9.
 with weighed as (
     select
@@ -37,8 +37,8 @@ select
     ) as details,
     if(copies_source, coalesce(is_source_proven, false), action = 'reocr') as reader_can_try,
     case
-        when action = 'fix_manifest' then has_model_figures is not null
-        when action in ('reextract', 'reocr') then coalesce(has_model_figures, false)
+        when action = 'fix_manifest' then has_llm_figures is not null
+        when action in ('reextract', 'reocr') then coalesce(has_llm_figures, false)
             and (status <> 'consistent' or is_source_proven)
         else false
     end as llm_can_try,

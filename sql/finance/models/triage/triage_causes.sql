@@ -22,8 +22,8 @@ with causes as (
             -- Its figures are the page's, and only its own formulas or headings are at fault.
             when has_own_error and is_source_proven and origin = 'delivered'
                 and list_has_all(['finance_sum_fails', 'finance_unreadable'], checks) then 'differs_from_source'
-            when is_failing and source_id is null and origin is distinct from 'delivered' and has_model
-                and has_model_figures then 'not_read'
+            when is_failing and source_id is null and origin is distinct from 'delivered' and has_llm
+                and has_llm_figures then 'not_read'
             when is_failing and has_failing_sum and equals_source then 'source_does_not_add_up'
             when is_failing and match_origin <> 'pdf' and source_match between 0.5 and 0.9 then 'damaged_ocr_text'
             when is_failing and source_id is null and source_match < 0.5 then 'pages_not_found'

@@ -33,8 +33,8 @@ select
     coalesce(sources.has_failing_sum, false) as has_failing_sum,
     coalesce(sources.origin = 'pdf' and sources.is_sound_text, false) as has_sound_text,
     coalesce(reading_ties.agrees, false) as equals_source,
-    model_pages.has_figures as has_model_figures,
-    exists (from settings.extractors where domain = 'finance' and extractor <> 'reader') as has_model
+    llm_pages.has_figures as has_llm_figures,
+    exists (from settings.extractors where domain = 'finance' and extractor <> 'reader') as has_llm
 from finance.subjects
 inner join finance.statements on subjects.subject = statements.subject
 left join finance.sources on subjects.source_id = sources.source_id
@@ -42,5 +42,5 @@ left join finance.in_use on subjects.subject = in_use.subject
 left join own_errors on in_use.reading_id = own_errors.reading_id
 left join finance.source_matches on in_use.reading_id = source_matches.reading_id
 left join finance.reading_ties on in_use.reading_id = reading_ties.reading_id
-left join finance.model_pages on subjects.subject = model_pages.subject
+left join finance.llm_pages on subjects.subject = llm_pages.subject
 left join series_findings on subjects.subject = series_findings.subject

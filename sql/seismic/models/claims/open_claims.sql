@@ -1,4 +1,4 @@
--- One row per claim that a model may be asked about: it has one value, no rule understood it, and its survey has a text header.
+-- One row per claim that an LLM may be asked about: it has one value, no rule understood it, and its survey has a text header.
 with headers as (
     select survey_id, string_agg(card || ': ' || text, chr(10) order by card) as cards
     from seismic.cards

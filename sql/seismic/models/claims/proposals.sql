@@ -1,4 +1,4 @@
--- One row per open claim for which a model named a value that really occurs in its card: the earliest such proposal,
+-- One row per open claim for which an LLM named a value that really occurs in its card: the earliest such proposal,
 -- so that asking again cannot fish for agreement. It `agrees` if the claim has the same words, figures and signs.
 with proposed as (
     select subject, attempt_id, extractor, survey_id, claimed_value, unnest(reading.proposal)

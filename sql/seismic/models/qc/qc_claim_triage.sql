@@ -1,4 +1,4 @@
--- One claim that needs a person, or that no rule understood and a model could read.
+-- One claim that needs a person, or that no rule understood and an LLM could read.
 -- into: qc.domain_triage
 select
     subject,

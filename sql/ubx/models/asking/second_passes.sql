@@ -1,4 +1,4 @@
--- A subject whose layout a model's second pass confirmed: it gave the same as an earlier reading, and passes the checks.
+-- A subject whose layout an LLM's second pass confirmed: it gave the same as an earlier reading, and passes the checks.
 with agreeing as (
     select subject, arrival, action
     from qc_ubx.graded_readings as readings

@@ -1,4 +1,4 @@
--- One subject that a model can be asked about, and the pages that print it. A table that the reader did not find is
+-- One subject that an LLM can be asked about, and the pages that print it. A table that the reader did not find is
 -- left to the delivered subjects of its name, if there are enough of them.
 with delivered as (
     select subjects.subject, unread.subject as unread_subject, page_range, manual, printed_key

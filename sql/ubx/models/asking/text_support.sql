@@ -1,4 +1,4 @@
--- One reading by a model, and what it states that the text of its pages lacks.
+-- One reading by an LLM, and what it states that the text of its pages lacks.
 with answers as (
     select
         attempt_id as reading_id,

@@ -1,7 +1,7 @@
 -- One detail of a layout: a field's `bits` (one row per range), or the `scale` or `unit` of a field or of a range.
 -- `bit_key` is empty for the field's own. Details that mean the same share a `value_key`, which is empty for no scale or
 -- no unit, and null for a range with no position. It `is_sound` if it has no `fault`, and if it is a range, neither has
--- any other in its field: a model that misread one has seldom read the rest.
+-- any other in its field: an LLM that misread one has seldom read the rest.
 with fields as (
     select layout_id, row_number, field_key, compared.name, stated.unit, stated.scale, stated.multiplier
     from ubx.compared_fields as compared
@@ -35,7 +35,7 @@ details as (
     select
         layout_id, row_number, field_key, 'scale' as kind, bit_key, name, scale as printed, scales.multiplier,
         if(scale is null or scales.multiplier = 1, '', scale_key) as value_key,
-        -- Models round a multiplier, to as few as two digits.
+        -- LLMs round a multiplier, to as few as two digits.
         case when not coalesce(abs(owners.multiplier / scales.multiplier - 1) <= 0.01, false)
             then 'is given the multiplier ' || owners.multiplier
         end as fault

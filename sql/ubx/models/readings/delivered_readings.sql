@@ -1,4 +1,4 @@
--- One delivered reading. Files and models that give the same name for a manual give readings of one subject, however
+-- One delivered reading. Files and LLMs that give the same name for a manual give readings of one subject, however
 -- they spell it, unless the spellings have different ids: those are different messages.
 -- A name that one file answers twice with different layouts is two subjects, the second marked ~2.
 -- The answer is what was delivered: a review's correction counts only where its file holds no answer.

@@ -1,4 +1,4 @@
--- One statement that a model can be asked for, with what it is shown and what its answer must keep.
+-- One statement that an LLM can be asked for, with what it is shown and what its answer must keep.
 with texts as (
     select
         filing,
@@ -23,7 +23,7 @@ select
     subjects.statement,
     finance_statement_name(subjects.statement) as statement_name,
     subjects.scope,
-    model_pages.pages,
+    llm_pages.pages,
     coalesce(source_pages, []) as source_pages,
     subjects.pdf_path,
     coalesce(texts.sound_pages, []) as sound_pages,
@@ -35,7 +35,7 @@ select
     if(is_source_proven, coalesce(repairs.printed_figures, []), []) as printed_figures,
     previous,
     coalesce(findings, []) as findings
-from finance.model_pages
+from finance.llm_pages
 inner join finance.subjects using (subject)
 inner join finance.kept_names as kept using (subject)
 inner join texts using (filing)

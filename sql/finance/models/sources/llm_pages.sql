@@ -1,4 +1,4 @@
--- One subject that a model can be asked for, with its pages: those listed, else those of its source, else the fullest
+-- One subject that an LLM can be asked for, with its pages: those listed, else those of its source, else the fullest
 -- that have its title and are no other subject's. They, or its source's, must have figures to check an answer against.
 with taken as (
     select filing, statement, unnest(source_pages) as page from finance.subjects
