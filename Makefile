@@ -1,10 +1,11 @@
 PYTHON ?= python3
 UV := .tools/bin/uv
 BIN := .venv/bin
-SCORE ?= ../shared/score/score
+# The program that scores tieout on a labelled corpus. Neither is in this repository, and without it nothing is scored.
+SCORER ?= $(TIEOUT_SCORER)
 LOCAL := build/local-model
 # The scenarios share a cache, so that each PDF is read once.
-score = @if [ -x $(SCORE) ]; then TIEOUT_CACHE=$${TIEOUT_CACHE:-$(CURDIR)/build/cache} $(SCORE) $(1); else echo "No scorer at $(SCORE): skipped $(1)."; fi
+score = $(if $(SCORER),TIEOUT_CACHE=$${TIEOUT_CACHE:-$(CURDIR)/build/cache} $(SCORER) $(1),@echo "SCORER is not set: skipped $(1).")
 
 .PHONY: run ui test test-full test-local-model score-quick check-wheel lint bench sample docs lock
 

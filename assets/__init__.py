@@ -5,13 +5,11 @@ build need not wait for it.
 """
 
 from importlib import import_module, resources
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from tieout.engine.project.domain import Domain
+from tieout.engine.project.domain import Domain
 
 
-def domains() -> "tuple[Domain, ...]":
+def domains() -> tuple[Domain, ...]:
     """The `DOMAIN` of each module here that has a folder of its name in `sql/`."""
     folders = sorted(folder.name for folder in resources.files("tieout.sql").iterdir() if folder.is_dir())
     names = [name for name in folders if (resources.files(__name__) / f"{name}.py").is_file()]

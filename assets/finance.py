@@ -4,6 +4,7 @@ Each kind of statement has its own folders and its own allowlist, and so its own
 """
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +14,7 @@ from tieout.engine.project.domain import Domain, Loader, Recognition, Section
 from tieout.ingest.companions import BESIDE_OCR, BESIDE_PDFS
 from tieout.ingest.finance import sidecars
 from tieout.ingest.finance.correct import correct
-from tieout.ingest.finance.extractions import read_balance_sheet, read_cash_flow, read_profit_and_loss
+from tieout.ingest.finance.extractions import read_extraction
 from tieout.ingest.finance.markdown_pages import read_markdown_page
 from tieout.ingest.finance.reader import read_report
 from tieout.ingest.finance.reading import StatementReading
@@ -54,17 +55,8 @@ def _loader(setting: str, description: str, record: type, read: Callable[[Path],
     [default] = FinanceSettings.model_fields[setting].default
     suffixes = (".json",) if default.suffix else (".md", ".markdown")
     name, recognition = f"finance_{setting.removeprefix('canonical_')}", Recognition((default.name,))
-    return Loader(
-        name,
-        description,
-        setting,
-        suffixes,
-        record,
-        read,
-        hashes_text=not default.suffix,
-        recognition=recognition,
-        **more,
-    )
+    more |= {"hashes_text": not default.suffix, "recognition": recognition}
+    return Loader(name, description, setting, suffixes, record, read, **more)
 
 
 _REPORTS = Recognition(
@@ -97,9 +89,10 @@ DOMAIN = Domain(
             read_markdown_page,
             companions=BESIDE_OCR,
         ),
-        _loader("extractions_pl", "A profit and loss statement as delivered.", Extraction, read_profit_and_loss),
-        _loader("extractions_bs", "A balance sheet as delivered.", Extraction, read_balance_sheet),
-        _loader("extractions_cf", "A cash flow statement as delivered.", Extraction, read_cash_flow),
+        *(
+            _loader(f"extractions_{kind}", f"A {name} as delivered.", Extraction, partial(read_extraction, kind=kind))
+            for kind, name in {"pl": "profit and loss statement", "bs": "balance sheet", "cf": "cash flow"}.items()
+        ),
         _loader("manifest", "The pages that are listed for one statement.", sidecars.Listing, sidecars.read_manifest),
         _loader("tickers", "One company's year end and industry.", sidecars.Ticker, sidecars.read_tickers),
         _loader("allowlist_pl", "An excused year of profit and loss.", sidecars.Allowance, sidecars.read_allowlist),

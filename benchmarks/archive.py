@@ -7,6 +7,7 @@ import shutil
 import statistics
 import sys
 import tempfile
+import time
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
@@ -14,6 +15,12 @@ from pathlib import Path
 from random import Random
 
 import duckdb
+
+from tieout.assets import domains
+from tieout.assets.runner import Runner
+from tieout.engine.project.project import Project
+from tieout.review.effects import publish_on
+from tieout.review.rules import findings_to_rule_on, queue, rule_on_findings, withdraw
 
 CHECKOUT = Path(__file__).parent.parent
 sys.path.append(str(CHECKOUT / "data/make"))
@@ -102,7 +109,7 @@ def median(costs: Iterable[Cost]) -> Cost:
 
 def start_up(project: Path) -> list[bool]:
     shutil.copytree(CHECKOUT / "data", project / "data", ignore=shutil.ignore_patterns("ledger"))
-    tieout("run", project)
+    print(f"       A cold run of the sample: {tieout('run', project)}")
     program = Path(sys.executable).with_name("tieout")
 
     def best(*command: str | Path) -> Cost:
@@ -113,7 +120,25 @@ def start_up(project: Path) -> list[bool]:
         ratio("check, nothing changed", best(program, "check", "--project", project), baseline, "import dagster", 1.5),
         ratio("--help", best(program, "--help"), baseline, "import dagster", 0.5),
         ratio("sql", best(program, "sql", "--project", project, "select 1"), baseline, "import dagster", 0.5),
+        decision(project),
     ]
+
+
+def decision(folder: Path) -> bool:
+    """Both are timed in this process, which has Dagster imported after the first turn."""
+    runner, colds, decisions = Runner(Project.open(folder, domains())), [], []
+    subject = queue(runner.project)[0]["subject"]
+    for _ in range(TURNS):
+        shutil.rmtree(folder / "warehouse")
+        started = time.perf_counter()
+        runner.build()
+        colds.append(Cost(time.perf_counter() - started, 0))
+        started = time.perf_counter()
+        rule_on_findings(runner.project, subject, "reject", "A trial", findings_to_rule_on(runner.project, subject))
+        publish_on(runner, subject)
+        decisions.append(Cost(time.perf_counter() - started, 0))
+        withdraw(runner.project, subject, "A trial")
+    return ratio("A decision, in a warm process", median(decisions), median(colds), "a cold build", 1 / 3)
 
 
 def statements(project: Path, tickers: int) -> Cost:
@@ -127,7 +152,7 @@ def statements(project: Path, tickers: int) -> Cost:
 def ratio(name: str, cost: Cost, baseline: Cost, against: str, most: float, also: bool = True) -> bool:
     times = cost.seconds / baseline.seconds
     figure = f"{cost}; {times:.2f} times {against} ({baseline})"
-    return verdict(name, figure, f"{most:g} times", times <= most and also)
+    return verdict(name, figure, f"{most:.2g} times", times <= most and also)
 
 
 def main() -> int:

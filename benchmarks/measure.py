@@ -17,7 +17,7 @@ class Cost:
     peak_mb: float
 
     def __str__(self) -> str:
-        return f"{self.seconds:.2f} s, {self.peak_mb:,.0f} MB"
+        return f"{self.seconds:.2f} s" + (f", {self.peak_mb:,.0f} MB" if self.peak_mb else "")
 
 
 def measure(command: Sequence[str | Path]) -> Cost:

@@ -9,17 +9,21 @@ import threading
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from tieout.assets import domains
 from tieout.engine.errors import InputError, TieoutError
+from tieout.engine.project.location import Folder, find_root, read_toml
+from tieout.engine.project.project import Project
+from tieout.ingest.seismic.answers import require_claims, tally
+from tieout.ingest.seismic.checker import Checker
+from tieout.ingest.seismic.statistics import check_consistency
 
-if TYPE_CHECKING:
-    from tieout.engine.project.location import Folder
-    from tieout.ingest.seismic.checker import Checker
+_OPENING = threading.Lock()
 
 
 async def validate_vds_metadata(
-    survey_id: str, claimed_metadata: Mapping[str, Any] | None, validation_type: str = "all", *, project: "Folder" = "."
+    survey_id: str, claimed_metadata: Mapping[str, Any] | None, validation_type: str = "all", *, project: Folder = "."
 ) -> dict[str, Any]:
     """PASS, FAIL or NOT_FOUND for each claimed value, against the file's own metadata, with the corrections.
 
@@ -36,7 +40,7 @@ async def validate_extracted_statistics(
     claimed_statistics: Mapping[str, Any],
     tolerance: float = 0.05,
     *,
-    project: "Folder" = ".",
+    project: Folder = ".",
 ) -> dict[str, Any]:
     """Recompute statistics on an `inline`, `crossline` or `timeslice`. `tolerance` is a share of the true figure."""
     return await _answer(
@@ -45,7 +49,7 @@ async def validate_extracted_statistics(
 
 
 async def verify_spatial_coordinates(
-    survey_id: str, claimed_location: Mapping[str, Any], *, project: "Folder" = "."
+    survey_id: str, claimed_location: Mapping[str, Any], *, project: Folder = "."
 ) -> dict[str, Any]:
     """Whether `inline`, `crossline` and `sample` lie on the survey's axes."""
     return await _answer(lambda: _checker(project).location(survey_id, claimed_location))
@@ -53,50 +57,32 @@ async def verify_spatial_coordinates(
 
 async def check_statistical_consistency(statistics: Mapping[str, Any]) -> dict[str, Any]:
     """Whether the figures can all be true of one set of samples."""
-    from tieout.ingest.seismic.answers import require_claims, tally
-    from tieout.ingest.seismic.statistics import check_consistency
-
     return await _answer(lambda: tally(check_consistency(require_claims("statistics", statistics))))
 
 
 async def list_surveys(
-    contains: str = "", limit: int = 100, offset: int = 0, *, project: "Folder" = "."
+    contains: str = "", limit: int = 100, offset: int = 0, *, project: Folder = "."
 ) -> dict[str, Any]:
     """The known surveys whose id holds that text. None is opened."""
     return await _answer(lambda: _checker(project).surveys(contains, limit, offset))
 
 
-def warm_up(*, project: "Folder" = ".") -> None:
+def warm_up(*, project: Folder = ".") -> None:
     """Do now what the first call would have to wait for. A call reports whatever goes wrong."""
     with suppress(Exception):
         _checker(project).warm_up()
 
 
-class _Checkers:
-    """Keeps the `Checker` of the last few projects, with its workers and its database, until `tieout.toml` changes."""
-
-    def __init__(self) -> None:
-        self._opening = threading.Lock()
-        self._open = lru_cache(maxsize=4)(self._open_anew)
-
-    def __call__(self, project: "Folder") -> "Checker":
-        from tieout.engine.project.location import find_root, read_toml
-
-        root = find_root(project)
-        with self._opening:
-            return self._open(root, repr(read_toml(root)))
-
-    @staticmethod
-    def _open_anew(root: "Folder", _settings: str) -> "Checker":
-        from tieout.assets import domains
-        from tieout.engine.project.project import Project
-        from tieout.ingest.seismic.checker import Checker
-
-        return Checker(Project.open(root, domains()))
+def _checker(project: Folder) -> Checker:
+    root = find_root(project)
+    with _OPENING:
+        return _open(root, repr(read_toml(root)))
 
 
-_checker = _Checkers()
-"""The functions above take only a folder, so their caller has nothing that could keep it between calls."""
+@lru_cache(maxsize=4)
+def _open(root: Folder, _settings: str) -> Checker:
+    """The functions above take only a folder, so their caller cannot keep its workers and database between calls."""
+    return Checker(Project.open(root, domains()))
 
 
 async def _answer(work: Callable[[], dict[str, Any]]) -> dict[str, Any]:

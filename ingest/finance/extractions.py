@@ -48,21 +48,6 @@ def read_extraction(path: Path, kind: str | None = None) -> list[Extraction]:
     return [parse_extraction(read_markdown(path), kind)]
 
 
-def read_profit_and_loss(path: Path) -> list[Extraction]:
-    """A file from a folder of profit and loss statements."""
-    return read_extraction(path, "pl")
-
-
-def read_balance_sheet(path: Path) -> list[Extraction]:
-    """A file from a folder of balance sheets."""
-    return read_extraction(path, "bs")
-
-
-def read_cash_flow(path: Path) -> list[Extraction]:
-    """A file from a folder of cash flow statements."""
-    return read_extraction(path, "cf")
-
-
 def parse_extraction(text: str, kind: str | None = None) -> Extraction:
     """An extraction from its text. Raises `InputError` where that holds neither a table nor a PAGE_ERROR."""
     if "\0" in text:

@@ -16,7 +16,7 @@ from tieout.ingest.finance.repair_rows import Names, carry_over
 from tieout.ingest.finance.statement import Report, Statement
 from tieout.ingest.pages.ocr import NotInstalled, Ocr, OverLimit
 
-_NO_OCR = "some pages need OCR, which is not installed (`pip install 'tieout[ocr]'`)"
+_NO_OCR = "some pages need OCR, which is not installed (`pip install '.[ocr]'` in tieout's clone)"
 _NO_SOURCE = "the filing has no such statement that the reader could prove"
 _OTHER_UNIT = "the page's unit differs from the extraction's, and a unit is never fixed automatically"
 

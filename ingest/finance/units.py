@@ -73,7 +73,6 @@ class Caption:
     """It names dollars, of whatever country."""
     is_bare: bool = False
     """Only a currency is named, so the scale is 1. Over per-share rows, such a caption covers only those."""
-    excepts_per_share: bool = False
     share_scale: Decimal | None = None
     """The scale of share counts: 1 for "except share data". Null where it speaks only of money, as in `$m`."""
     doubt: str | None = None
@@ -105,7 +104,6 @@ def parse_caption(text: str) -> Caption:
         currency=named.lastgroup if named else None,
         has_dollars=bool(_DOLLARS.search(main)),
         is_bare=is_bare,
-        excepts_per_share=bool(_PER_SHARE.search(exceptions)),
         share_scale=share_scale,
         doubt=doubt and f"the caption '{' '.join(text.split())[:80]}' {doubt}",
     )

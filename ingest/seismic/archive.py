@@ -74,17 +74,12 @@ def _as_json(metadata: Metadata) -> dict[str, Any]:
     return dict(msgspec.json.decode(msgspec.json.encode(metadata)))
 
 
-def read_survey(pool: Pool, entry: Entry) -> Survey:
-    """One survey as it is now, with no earlier run. Raises `InputError` if it cannot be read or its id is disputed."""
-    return read_with_excerpt(pool, entry)[0]
-
-
-def read_with_excerpt(pool: Pool, entry: Entry) -> tuple[Survey, Excerpt | None]:
-    """As `read_survey`, with the bytes that it came from."""
+def read_survey(pool: Pool, entry: Entry) -> tuple[Survey, Excerpt | None]:
+    """A survey as it is now, and the bytes that it came from. Raises `InputError` if it is unreadable or disputed."""
     metadata = in_worker(pool, read_metadata, entry)
     [survey] = read_summary(_summary(entry, _as_json(metadata)))
     for rival in entry.rivals:
-        other = read_survey(pool, rival)
+        other, _ = read_survey(pool, rival)
         if (other.metadata_hash, other.geometry_hash) != (survey.metadata_hash, survey.geometry_hash):
             paths = ", ".join(other.path for other in (entry, *entry.rivals))
             raise InputError(f"different files claim the id {entry.survey_id}; name one by its path: {paths}")

@@ -9,7 +9,7 @@ from tieout.engine.project.project import Project
 from tieout.engine.work.pool import Pool
 from tieout.ingest.seismic import header
 from tieout.ingest.seismic.answers import Answer, require_claims, tally
-from tieout.ingest.seismic.archive import read_with_excerpt
+from tieout.ingest.seismic.archive import read_survey
 from tieout.ingest.seismic.catalogue import Catalogue, Entry, composed
 from tieout.ingest.seismic.claims.lines import ValidationType
 from tieout.ingest.seismic.excerpt import Excerpt
@@ -106,7 +106,7 @@ class Checker:
         if (known := self._surveys.get(entry)) and known[0] == state and entry.holds(known[1]):
             return known[2]
         with _naming(entry):
-            survey, excerpt = read_with_excerpt(self._pool, entry)
+            survey, excerpt = read_survey(self._pool, entry)
         if state and excerpt:
             self._surveys[entry] = state, excerpt, survey
         return survey

@@ -8,12 +8,12 @@ from functools import cache, cached_property
 from typing import Any
 
 from tieout.engine.errors import InputError
+from tieout.engine.runner.in_memory import InMemory
 from tieout.engine.store.warehouse import Row
 from tieout.ingest.seismic.answers import Answer, Result
 from tieout.ingest.seismic.catalogue import Entry
 from tieout.ingest.seismic.claims.lines import call_claim
-from tieout.ingest.seismic.claims.records import Statement
-from tieout.ingest.seismic.rules import Rules
+from tieout.ingest.seismic.claims.records import Claim, Statement
 from tieout.ingest.seismic.survey import Survey
 
 _VERDICTS, _FACTS = "seismic.value_verdicts", "seismic.facts"
@@ -29,8 +29,9 @@ class Judge:
         self._lock = threading.Lock()
 
     @cached_property
-    def _rules(self) -> Rules:
-        return Rules([_VERDICTS, _FACTS, _CONTRADICTIONS])
+    def _rules(self) -> InMemory:
+        given = {"raw.seismic_surveys": Survey, "raw.seismic_claims": Claim}
+        return InMemory("seismic", given, [_VERDICTS, _FACTS, _CONTRADICTIONS])
 
     def warm_up(self) -> None:
         """Load the SQL, the vocabulary and the coordinate systems."""

@@ -10,9 +10,9 @@ from click.testing import CliRunner
 from llm_server import Said, serving
 from made_up_accounts import extraction_files, filings
 from report_pdf import pdf_files
-from sql.finance.test_models import answer, write
+from sql.finance.test_llms import answer, write
 from sql.ubx.cases import TIDE, deliver, numbered, publish, with_row
-from sql.ubx.test_models import reply, wanted
+from sql.ubx.test_llms import reply, wanted
 from support import Scratch, copy_sample, make_project
 from toy import toy_project
 

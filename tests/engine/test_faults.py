@@ -1,6 +1,7 @@
 """Kills, a full disk and other accidents, in real processes."""
 
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -91,7 +92,7 @@ def test_a_disk_that_fills_is_a_clear_error_and_the_next_run_completes(toy):
     toy.write("data/toy/even.txt", "4")
     run = start(toy, before="import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, 100_000))")
     said = run.communicate()[1]
-    assert run.returncode == 2 and "could not be built" in said and "Traceback" not in said
+    assert run.returncode == 2 and re.search("could not be built|cannot be written", said) and "Traceback" not in said
     assert toy.query(SUBJECTS) == before
     toy.run()
     assert toy.column("select status from qc.subjects") == ["verified", "repaired"]

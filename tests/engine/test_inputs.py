@@ -7,7 +7,6 @@ import subprocess
 import sys
 from dataclasses import replace
 
-import duckdb
 import pytest
 from support import CHECKOUT
 from toy import toy_project
@@ -228,12 +227,12 @@ def test_a_longer_timeout_gives_a_file_another_turn(tmp_path, monkeypatch):
     assert values(toy) == [2]
 
 
-def test_a_model_that_runs_out_of_memory_says_so_without_the_advice_of_duckdb(toy):
+def test_a_model_that_runs_out_of_memory_says_so_without_the_advice_of_duckdb(toy, monkeypatch):
     toy.check()
     toy.write("custom/models/greedy.sql", "select list(n) as numbers from range(100000000) as numbers (n)")
-    warehouse = toy.open().warehouse
+    monkeypatch.setitem(BUILD_CONFIG, "memory_limit", "100MB")
     with pytest.raises(TieoutError, match=r"ran out of memory.* while building") as raised:
-        toy.check(connect=lambda: duckdb.connect(warehouse.private, config=BUILD_CONFIG | {"memory_limit": "100MB"}))
+        toy.check()
     assert "SET " not in str(raised.value) and values(toy) == [2, 4]
 
 

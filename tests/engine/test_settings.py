@@ -34,7 +34,7 @@ def test_every_path_can_be_moved_in_a_file_saved_any_way(tmp_path, encoding):
     toy.write("tieout.toml", text.encode(encoding))
     toy.run()
     assert toy.column("select status from qc.subjects") == ["repaired"]
-    assert {path.name for path in toy.root.iterdir()} == {"built", "custom", "data", "kept", "prompts", "tieout.toml"}
+    assert {path.name for path in toy.root.iterdir()} == {"built", "data", "kept", "prompts", "tieout.toml"}
 
 
 def test_one_path_needs_no_list(tmp_path):

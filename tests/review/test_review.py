@@ -65,6 +65,7 @@ def test_an_acceptance_covers_only_what_was_shown_and_can_be_withdrawn(toy):
 def test_a_decision_on_pages_outranks_the_flag(toy, ruling, flag, status):
     toy.write("tieout.toml", "")
     toy.write("data/toy/odd.txt", "77")
+    shutil.rmtree(toy.root / "custom")
     review(toy, f"{ruling}-pages", "odd", "--reason", "I looked")
     toy.run(approve_pages=flag)
     assert toy.column("select status from qc.subjects where subject like '%odd%'") == [status]
@@ -85,7 +86,7 @@ def test_what_cannot_be_decided_says_why_and_records_nothing(toy):
         ("accept", "bad"): "nothing to publish",
         ("approve-pages", "odd"): "No change of pages",
         ("withdraw", "odd"): "no decision to withdraw",
-        ("correct", "odd", "--value", "4"): "no reading to correct",
+        ("correct", "bad", "--value", "4"): "no reading to correct",
     }.items():
         assert said in review(toy, *arguments, "--reason", "Why not")
     assert "needs a reason" in review(toy, "reject", "odd", "--reason", " ")

@@ -1,4 +1,4 @@
-"""`tieout check`."""
+"""Load and check, with no repair and no spend."""
 
 import sys
 from contextlib import redirect_stdout
@@ -7,7 +7,11 @@ from pathlib import Path
 
 import click
 
+from tieout.alerts.baseline import mark_known, read_baseline, write_baseline
+from tieout.alerts.formats import FORMATS, seen_from_here, verdict
+from tieout.alerts.results import Results
 from tieout.cli.run import missing_inputs_option
+from tieout.cli.summary import print_summary
 from tieout.cli.terminal import open_runner, plain, project_option, showing_progress
 
 
@@ -38,11 +42,6 @@ def check(
 
     Exits 1 on a finding that is not explained, confirmed or in the baseline, and 2 if it could not run.
     """
-    from tieout.alerts.baseline import mark_known, read_baseline, write_baseline
-    from tieout.alerts.formats import FORMATS, seen_from_here, verdict
-    from tieout.alerts.results import Results
-    from tieout.cli.summary import print_summary
-
     if writes and not baseline:
         raise click.UsageError("--write-baseline needs --baseline FILE.")
     runner = open_runner(folder, allow_missing_inputs)

@@ -1,5 +1,6 @@
-"""`tieout claims`."""
+"""Check claims against a seismic survey's metadata."""
 
+import asyncio
 import json
 import sys
 from collections.abc import Iterator, Sequence
@@ -11,6 +12,7 @@ from tieout.cli.terminal import plain, project_option, table
 from tieout.engine.errors import InputError, TieoutError
 from tieout.engine.files import decode
 from tieout.ingest.seismic.limits import MOST_CHARACTERS, MOST_LEVELS, require_short
+from tieout.seismic import validate_vds_metadata
 
 
 @click.command()
@@ -25,9 +27,6 @@ def claims(folder: str, validation_type: str, style: str, survey: str, given: tu
     Each of CLAIMS is KEY=VALUE, a JSON object, or - to read one from standard input. With none, it prints what the
     file states. Exits 1 if a claim fails, and 2 if it could not run.
     """
-    import asyncio
-
-    from tieout.seismic import validate_vds_metadata
 
     if given and validation_type == "discover":
         raise TieoutError("--type discover checks no claims. Leave out one or the other.")

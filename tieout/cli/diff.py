@@ -1,4 +1,4 @@
-"""`tieout diff`."""
+"""Compare the published results with the previous run's."""
 
 import json
 from collections import Counter
@@ -9,7 +9,9 @@ from typing import Any
 import click
 
 from tieout.cli.terminal import plain, project_option, say, table
+from tieout.diff import compare_extractor, compare_warehouses, find_database
 from tieout.engine.errors import TieoutError
+from tieout.engine.project.location import find_warehouse
 
 Rows = Sequence[dict[str, Any]]
 
@@ -29,9 +31,6 @@ def diff(folder: str, against: Path | None, extractor: str | None, style: str, f
 
     A regression is a status that fell, or a trusted value that changed or was lost.
     """
-    from tieout.diff import compare_extractor, compare_warehouses, find_database
-    from tieout.engine.project.location import find_warehouse
-
     if against and extractor is not None:
         raise TieoutError("Give --against or --extractor, not both.")
     warehouse = find_warehouse(folder)

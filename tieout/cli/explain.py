@@ -1,4 +1,4 @@
-"""`tieout explain`."""
+"""Tell one subject's story."""
 
 import json
 import shlex
@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from tieout.cli.terminal import command_for, open_project, plain, project_option, say, table
+from tieout.review import explain as stories
 
 Rows = Sequence[dict[str, Any]]
 
@@ -21,8 +22,6 @@ def explain(folder: str, style: str, subject: str) -> None:
 
     Part of the SUBJECT's id is enough. It reads the published warehouse, and builds nothing.
     """
-    from tieout.review import explain as stories
-
     project = open_project(folder)
     story = stories.explain(project, subject)
     commands = [command_for(project, name, shlex.join(rest)) for name, rest in stories.next_steps(story)]

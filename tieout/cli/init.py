@@ -1,4 +1,4 @@
-"""`tieout init`."""
+"""Start a project around the inputs that are there."""
 
 import json
 import os
@@ -7,16 +7,16 @@ import shutil
 from collections.abc import Sequence
 from itertools import groupby
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
+from tieout.assets import domains
 from tieout.cli.terminal import command_for, open_project, plain, project_option, say, table
 from tieout.engine.errors import TieoutError
-
-if TYPE_CHECKING:
-    from tieout.engine.project.project import Project
-    from tieout.layouts import Found
+from tieout.engine.project.inputs import roots
+from tieout.engine.project.location import SETTINGS_FILE, WAREHOUSE
+from tieout.engine.project.project import Project
+from tieout.layouts import Found, find_inputs
 
 _PACKAGE = Path(__file__).parent.parent
 _PATHS_SHOWN = 3
@@ -45,10 +45,6 @@ def init(folder: str, sample: bool) -> None:
 
     Nothing is moved or overwritten.
     """
-    from tieout.assets import domains
-    from tieout.engine.project.location import SETTINGS_FILE, WAREHOUSE
-    from tieout.layouts import find_inputs
-
     root = Path(os.path.expanduser(folder)).resolve()  # noqa: PTH111  Path.expanduser raises for a name such as ~draft
     if root.is_file():
         raise TieoutError(f"{root} is a file. Give --project a folder.")
@@ -103,7 +99,7 @@ def _holds_other_files(folder: Path) -> bool:
     return bool(names - {"README.md", ".gitkeep"}) and not names & {".lock", "published.json", "dagster"}
 
 
-def _tables(root: Path, found: Sequence["Found"]) -> str:
+def _tables(root: Path, found: Sequence[Found]) -> str:
     lines = []
     for domain, items in groupby(found, lambda item: item.domain):
         lines += ["", f"[{domain}]"]
@@ -116,7 +112,7 @@ def _tables(root: Path, found: Sequence["Found"]) -> str:
     return "".join(f"{line}\n" for line in lines)
 
 
-def _ignore_warehouse(project: "Project") -> None:
+def _ignore_warehouse(project: Project) -> None:
     if project.root not in project.warehouse.folder.parents:
         return
     file, name = project.root / ".gitignore", project.relative(project.warehouse.folder)
@@ -127,9 +123,7 @@ def _ignore_warehouse(project: "Project") -> None:
         say(f"Added {name}/ to .gitignore. Commit {project.relative(project.ledger)}/, which keeps your decisions.")
 
 
-def _say_where_inputs_go(project: "Project") -> None:
-    from tieout.engine.project.inputs import roots
-
+def _say_where_inputs_go(project: Project) -> None:
     say("No inputs were recognised. Put them in these places, or name their own in tieout.toml:")
     records = [
         [f"{domain.name}.{loader.setting}", ", ".join(map(project.relative, roots(project, domain, loader)))]

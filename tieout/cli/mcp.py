@@ -1,4 +1,4 @@
-"""`tieout mcp`."""
+"""Serve the checks to an assistant, over MCP."""
 
 import click
 

@@ -1,8 +1,9 @@
-"""`tieout report`."""
+"""Write an HTML report that shows each finding on its page."""
 
 import click
 
 from tieout.cli.terminal import open_runner, plain, project_option, showing_progress
+from tieout.report import write_report
 
 
 @click.command()
@@ -13,8 +14,6 @@ def report(folder: str, launch: bool) -> None:
 
     It checks first if anything has changed, with no repair and no spend. The report works offline.
     """
-    from tieout.report import write_report
-
     runner = open_runner(folder)
     with showing_progress(), runner.project.warehouse.lock():
         runner.build()

@@ -1,17 +1,20 @@
-"""`tieout review`: the queue, and a person's decisions."""
+"""List what needs a person, or record a decision."""
 
 import sys
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
+from tieout.assets.runner import Runner
+from tieout.cli.queue import print_findings, print_queue, step_through
 from tieout.cli.terminal import id_part, open_runner, project_option, say, showing_progress, table, text
-
-if TYPE_CHECKING:
-    from tieout.assets.runner import Runner
-    from tieout.review.decisions import Ruling
-    from tieout.review.effects import Effect
+from tieout.engine.project.domain import Correction
+from tieout.review import decisions, effects, rules
+from tieout.review.decisions import Ruling
+from tieout.review.effects import Effect, publish, publish_on
+from tieout.review.rules import choose_canonical, exclude_filing, rule_on_findings, rule_on_pages
+from tieout.review.subjects import find_subject
 
 _reason_option = click.option("--reason", required=True, help="Why. It is kept in the ledger.")
 # With no default, so that a subcommand falls back on the --project given before it.
@@ -30,8 +33,6 @@ def review(context: click.Context, folder: str, step: bool) -> None:
     """
     context.obj = folder
     if context.invoked_subcommand is None:
-        from tieout.cli.queue import print_queue, step_through
-
         runner = _current(folder)
         if step:
             step_through(runner.project)
@@ -68,9 +69,6 @@ def reject(folder: str | None, subject: str, reason: str) -> None:
 @click.option("--unit", type=text, help="A statement's unit, such as thousands.")
 def correct(folder: str | None, subject: str, reason: str, **change: Any) -> None:
     """Change a cell or the unit. The new reading is checked like any other."""
-    from tieout.engine.project.domain import Correction
-    from tieout.review import decisions
-
     runner, subject = _current_with(folder, subject)
     decisions.correct(runner.project, subject, Correction(**change), reason)
     if (effect := _tell_effect(runner, subject)) and not effect.uses_last_attempt:
@@ -92,8 +90,6 @@ def refuse_pages(folder: str | None, subject: str, reason: str) -> None:
 @_ruling("canonical")
 def canonical(folder: str | None, subject: str, reason: str) -> None:
     """Make this manual's layout the canonical one for its message."""
-    from tieout.review.rules import choose_canonical
-
     runner, subject = _current_with(folder, subject)
     choose_canonical(runner.project, subject, reason)
     _tell_effect(runner, subject)
@@ -105,8 +101,6 @@ def canonical(folder: str | None, subject: str, reason: str) -> None:
 @_project_option
 def exclude(folder: str | None, filing: str, reason: str) -> None:
     """Withhold all of a filing's statements, and leave them out of its company's series."""
-    from tieout.review.rules import exclude_filing
-
     runner = _current(folder)
     name, statement_count = exclude_filing(runner.project, filing, reason)
     _publish(runner)
@@ -119,8 +113,6 @@ def exclude(folder: str | None, filing: str, reason: str) -> None:
 @_project_option
 def withdraw(folder: str | None, decision: str, reason: str) -> None:
     """Take back a decision, named by its id, or the latest on a subject."""
-    from tieout.review import effects, rules
-
     runner = _current(folder)
     withdrawn = rules.withdraw(runner.project, decision, reason)
     with showing_progress():
@@ -139,27 +131,20 @@ def list_decisions(folder: str | None) -> None:
     click.echo(table(names, [[row[name] for name in names] for row in decisions]))
 
 
-def _rule_on_findings(folder: str | None, subject: str, ruling: "Ruling", reason: str) -> None:
-    from tieout.cli.queue import print_findings
-    from tieout.review.rules import rule_on_findings
-
+def _rule_on_findings(folder: str | None, subject: str, ruling: Ruling, reason: str) -> None:
     runner, subject = _current_with(folder, subject)
     rule_on_findings(runner.project, subject, ruling, reason, print_findings(runner.project, subject, ruling))
     if (effect := _tell_effect(runner, subject)) and ruling == "accept" and effect.status == "flagged":
         say("It has nothing that could be published. Mend its input, or use `tieout review reject`.")
 
 
-def _rule_on_pages(folder: str | None, subject: str, ruling: "Ruling", reason: str) -> None:
-    from tieout.review.rules import rule_on_pages
-
+def _rule_on_pages(folder: str | None, subject: str, ruling: Ruling, reason: str) -> None:
     runner, subject = _current_with(folder, subject)
     say(rule_on_pages(runner.project, subject, ruling, reason))
     _tell_effect(runner, subject)
 
 
-def _tell_effect(runner: "Runner", subject: str) -> "Effect | None":
-    from tieout.review.effects import publish_on
-
+def _tell_effect(runner: Runner, subject: str) -> Effect | None:
     with showing_progress():
         effect = publish_on(runner, subject)
     if effect:
@@ -169,21 +154,17 @@ def _tell_effect(runner: "Runner", subject: str) -> "Effect | None":
     return effect
 
 
-def _current_with(folder: str | None, part: str) -> tuple["Runner", str]:
-    from tieout.review.subjects import find_subject
-
+def _current_with(folder: str | None, part: str) -> tuple[Runner, str]:
     runner = _current(folder)
     return runner, find_subject(runner.project, part)
 
 
-def _current(folder: str | None) -> "Runner":
+def _current(folder: str | None) -> Runner:
     runner = open_runner(folder or click.get_current_context().obj)
     _publish(runner)
     return runner
 
 
-def _publish(runner: "Runner") -> None:
-    from tieout.review.effects import publish
-
+def _publish(runner: Runner) -> None:
     with showing_progress():
         publish(runner)

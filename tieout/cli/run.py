@@ -1,11 +1,15 @@
-"""`tieout run`."""
+"""Load, check, repair and publish."""
 
 import re
 
 import click
 
+from tieout.cli.cycles import print_plan, reporting_cycles
+from tieout.cli.summary import print_summary
 from tieout.cli.terminal import id_part, open_runner, project_option, showing_progress
 from tieout.engine.errors import TieoutError
+from tieout.engine.runner.repair import RepairRun, Scope
+from tieout.engine.store.ledger import warn_if_ignored
 
 missing_inputs_option = click.option(
     "--allow-missing-inputs", is_flag=True, help="Publish although an input folder that had files now has none."
@@ -43,11 +47,6 @@ def run(
 
     Exits 0 when it completed, whatever it flagged.
     """
-    from tieout.cli.cycles import print_plan, reporting_cycles
-    from tieout.cli.summary import print_summary
-    from tieout.engine.runner.repair import RepairRun, Scope
-    from tieout.engine.store.ledger import warn_if_ignored
-
     runner = open_runner(folder, allow_missing_inputs)
     project = runner.project
     known = [domain.name for domain in project.domains]

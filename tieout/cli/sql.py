@@ -1,4 +1,4 @@
-"""`tieout sql`."""
+"""Query the published warehouse."""
 
 import csv
 import re
@@ -10,9 +10,13 @@ from itertools import count
 from typing import Any
 
 import click
+import duckdb
+import msgspec
 
 from tieout.cli.terminal import project_option, table, text
 from tieout.engine.errors import InputError, TieoutError
+from tieout.engine.files import decode
+from tieout.engine.project.location import find_warehouse
 
 _LOCKED_DOWN = {"enable_external_access": False, "enable_progress_bar": False, "lock_configuration": True}
 _FORMULA = re.compile(r"(?![-+][\d.,]*$)\s*[=+\-@]|[\t\r]")
@@ -27,10 +31,6 @@ def sql(folder: str, style: str, query: str) -> None:
 
     QUERY is one select, or - to read it from standard input. Try "show all tables".
     """
-    import duckdb
-
-    from tieout.engine.files import decode
-    from tieout.engine.project.location import find_warehouse
 
     try:
         query = decode(sys.stdin.buffer.read()) if query == "-" else query
@@ -81,8 +81,6 @@ def _cell(value: Any) -> Any:
 
 
 def _json(value: Any) -> bytes:
-    import msgspec
-
     def key(name: Any) -> str:
         if isinstance(name, bool):
             return str(name).lower()

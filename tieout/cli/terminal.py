@@ -10,11 +10,14 @@ import time
 import traceback
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from importlib import import_module
+from numbers import Number
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from unicodedata import normalize
 
 import click
+from rich.cells import cell_len
 
 from tieout.engine.errors import TieoutError
 from tieout.engine.memory import naming_shortage
@@ -24,6 +27,8 @@ if TYPE_CHECKING:
     from tieout.assets.runner import Runner
     from tieout.engine.project.project import Project
 
+COMMANDS = ("init", "run", "check", "review", "explain", "report", "diff", "sql", "ui", "claims", "mcp")
+"""Each is a function of its name, in the module of its name."""
 _CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _QUIET_SECONDS = 10
 
@@ -34,6 +39,16 @@ project_option = click.option(
 
 class Commands(click.Group):
     """Exits 2 whenever a command could not run, so that 1 always means a finding."""
+
+    def get_command(self, ctx: click.Context, name: str) -> click.Command | None:
+        """Only the one that runs is imported, so that it starts quickly."""
+        return getattr(import_module(f"tieout.cli.{name}"), name) if name in COMMANDS else None
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        """Each with the first line of its module."""
+        sources = {name: Path(__file__).with_name(f"{name}.py").read_text(encoding="utf-8") for name in COMMANDS}
+        with formatter.section("Commands"):
+            formatter.write_dl([(name, source.partition("\n")[0].strip('"')) for name, source in sources.items()])
 
     def invoke(self, ctx: click.Context) -> Any:
         """Run the command. A character that the output's encoding lacks is spelled out."""
@@ -102,10 +117,6 @@ def say(text: str = "", indent: int = 0) -> None:
 
 def table(header: Sequence[str], records: Sequence[Sequence[object]]) -> str:
     """Columns lined up, with numbers on the right. Nothing is cut."""
-    from numbers import Number
-
-    from rich.cells import cell_len
-
     body = [["" if value is None else plain(value).replace("\n", "\\n") for value in record] for record in records]
     names = [plain(name) for name in header]
     widths = [max(cell_len(line[at]) for line in [names, *body]) for at in range(len(names))]

@@ -1,4 +1,4 @@
-"""`tieout ui`."""
+"""Serve the Dagster UI on loopback, with the sensors on."""
 
 import os
 import signal

@@ -10,13 +10,14 @@ from typing import Any
 from tieout.engine.files import digest, file_digest
 
 _IMPORT = re.compile(r"^\s*from (tieout[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
-_SEEDS = re.compile(r'"tieout\.sql"\) / f?"(\w+/seeds)')
+_SEEDS = re.compile(r'read_seed\("(\w+)", "(\w+)"\)')
 _DATA = (".csv", ".toml", ".txt", ".md")
 
 
 def code_version(function: Callable[..., Any], libraries: Iterable[str] = ()) -> str:
     """Changes with the function's module, the tieout modules that it imports, their data files and the libraries."""
-    return digest(module_version(function.__module__), *map(library_version, libraries))
+    module = getattr(function, "func", function).__module__
+    return digest(module_version(module), *map(library_version, libraries))
 
 
 @cache
@@ -29,9 +30,8 @@ def module_version(name: str) -> str:
             sources.add(source)
             waiting += _imports(source)
     data = {file for source in sources for file in source.parent.iterdir() if file.suffix in _DATA}
-    for source in sources:
-        for path in _SEEDS.findall(source.read_text(encoding="utf-8")):
-            data |= set(Path(str(resources.files("tieout.sql")), path).glob("*.csv"))
+    seeds = {found for source in sources for found in _SEEDS.findall(source.read_text(encoding="utf-8"))}
+    data |= {Path(str(resources.files("tieout.sql")), domain, "seeds", f"{name}.csv") for domain, name in seeds}
     return digest(*sorted(map(file_digest, sources | data)))
 
 

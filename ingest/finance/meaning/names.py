@@ -8,18 +8,10 @@ from tieout.ingest.finance.meaning.balance import balance_keys, name_claims
 from tieout.ingest.finance.meaning.cash import cash_keys, name_exchange_effects
 from tieout.ingest.finance.meaning.income import income_keys
 from tieout.ingest.finance.meaning.lines import Line
-from tieout.ingest.finance.meaning.vocabulary import ordinary_name, reserved_synonyms
+from tieout.ingest.finance.meaning.vocabulary import ordinary_name, reserved_names
 
-KEY_NAMES = frozenset(
-    {"revenue_net", "gross_profit", "profit_before_tax", "net_profit", "eps", "eps_diluted"}
-    | {"total_assets", "total_liabilities", "total_equity", "total_equity_and_liabilities"}
-    | {"total_current_assets", "total_non_current_assets", "total_current_liabilities"}
-    | {"total_non_current_liabilities", "equity_attributable_to_parent"}
-    | {"cfo", "cfi", "cff", "net_cash_change", "cash_start", "cash_end"}
-)
 _ONCE = ("net_assets", "net_current_assets", "net_current_liabilities", "total_assets_less_current_liabilities")
 _SINGLE = frozenset({*_ONCE, "capital_employed", "net_profit_parent", "nci_income"})
-RESERVED = KEY_NAMES | _SINGLE | {"temporary_equity", "nci", "fx_effect_on_cash"}
 _SMALL_WORDS = frozenset({"a", "an", "and", "at", "for", "from", "in", "of", "on", "the", "to"})
 _TWO_WAY = re.compile(r"(?:due|owed|owing|loans?|advances?|transfers?|transferred|contributions?)_(?:to|from)")
 _LONGEST_NAME = 6
@@ -78,4 +70,4 @@ def _from_label(line: Line) -> str:
     name = "_".join(words[:_LONGEST_NAME]) or "other"
     if line.row.measure == "per_share" and "per_share" not in name:
         name += "_per_share"
-    return f"{name}_other" if name in RESERVED or name in reserved_synonyms() else name
+    return f"{name}_other" if name in reserved_names() else name

@@ -7,6 +7,8 @@ import unicodedata
 from functools import cache, lru_cache
 from pathlib import Path
 
+from tieout.ingest.seeds import read_seed
+
 _HERE = Path(__file__).parent
 _LONGEST_LABEL = 240
 _LIST_MARK = re.compile(r"^\s*(\(?([a-z]|[ivx]{1,4}|\d{1,2})[.)]\s*|([ivx]{1,4}|\d{1,2})\s+(?=[a-z(]))+")
@@ -34,9 +36,10 @@ def ordinary_name(kind: str | None, words: str) -> str | None:
 
 
 @cache
-def reserved_synonyms() -> frozenset[str]:
-    """The names that SQL's synonyms turn into a reserved one. A test keeps the two lists in step."""
-    return frozenset((_HERE / "reserved_synonyms.csv").read_text(encoding="utf-8").split()[1:])
+def reserved_names() -> frozenset[str]:
+    """Those that checks and series rely on, and those that SQL's synonyms turn into one."""
+    keys = {row["key_name"] for row in read_seed("finance", "key_names")}
+    return frozenset(keys | {row["synonym"] for row in read_seed("finance", "synonyms") if row["canonical"] in keys})
 
 
 @cache

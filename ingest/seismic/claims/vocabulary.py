@@ -1,15 +1,15 @@
 """What a claim's key means."""
 
-import csv
 import re
 import tomllib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib import resources
 from itertools import combinations
 from typing import Any, Literal
 
+from tieout.ingest.seeds import read_seed
 from tieout.ingest.seismic.limits import LONGEST_VALUE
 
 AXES = ("inline", "crossline", "cdp", "shot", "receiver", "offset", "trace", "sample")
@@ -43,21 +43,16 @@ def _data() -> dict[str, Any]:
     return tomllib.loads((resources.files(__package__) / "keys.toml").read_text(encoding="utf-8"))
 
 
-def _seed(name: str) -> Iterable[dict[str, str]]:
-    text = (resources.files("tieout.sql") / f"seismic/seeds/{name}.csv").read_text(encoding="utf-8")
-    return csv.DictReader(line for line in text.splitlines() if not line.startswith("#"))
-
-
 @cache
 def attributes() -> dict[str, dict[str, str]]:
     """The rows of `attributes.csv`, by name."""
-    return {row["attribute"]: row for row in _seed("attributes")}
+    return {row["attribute"]: row for row in read_seed("seismic", "attributes")}
 
 
 @cache
 def units() -> dict[str, dict[str, str]]:
     """The rows of `units.csv`, by each spelling."""
-    return {spelling: row for row in _seed("units") for spelling in row["spellings"].split("|")}
+    return {spelling: row for row in read_seed("seismic", "units") for spelling in row["spellings"].split("|")}
 
 
 def split(key: str) -> list[str]:

@@ -19,7 +19,7 @@ select
             else format('{} has no sound text on {} of its pages', pdf_path, len(search_pages))
         end,
         case
-            when tried.subject is null then '. `tieout run` uses OCR, which needs `pip install ''tieout[ocr]''`.'
+            when tried.subject is null then '. `tieout run` uses OCR, which needs `pip install ''.[ocr]''` in tieout''s clone.'
             else ': ' || coalesce(failure, 'OCR read it, but could not prove the statement') || '.'
         end
     ) as message,

@@ -4,8 +4,7 @@ select
     file_subject(path) as subject,
     min(path) as path,
     format('{} cannot be read: {}.', min(path), rtrim(min(error), '.')) as reason,
-    min(coalesce(text_hash, content_hash)) as basis,
-    min(saved_hashes) as saved_hashes
+    min(coalesce(text_hash, content_hash)) as basis
 from qc.input_files
 where error is not null
 group by file_subject(path)

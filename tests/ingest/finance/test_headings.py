@@ -103,7 +103,7 @@ def test_a_caption_gives_its_scale_and_currency(text, scale, currency):
     ],
 )
 def test_a_caption_s_exceptions_do_not_change_its_scale(text, share_scale):
-    assert parse_caption(text) == Caption(10**6, excepts_per_share=True, share_scale=share_scale)
+    assert parse_caption(text) == Caption(10**6, share_scale=share_scale)
 
 
 WORDS = [

@@ -1,24 +1,20 @@
 """Sums, signs and roles, on made-up statements in the layouts of many countries."""
 
-import csv
 from decimal import Decimal
-from importlib import resources
 from random import Random
 
 import pytest
 from ingest.finance.layout_cases import CASES, STANDARD, build, row
 
 from tieout.ingest.finance.meaning import classify, interpret, kind_of
-from tieout.ingest.finance.meaning.names import KEY_NAMES, RESERVED
-from tieout.ingest.finance.meaning.vocabulary import reserved_synonyms
 from tieout.ingest.finance.statement import Cell, Row, Statement, Term
+from tieout.ingest.seeds import read_seed
 
-
-def seed(name):
-    text = resources.files("tieout.sql").joinpath(f"finance/seeds/{name}.csv").read_text(encoding="utf-8")
-    return list(csv.DictReader(line for line in text.splitlines() if not line.startswith("#")))
-
-
+RESERVED = {row["key_name"] for row in read_seed("finance", "key_names")}
+KEY_NAMES = RESERVED - {
+    *("net_assets", "net_current_assets", "net_current_liabilities", "total_assets_less_current_liabilities"),
+    *("capital_employed", "net_profit_parent", "nci_income", "temporary_equity", "nci", "fx_effect_on_cash"),
+}
 CHOSEN_BY_WORDING = STANDARD - RESERVED
 """test_line_items.py holds these to the same cases."""
 
@@ -174,11 +170,6 @@ def test_money_that_goes_opposite_ways_has_two_names(start):
     stem = start.lower().replace(" ", "_")
     names = [each.canonical for each in interpret(Statement("bs", rows=rows)).rows]
     assert names == [f"{stem}_from_subsidiaries", f"{stem}_to_subsidiaries"]
-
-
-def test_the_vocabulary_reserves_the_same_names_as_the_seeds():
-    assert reserved_synonyms() == {each["synonym"] for each in seed("synonyms") if each["canonical"] in RESERVED}
-    assert {each["key_name"] for each in seed("key_names")} == RESERVED
 
 
 @pytest.mark.parametrize("order", [(0, 1, 2), (1, 2, 0)])

@@ -154,7 +154,7 @@ def test_only_files_that_differ_dispute_an_id(built, pool):
     catalogue = Catalogue(built.open())
     with pytest.raises(InputError, match=r"other/disputed\.vds"):
         archive.read_survey(pool, catalogue.resolve("disputed"))
-    assert archive.read_survey(pool, catalogue.resolve("other/disputed.vds")).axes[2].first == 5
+    assert archive.read_survey(pool, catalogue.resolve("other/disputed.vds"))[0].axes[2].first == 5
 
 
 def test_an_id_is_only_looked_up(built):

@@ -2,7 +2,7 @@ from tieout.ingest.seismic import judge
 
 
 def test_warming_up_loads_the_rules(monkeypatch):
-    loads, rules = [], judge.Rules
-    monkeypatch.setattr(judge, "Rules", lambda *arguments: loads.append(arguments) or rules(*arguments))
+    loads, rules = [], judge.InMemory
+    monkeypatch.setattr(judge, "InMemory", lambda *arguments: loads.append(arguments) or rules(*arguments))
     judge.Judge().warm_up()
     assert len(loads) == 1

@@ -112,5 +112,6 @@ def test_a_rejection_that_names_the_bytes_of_rival_pages_stands(project):
         project.write(f"data/finance/markdown_pages/{folder}/DEMO_Annual_2024/page_1.md", text.replace(b"\n", b"\r\n"))
     basis = hashlib.md5(" ".join(sorted(map(data_digest, pages.values()))).encode()).hexdigest()
     with appending(project.open().ledger, "decision") as append:
-        append({"subject": "finance/DEMO_Annual_2024/page_1", "basis": basis, "decision_id": "1", "ruling": "reject"})
+        subject = {"domain": "finance", "subject": "finance/DEMO_Annual_2024/page_1"}
+        append(subject | {"basis": basis, "decision_id": "1", "ruling": "reject"})
     assert states(project) == ["standing"]

@@ -79,8 +79,8 @@ def test_a_cached_page_is_free(scan):
 
 
 def test_without_the_extra_the_finding_says_what_to_install_and_the_subject_keeps_its_turn(scan):
-    assert "pip install 'tieout[ocr]'" in scan["without"].stopped_by
-    assert scan["advice"] and all("pip install 'tieout[ocr]'" in message for message in scan["advice"])
+    assert "pip install '.[ocr]'" in scan["without"].stopped_by
+    assert scan["advice"] and all("pip install '.[ocr]'" in message for message in scan["advice"])
     assert "used" in scan["project"].column("select outcome from qc.attempts")
 
 

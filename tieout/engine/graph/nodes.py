@@ -46,9 +46,9 @@ class Node:
     header: dict[str, str] = field(default_factory=dict)
 
     @property
-    def stored(self) -> str:
-        """`always` or `never`. What is not stored is a view, and cannot use a macro."""
-        return self.header.get("stored", "always")
+    def is_view(self) -> bool:
+        """Then it is not stored, and cannot use a macro."""
+        return "stored" in self.header
 
     @property
     def is_loaded(self) -> bool:
@@ -83,7 +83,7 @@ def load_graph(project: Project, files: Sequence[SqlFile]) -> Graph:
     macros = {name.lower(): file for file in files if file.kind == "macro" for name in CREATE_MACRO.findall(file.text)}
     for node in nodes.values():
         _require_known(node, nodes)
-        if node.stored != "always":
+        if node.is_view:
             _refuse_macros(node, {name for name, file in macros.items() if file.domain != CUSTOM or node.is_custom})
     _add_twins(nodes, own[CUSTOM_FINDINGS])
     try:
@@ -160,7 +160,8 @@ def _sources(project: Project) -> Iterator[Node]:
     for domain in project.domains:
         for loader in domain.loaders:
             table = f"raw.{loader.name}"
-            yield Node(table, "loader", domain.name, loader.description, Path(inspect.getfile(loader.read)))
+            code = Path(inspect.getfile(getattr(loader.read, "func", loader.read)))
+            yield Node(table, "loader", domain.name, loader.description, code)
             files[table] = (
                 f"select {quote(domain.name)} as domain, {quote(loader.name)} as loader, "
                 f"path, content_hash, text_hash, saved_hashes, error from {table} where coalesce(record_number, 1) = 1"

@@ -26,7 +26,7 @@ def find_references(files: Sequence[SqlFile], cache: Path) -> dict[str, Referenc
     keys = {file.table: digest(module_version(__name__), file.text) for file in files}
     if new := {keys[file.table]: file for file in files if keys[file.table] not in known}:
         known = {key: known[key] for key in list(known)[-_KEPT:] + list(keys.values()) if key in known}
-        known |= {key: _parse(file.path, file.text) for key, file in new.items()}
+        known |= {key: parse_references(file.path, file.text) for key, file in new.items()}
         with suppress(OSError):
             write_whole(store, json.dumps(known).encode())
     return {table: known[key] for table, key in keys.items()}
@@ -38,7 +38,8 @@ def for_sqlglot(sql: str) -> str:
 
 
 @lru_cache(maxsize=_KEPT)
-def _parse(path: Path, text: str) -> References:
+def parse_references(path: Path, text: str) -> References:
+    """Those of one file."""
     import sqlglot
     from sqlglot import exp
 

@@ -6,11 +6,11 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
+from importlib import import_module
 from itertools import takewhile
 from pathlib import Path
 from typing import Literal
 
-from tieout import sql
 from tieout.engine.errors import InputError, TieoutError
 from tieout.engine.files import decode, digest, file_digest, files_under
 
@@ -63,17 +63,19 @@ class SqlFile:
 
 def sql_folder(name: str) -> Path:
     """A folder of the package's SQL."""
-    places = [Path(root, name) for root in sql.__path__]
+    places = [Path(root, name) for root in import_module("tieout.sql").__path__]
     return next(filter(Path.is_dir, places), places[0])
 
 
-def find_sql(domains: Sequence[str], custom: Path) -> list[SqlFile]:
-    """The package's SQL for these domains, with `qc`, the shared macros and the project's own.
-
-    The files in `qc/each_domain/` are there once for each domain, and once for the subjects of none.
-    """
+def packaged_sql(folders: Sequence[str]) -> list[SqlFile]:
+    """The shared macros, and the package's SQL in these folders."""
     files = [read_sql(path, "qc", "macro") for path in sorted(sql_folder("macros").glob("*.sql"))]
-    files += [file for domain in (*domains, "qc") for file in _in_folder(sql_folder(domain), domain)]
+    return files + [file for name in folders for file in _in_folder(sql_folder(name), name)]
+
+
+def find_sql(domains: Sequence[str], custom: Path) -> list[SqlFile]:
+    """All that a project runs. Those in `qc/each_domain/` are there for each domain, and for the subjects of none."""
+    files = packaged_sql([*domains, "qc"])
     for path in sorted(sql_folder("qc").glob("each_domain/*/*.sql")):
         shared = read_sql(path, "qc", "model")
         files += [
@@ -134,7 +136,7 @@ def _in_folder(folder: Path, domain: str) -> Iterator[SqlFile]:
 def read_sql(path: Path, domain: str, kind: Kind) -> SqlFile:
     """A file with its leading comment split into a description and settings."""
     try:
-        text = decode(path.read_bytes())
+        text = decode(path.read_bytes()) if domain == CUSTOM else path.read_text(encoding="utf-8")
     except (OSError, InputError) as error:
         raise TieoutError(f"{path} cannot be read: {error}") from None
     if not re.fullmatch(r"[a-z_][a-z0-9_]*", path.stem):

@@ -20,24 +20,11 @@ from tieout.engine.work.extractors import Extractor, extractors
 from tieout.engine.work.loading import load, loader_version
 
 _ATTEMPT_COLUMNS = {
-    "attempt_id": "varchar",
-    "created_at": "timestamp",
-    "subject": "varchar",
-    "action": "varchar",
-    "extractor": "varchar",
-    "extractor_version": "varchar",
-    "basis": "varchar",
-    "campaign": "varchar",
-    "cycle": "bigint",
-    "inputs": "varchar",
-    "failure": "varchar",
-    "cost_usd": "double",
-    "partial": "boolean",
-    "input_tokens": "bigint",
-    "output_tokens": "bigint",
+    **dict.fromkeys(["attempt_id", "subject", "action", "extractor", "extractor_version", "basis"], "varchar"),
+    **dict.fromkeys(["campaign", "inputs", "failure"], "varchar"),
+    **dict.fromkeys(["cycle", "input_tokens", "output_tokens"], "bigint"),
+    **{"created_at": "timestamp", "cost_usd": "double", "partial": "boolean"},
 }
-
-
 _DECISION_COLUMNS = {
     **dict.fromkeys(
         ["decision_id", "decided_by", "domain", "subject", "ruling", "reason", "basis", "target"], "varchar"

@@ -115,12 +115,12 @@ class Tables:
     def _make(self, node: Node, version: str) -> Step:
         started, before, cursor = time.perf_counter(), self.steps.get(node.name), self._take_cursor()
         schema, _, table = node.name.partition(".")
-        is_compared = before is not None and before.row_count is not None and node.stored != "never"
+        is_compared = before is not None and before.row_count is not None and not node.is_view
         if is_compared:
             cursor.execute(f'alter table {node.name} rename to "{table} before"')
         elif before:
             self._drop(cursor, node.name)
-        create_model(cursor, node, "view" if node.stored == "never" else "table")
+        create_model(cursor, node, "view" if node.is_view else "table")
         content = version
         if before and is_compared:
             content = before.content if _are_equal(cursor, node.name, f'{schema}."{table} before"') else version
@@ -149,7 +149,6 @@ def _are_equal(cursor: DuckDBPyConnection, one: str, other: str) -> bool:
 
 
 def _described(cursor: DuckDBPyConnection, node: Node, version: str, content: str, started: float) -> Step:
-    is_view = node.stored == "never"
-    cursor.execute(f"comment on {'view' if is_view else 'table'} {node.name} is {quote(node.description)}")
-    row_count = None if is_view else cursor.execute(f"select count(*) from {node.name}").fetchall()[0][0]
+    cursor.execute(f"comment on {'view' if node.is_view else 'table'} {node.name} is {quote(node.description)}")
+    row_count = None if node.is_view else cursor.execute(f"select count(*) from {node.name}").fetchall()[0][0]
     return Step(node.name, version, row_count, round(time.perf_counter() - started, 3), content)

@@ -79,54 +79,18 @@ class Publication:
     """The loaders that could not read a file through no fault of that file, and so try again."""
 
 
-@dataclass(frozen=True)
 class Warehouse:
     """The folder that holds all that can be rebuilt."""
 
-    folder: Path
-
-    @property
-    def database(self) -> Path:
-        """The published file."""
-        return self.folder / "tieout.duckdb"
-
-    @property
-    def previous(self) -> Path:
-        """The published file as it stood before the last run."""
-        return self.folder / "previous.duckdb"
-
-    @property
-    def exports(self) -> Path:
-        """The published exports."""
-        return self.folder / "exports"
-
-    @property
-    def cache(self) -> Path:
-        """Results that are kept by content hash. Projects and CI jobs can share one through TIEOUT_CACHE."""
-        return Path(os.environ.get("TIEOUT_CACHE") or self.folder / "cache").expanduser().absolute()
-
-    @property
-    def scratch(self) -> Path:
-        """Emptied at the start of each build."""
-        return self.folder / "build"
-
-    @property
-    def private(self) -> Path:
-        """The file being built."""
-        return self.scratch / self.database.name
-
-    @property
-    def _write_ahead_log(self) -> Path:
-        return self.folder / "tieout.duckdb.wal"
-
-    @property
-    def _publications(self) -> Path:
-        return self.folder / "published.json"
-
-    @property
-    def dagster_home(self) -> Path:
-        """Dagster's history of runs."""
-        return self.folder / "dagster"
+    def __init__(self, folder: Path) -> None:
+        self.folder, self.exports, self.dagster_home = folder, folder / "exports", folder / "dagster"
+        self.database = folder / "tieout.duckdb"
+        self.previous = folder / "previous.duckdb"  # the database as it stood before the last run
+        self.scratch = folder / "build"  # emptied at the start of each build
+        self.private = self.scratch / self.database.name  # the file being built
+        # Results that are kept by content hash. Projects and CI jobs can share them.
+        self.cache = Path(os.environ.get("TIEOUT_CACHE") or folder / "cache").expanduser().absolute()
+        self._write_ahead_log, self._publications = folder / "tieout.duckdb.wal", folder / "published.json"
 
     def is_locked(self) -> bool:
         """Is a run at work on this project?"""

@@ -34,7 +34,7 @@ def _on_cluster(
     try:
         from distributed import Client, as_completed
     except ImportError:
-        raise TieoutError("reading.scheduler needs dask: pip install 'tieout[dask]'") from None
+        raise TieoutError("reading.scheduler needs dask: pip install '.[dask]' in tieout's clone") from None
     try:
         client = Client(settings.scheduler, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:

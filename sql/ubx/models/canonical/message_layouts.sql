@@ -21,7 +21,7 @@ chosen as (
     left join ubx.winners using (vote_id, fingerprint)
 )
 
-select chosen.*, layout_id, origin = 'printed' as is_from_page, definition
+select chosen.*, layout_id, definition
 from chosen
 inner join ubx.readings using (reading_id)
 inner join ubx.stated_definitions using (definition_id)
