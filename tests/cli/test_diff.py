@@ -77,6 +77,7 @@ def edited(sample, tmp_path, sql):
 
 CELL = "subject like '%2023-09-30%pl' and canonical = 'revenue_net' and column_number = 1"
 FIELD = "subject like '%1.20%TIDE' and name = 'height'"
+STORED_FIELDS = "create table ubx.f as from ubx.fields; drop view ubx.fields; alter table ubx.f rename to fields"
 CLAIM = "subject = 'seismic/assistant/{}'".format
 
 
@@ -88,7 +89,7 @@ CLAIM = "subject = 'seismic/assistant/{}'".format
         (f"delete from finance.facts where {CELL}", [("value", "lost", True)]),
         (f"insert into finance.facts from finance.facts where {CELL}", [("value", "new", False)]),
         ("update finance.facts set status = if(status = 'verified', 'repaired', status), label = upper(label)", []),
-        (f"update ubx.fields set unit = '\x1b[2J' where {FIELD}", [("value", "changed", True)]),
+        (f"{STORED_FIELDS}; update ubx.fields set unit = '\x1b[2J' where {FIELD}", [("value", "changed", True)]),
         (f"update seismic.verdicts set actual_value = '1' where {CLAIM('crs')}", [("value", "changed", True)]),
         (f"update seismic.verdicts set actual_value = '1' where {CLAIM('datum')}", [("value", "changed", False)]),
         (f"delete from qc.subjects where {CLAIM('datum')}", [("subject", "lost", False), ("value", "lost", False)]),
