@@ -57,6 +57,7 @@ bench: .venv/.dev  ## Time and memory on made-up archives, and on the corpus if 
 	@status=0; for name in archive ubx_corpus finance_reading seismic; do $(BIN)/python benchmarks/$$name.py || status=1; done; exit $$status
 
 sample: .venv/.dev  ## Write the made-up sample in data/ again
+	$(BIN)/python data/make/documents_sample.py
 	$(BIN)/python data/make/ubx_sample.py
 	$(BIN)/python data/make/finance_sample.py
 	$(BIN)/python data/make/seismic_sample.py

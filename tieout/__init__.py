@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from tieout.documents import verify
     from tieout.finance import (
         check_page_continuation,
         detect_bs_format,
@@ -28,6 +29,7 @@ __all__ = [
     "triage_failure",
     "validate_extracted_statistics",
     "validate_vds_metadata",
+    "verify",
     "verify_against_source",
     "verify_spatial_coordinates",
 ]
@@ -35,9 +37,9 @@ __all__ = [
 
 def __getattr__(name: str) -> Any:
     """Import on first use, so that the command line starts quickly."""
-    if name in __all__:
-        seismic = import_module("tieout.seismic")
-        return getattr(seismic if hasattr(seismic, name) else import_module("tieout.finance"), name)
+    for module in ("documents", "seismic", "finance") if name in __all__ else ():
+        if hasattr(found := import_module(f"tieout.{module}"), name):
+            return getattr(found, name)
     raise AttributeError(f"module 'tieout' has no attribute '{name}'")
 
 

@@ -4,13 +4,13 @@ import os
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
 from tieout.engine.errors import InputError
 from tieout.engine.files import decode
-from tieout.engine.project.domain import Domain, Recognition
+from tieout.engine.project.domain import Domain, Recognised, Recognition
+from tieout.engine.project.location import toml_paths
 from tieout.ingest.pages import see
 from tieout.ingest.pages.pdf import open_pdf
 
@@ -31,26 +31,14 @@ _SKIPPED = {
 _FOLDERS_SAMPLED, _FILES_SAMPLED, _BYTES_SAMPLED, _PAGES_SAMPLED = 200, 20, 65_536, 3
 
 
-@dataclass(frozen=True)
-class Found:
-    """The inputs for one setting."""
-
-    domain: str
-    setting: str
-    description: str
-    paths: list[str]
-    """From the project's root."""
-    file_count: int
-
-
-def find_inputs(root: Path, domains: Sequence[Domain]) -> list[Found]:
-    """Each setting for which the folder has files."""
+def find_inputs(root: Path, domains: Sequence[Domain]) -> dict[str, list[Recognised]]:
+    """By domain, each setting for which the folder has files."""
     loaders = [(domain, loader) for domain in domains for loader in domain.loaders]
     places = [root / place for place in _PLACES] + [root / top / d.name for top in ("data", ".") for d in domains]
     entries = [entry for place in places for entry in sorted(place.glob("[!.]*")) if entry not in places]
     known_files = {name for _, loader in loaders for name in loader.recognition.names if Path(name).suffix}
     others = [entry for entry in entries if entry.name not in _SKIPPED | known_files and not _is_warehouse(entry)]
-    found, taken = [], set[str]()
+    found, taken = {domain.name: list[Recognised]() for domain in domains}, set[str]()
     for domain, loader in sorted(loaders, key=lambda pair: not pair[1].recognition.goes_first):
         rule = loader.recognition
         named = [path for place in places for name in rule.names for path in sorted(place.glob(name))]
@@ -63,8 +51,11 @@ def find_inputs(root: Path, domains: Sequence[Domain]) -> list[Found]:
             description = domain.settings.model_fields[loader.setting].description or ""
             relative = [path.relative_to(root).as_posix() for path in distinct.values()]
             count = sum(1 for path in distinct.values() for _ in _files(path, loader.suffixes))
-            found.append(Found(domain.name, loader.setting, description, relative, count))
-    return sorted(found, key=lambda item: item.domain)
+            line = f"{loader.setting} = {toml_paths(root, relative)}  # {description}"
+            found[domain.name].append(Recognised(loader.setting, relative, count, line))
+    for domain in domains:
+        found[domain.name] += domain.recognise(root, taken) if domain.recognise else []
+    return {name: items for name, items in sorted(found.items()) if items}
 
 
 def _is_warehouse(path: Path) -> bool:

@@ -7,7 +7,7 @@ from functools import cache
 from importlib import util
 from pathlib import Path
 from statistics import fmean, median
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 
@@ -20,6 +20,9 @@ from tieout.engine.work.fan_out import fan_out
 from tieout.engine.work.pool import Lost
 from tieout.ingest.pages.pdf import draw, open_pdf, zoom_to_fit
 from tieout.ingest.pages.words import Word
+
+if TYPE_CHECKING:
+    import pymupdf
 
 LIBRARIES = ("rapidocr", "onnxruntime")
 
@@ -104,14 +107,24 @@ def _read_or_explain(scan: Scan) -> list[Word] | Lost:
 
 
 def read_page(scan: Scan) -> list[Word]:
-    """The words of one page, set upright. A page that lies on its side or its head is turned first."""
+    """The words of one page of a file."""
+    if file_digest(scan.path) != scan.content_hash:
+        raise InputError("the file changed during the run")
+    with open_pdf(scan.path) as document:
+        return read_drawn(document[scan.page - 1], scan.head_only)
+
+
+def read_drawn(page: "pymupdf.Page", head_only: bool = False) -> list[Word]:
+    """The words of a page's picture, set upright. A page that lies on its side or its head is turned first."""
     import numpy
 
-    image, zoom = _render(scan)
+    zoom = zoom_to_fit(page, _HEAD_PIXELS if head_only else _PIXELS)
+    pixels = draw(page, zoom, grey=True)
+    image = numpy.frombuffer(pixels.samples, numpy.uint8).reshape(pixels.height, pixels.width)
 
     def read(quarter_turns: int) -> Any:
         turned = numpy.rot90(image, quarter_turns)
-        part = turned[: round(len(turned) * _HEAD_SHARE)] if scan.head_only else turned
+        part = turned[: round(len(turned) * _HEAD_SHARE)] if head_only else turned
         return _engine()(numpy.ascontiguousarray(part))
 
     result = read(0)
@@ -120,19 +133,6 @@ def read_page(scan: Scan) -> list[Word]:
     elif result.txts and fmean(result.scores) < _UPRIGHT_SCORE:
         result = max(result, read(2), key=_legibility)
     return list(_words(result, zoom, image.shape[1] / 2, image.shape[0] / 2)) if result.txts else []
-
-
-def _render(scan: Scan) -> tuple[Any, float]:
-    """The page's pixels, and how many of them make a point."""
-    import numpy
-
-    if file_digest(scan.path) != scan.content_hash:
-        raise InputError("the file changed during the run")
-    with open_pdf(scan.path) as document:
-        page = document[scan.page - 1]
-        zoom = zoom_to_fit(page, _HEAD_PIXELS if scan.head_only else _PIXELS)
-        pixels = draw(page, zoom, grey=True)
-        return numpy.frombuffer(pixels.samples, numpy.uint8).reshape(pixels.height, pixels.width), zoom
 
 
 @cache

@@ -101,6 +101,18 @@ class SeenPage:
         return self._hidden.is_ocr
 
     @property
+    def is_blank(self) -> bool:
+        """Whether it has no text, and too little else to hold any."""
+        paints = self._drawing.paints
+        return not self.rough_text.strip() and len(paints) < 10 and not any(paint.picture_width for paint in paints)
+
+    @property
+    def largest_picture(self) -> float:
+        """The share of the page that it covers."""
+        pictures = (paint for paint in self._drawing.paints if paint.picture_width)
+        return max((share_of_page([picture], self._drawing) for picture in pictures), default=0)
+
+    @property
     def has_pictured_figure(self) -> bool:
         """Whether a picture with print in it was pasted over digits. The word in their place is U+FFFD."""
         return bool(self._hidden.pictured)

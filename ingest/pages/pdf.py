@@ -39,6 +39,21 @@ def open_pdf(path: Path) -> Iterator["pymupdf.Document"]:
         pymupdf.TOOLS.reset_mupdf_warnings()
 
 
+@contextmanager
+def open_picture(path: Path) -> Iterator["pymupdf.Document"]:
+    """A PNG, JPEG or TIFF file as a PDF, with a page for each of its frames."""
+    import pymupdf
+
+    pymupdf.TOOLS.mupdf_display_errors(False)
+    try:
+        with pymupdf.open(stream=path.read_bytes(), filetype="png") as picture:
+            data = picture.convert_to_pdf()
+    except (RuntimeError, ValueError, pymupdf.mupdf.FzErrorBase) as error:
+        raise InputError(f"it is a damaged picture ({error})") from None
+    with pymupdf.open(stream=data, filetype="pdf") as document:
+        yield document
+
+
 def zoom_to_fit(page: "pymupdf.Page", pixels: int) -> float:
     """Pixels per point, so that the page's longer side has that many."""
     return float(pixels / max(page.rect.width, page.rect.height, 1))

@@ -31,7 +31,7 @@ class Judge:
     @cached_property
     def _rules(self) -> InMemory:
         given = {"raw.seismic_surveys": Survey, "raw.seismic_claims": Claim}
-        return InMemory("seismic", given, [_VERDICTS, _FACTS, _CONTRADICTIONS])
+        return InMemory("seismic", given, [_VERDICTS, _FACTS, _CONTRADICTIONS], is_tiny=True)
 
     def warm_up(self) -> None:
         """Load the SQL, the vocabulary and the coordinate systems."""

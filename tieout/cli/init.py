@@ -1,11 +1,8 @@
 """Start a project around the inputs that are there."""
 
-import json
 import os
-import re
 import shutil
 from collections.abc import Sequence
-from itertools import groupby
 from pathlib import Path
 
 import click
@@ -13,16 +10,17 @@ import click
 from tieout.assets import domains
 from tieout.cli.terminal import command_for, open_project, plain, project_option, say, table
 from tieout.engine.errors import TieoutError
+from tieout.engine.project.domain import Recognised
 from tieout.engine.project.inputs import roots
 from tieout.engine.project.location import SETTINGS_FILE, WAREHOUSE
 from tieout.engine.project.project import Project
-from tieout.layouts import Found, find_inputs
+from tieout.layouts import find_inputs
 
 _PACKAGE = Path(__file__).parent.parent
 _PATHS_SHOWN = 3
 _HEADER = """\
 # tieout's settings. Paths start from this folder, and folders are searched recursively.
-# Inputs that are not named here are looked for under data/finance/, data/ubx/ and data/seismic/.
+# Inputs that are not named here are looked for under data/, in a folder for each domain.
 """
 _OTHER_WAREHOUSE = """
 [paths]
@@ -39,7 +37,7 @@ _FOOTER = """
 
 @click.command()
 @project_option
-@click.option("--sample", is_flag=True, help="Copy a made-up sample of all three domains into data/.")
+@click.option("--sample", is_flag=True, help="Copy a made-up sample of every domain into data/.")
 def init(folder: str, sample: bool) -> None:
     """Start a project, and point it at the inputs that are there.
 
@@ -54,14 +52,18 @@ def init(folder: str, sample: bool) -> None:
         _copy_sample(root, [domain.name for domain in domains()], has_inputs=bool(found))
         found = find_inputs(root, domains())
     if found:
-        records = [[f"{item.domain}.{item.setting}", item.file_count, _shortened(item.paths)] for item in found]
+        records = [
+            [f"{name}.{item.setting}", item.file_count, _shortened(item.paths)]
+            for name in found
+            for item in found[name]
+        ]
         click.echo(table(["setting", "files", "found in"], records) + "\n")
     settings = root / SETTINGS_FILE
     if os.path.lexists(settings):
         say(f"{SETTINGS_FILE} already exists, and is left as it is.")
     else:
         paths = _OTHER_WAREHOUSE if _holds_other_files(root / WAREHOUSE) else ""
-        settings.write_text(_HEADER + paths + _tables(root, found) + _FOOTER, encoding="utf-8")
+        settings.write_text(_HEADER + paths + _tables(found) + _FOOTER, encoding="utf-8")
         say(f"Wrote {settings}.")
     project = open_project(folder)
     _ignore_warehouse(project)
@@ -99,17 +101,8 @@ def _holds_other_files(folder: Path) -> bool:
     return bool(names - {"README.md", ".gitkeep"}) and not names & {".lock", "published.json", "dagster"}
 
 
-def _tables(root: Path, found: Sequence[Found]) -> str:
-    lines = []
-    for domain, items in groupby(found, lambda item: item.domain):
-        lines += ["", f"[{domain}]"]
-        for item in items:
-            paths = [str(root / path) if path.startswith("~") else path for path in item.paths]  # else a home folder
-            if unspellable := [path for path in paths if re.search("[\x7f\ud800-\udfff]", path)]:
-                raise TieoutError(f"The name {unspellable[0]} is not text that tieout.toml can hold. Rename it.")
-            value = json.dumps(paths, ensure_ascii=False, indent=4 if len(paths) > _PATHS_SHOWN else None)
-            lines.append(f"{item.setting} = {value}  # {item.description}")
-    return "".join(f"{line}\n" for line in lines)
+def _tables(found: dict[str, list[Recognised]]) -> str:
+    return "".join(f"\n[{domain}]\n" + "".join(f"{item.toml}\n" for item in items) for domain, items in found.items())
 
 
 def _ignore_warehouse(project: Project) -> None:
@@ -128,7 +121,7 @@ def _say_where_inputs_go(project: Project) -> None:
     records = [
         [f"{domain.name}.{loader.setting}", ", ".join(map(project.relative, roots(project, domain, loader)))]
         for domain in project.domains
-        for loader in domain.loaders
+        for loader in {each.setting: each for each in domain.loaders}.values()
     ]
     click.echo("\n" + table(["setting", "looked for in"], records) + "\n")
     click.echo(plain(f"To try a made-up sample instead: {command_for(project, 'init', '--sample')}"))

@@ -65,10 +65,12 @@ def reject(folder: str | None, subject: str, reason: str) -> None:
 @_ruling("correct")
 @click.option("--row", type=text, help="A row's label or number, or a field's name.")
 @click.option("--column", type=text, help="A period's heading or number, or a field's attribute, such as type.")
-@click.option("--value", type=text, help="What the cell should hold, as it is printed.")
+@click.option("--pointer", type=text, help="A JSON Pointer into a document's extraction, such as /lines/0/amount.")
+@click.option("--remove", is_flag=True, help="Take out what --pointer names, such as an invented row.")
+@click.option("--value", type=text, help="What the cell should hold, as it is printed. With --pointer it may be JSON.")
 @click.option("--unit", type=text, help="A statement's unit, such as thousands.")
 def correct(folder: str | None, subject: str, reason: str, **change: Any) -> None:
-    """Change a cell or the unit. The new reading is checked like any other."""
+    """Change a value or the unit. The new reading is checked like any other."""
     runner, subject = _current_with(folder, subject)
     decisions.correct(runner.project, subject, Correction(**change), reason)
     if (effect := _tell_effect(runner, subject)) and not effect.uses_last_attempt:

@@ -8,6 +8,7 @@ import click
 
 from tieout.cli.terminal import command_for, plain, say, table
 from tieout.engine.errors import TieoutError
+from tieout.engine.graph.queries import queries
 from tieout.engine.project.inputs import roots
 from tieout.engine.project.project import Project
 from tieout.engine.runner.repair import Plan, RepairRun, Scope
@@ -37,6 +38,10 @@ def print_summary(project: Project, run: RepairRun | None = None, last: Plan | N
     delivered, now = scope.pass_rates(project)
     say()
     say(f"Pass rate: {percent(delivered)} as delivered, {percent(now)} now.")
+    for domain in {row["domain"]: None for row in counts}:
+        for query in queries("summary", domain).values():
+            for row in project.query(query):
+                say(row["line"])
     _print_skipped(project)
     if run and last:
         _print_repairs(project, run, last)

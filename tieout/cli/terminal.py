@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from tieout.assets.runner import Runner
     from tieout.engine.project.project import Project
 
-COMMANDS = ("init", "run", "check", "review", "explain", "report", "diff", "sql", "ui", "claims", "mcp")
+COMMANDS = ("init", "run", "check", "verify", "review", "explain", "report", "diff", "sql", "ui", "claims", "mcp")
 """Each is a function of its name, in the module of its name."""
 _CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _QUIET_SECONDS = 10

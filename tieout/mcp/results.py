@@ -28,7 +28,7 @@ def register(server: MCPServer, project: Path) -> None:
 
     @tool
     async def explain(subject: str) -> dict[str, Any]:
-        """Tell why one subject (a UBX message, a financial statement, a survey or a claim) has its status.
+        """Tell why one subject (a document, a UBX message, a financial statement, a survey or a claim) has its status.
 
         Call this before you rely on an extracted value, or to learn why it was flagged. Part of the subject's id is
         enough. Only the statuses verified, repaired and accepted are trusted. The answer has the findings, the source
@@ -56,8 +56,9 @@ def register(server: MCPServer, project: Path) -> None:
         """List what the checks found in the last published run, with the expected and found values and their places.
 
         Call this to see what is wrong in a project, then `explain` for one subject. `subject` keeps the ids that hold
-        that text, in any case. `domain` (ubx, finance or seismic) and `check_name` are exact. `only_open` leaves out
-        what is explained or was confirmed by a person. `total` counts all that match; page through them with `offset`.
+        that text, in any case. `domain` (documents, ubx, finance or seismic) and `check_name` are exact. `only_open`
+        leaves out what is explained or was confirmed by a person. `total` counts all that match; page through them
+        with `offset`.
         """
         filters = subject, domain, check_name, severity, only_open
         return await answer(lambda opened: stories.list_findings(opened, *filters, limit, offset))

@@ -36,14 +36,16 @@ def decide(
 
 def correct(project: Project, subject: str, correction: Correction, reason: str) -> str:
     """Add the reading in use, with one change, as a new reading. Returns the decision's id."""
-    if correction.value is None and correction.unit is None:
-        raise TieoutError("Give --unit, or --value with its --row and --column.")
+    if correction.value is None and correction.unit is None and not correction.remove:
+        raise TieoutError("Give --unit, or --value with its --row and --column or its --pointer.")
     [known] = project.query("from qc.domain_statuses where subject = ?", [subject]) or [{"domain": None}]
-    apply = next((domain.correct for domain in project.domains if domain.name == known["domain"]), None)
-    if not apply or subject.startswith("file:"):
+    domain = next((domain for domain in project.domains if domain.name == known["domain"]), None)
+    if not domain or not domain.correct or subject.startswith("file:"):
         raise TieoutError(f"{subject} has no reading to correct. Change its input file instead.")
+    if (correction.pointer or correction.remove) and "--pointer" not in domain.correct_options:
+        raise TieoutError(f"{subject} is corrected with {domain.correct_options}.")
     with project.warehouse.read() as connection:
-        made = apply(RepairContext(project, connection), subject, correction)
+        made = domain.correct(RepairContext(project, connection), subject, correction)
     attempt_id = _next_id(project)
     details = {"target": attempt_id, "findings": [], "places": made.places}
     [decision] = _records(project, [subject], "correct", reason, details, after=attempt_id)

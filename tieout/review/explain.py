@@ -25,10 +25,11 @@ def explain(project: Project, part: str) -> Row:
     subject = find_subject(project, part)
     with project.warehouse.read() as connection:
         [story] = rows(connection, "from qc.subjects where subject = $1", [subject])
-        correctable = [domain.name for domain in project.domains if domain.correct]
+        correctable = {domain.name: domain.correct_options for domain in project.domains if domain.correct}
         story |= {
             "can_be_accepted": can_be_accepted(project, subject),
             "can_be_corrected": story["domain"] in correctable,
+            "correct_options": correctable.get(story["domain"]),
         }
         for name, query in (queries("explain", "qc") | queries("explain", story["domain"])).items():
             story[name] = [
@@ -53,7 +54,7 @@ def next_steps(story: Row) -> list[tuple[str, list[str]]]:
         steps.append(("review accept", [subject, *reason]))
     if story["readings"] and story["can_be_corrected"]:
         is_unit = any("_unit_" in row["check_name"] for row in open_findings)
-        change = ["--unit", "UNIT"] if is_unit else ["--row", "ROW", "--column", "COLUMN", "--value", "VALUE"]
+        change = ["--unit", "UNIT"] if is_unit else story["correct_options"].split()
         steps.append(("review correct", [subject, *change, *reason]))
     return steps
 

@@ -2,7 +2,7 @@
 with findings as (
     select
         coalesce(nfc_normalize(subject), 'custom/' || check_name) as subject,
-        check_name, severity, coalesce(message, check_name) as message, expected, found, page, path, line
+        check_name, severity, coalesce(message, check_name) as message, expected, found, page, path, line, pointer
     from qc.custom_findings
 )
 

@@ -9,5 +9,6 @@ select
     null::varchar as found,
     null::bigint as page,
     null::varchar as path,
+    null::varchar as pointer,
     null::bigint as line
 where false

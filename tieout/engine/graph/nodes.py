@@ -69,11 +69,14 @@ def load_graph(project: Project, files: Sequence[SqlFile]) -> Graph:
     """Raises `TieoutError`, with the file and line, for a cycle, an unknown table or SQL that does not parse."""
     queries = [file for file in files if file.kind not in ("macro", "seed")]
     references = find_references(queries, project.warehouse.cache)
+    makers = {file.header["creates"]: file.table for file in queries if "creates" in file.header}
     written = [
         Node(file.table, file.kind, file.domain, file.description, file.path, file.text, reads, file.header)
         for file in files
         if file.kind != "macro"
-        for reads in [references.get(file.table, {})]
+        for reads in [
+            {makers.get(name.partition(".")[0], name): at for name, at in references.get(file.table, {}).items()}
+        ]
     ]
     own: Graph = {}
     for node in (*_sources(project), *written):

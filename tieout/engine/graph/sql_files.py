@@ -24,7 +24,7 @@ PLACEHOLDER = "DOMAIN"
 
 CUSTOM_FINDINGS = "qc.custom_findings"
 FINDING_COLUMNS = {
-    **dict.fromkeys(["subject", "message", "expected", "found", "path"], "VARCHAR"),
+    **dict.fromkeys(["subject", "message", "expected", "found", "path", "pointer"], "VARCHAR"),
     **dict.fromkeys(["page", "line"], "BIGINT"),
 }
 """What is taken from a project's own check. Only `message` is required."""
@@ -44,7 +44,7 @@ CREATE_MACRO = re.compile(
 _READS_FILES = re.compile(r"(?i)\b(?:read_\w+|\w+_scan|glob)\s*\(\s*(\[[^\]]*\]|'(?:[^']|'')*')")
 _READS_DATE = re.compile(r"(?i)\b(?:current_date|current_timestamp|(?:today|now)\s*\()")
 _COLUMNS = "columns:"
-_SETTING = re.compile(r"((?i:severity)|on|into|stored(?=:\s*never$)):\s*(\S+)")
+_SETTING = re.compile(r"((?i:severity)|on|into|creates|stored(?=:\s*never$)):\s*(\S+)")
 
 
 @dataclass(frozen=True)

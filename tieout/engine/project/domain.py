@@ -1,6 +1,6 @@
 """What a domain hands to the engine. Each `assets/<name>.py` defines one `DOMAIN`."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, get_origin
@@ -41,6 +41,18 @@ class Recognition:
     pdf_text: str = ""
     goes_first: bool = False
     """What one loader takes, no later one does."""
+
+
+@dataclass(frozen=True)
+class Recognised:
+    """Inputs that `tieout init` found."""
+
+    setting: str
+    paths: list[str]
+    """From the project's root."""
+    file_count: int
+    toml: str
+    """The lines that name them in `tieout.toml`, under the domain's table."""
 
 
 @dataclass(frozen=True)
@@ -120,12 +132,14 @@ class Estimate:
 
 @dataclass(frozen=True)
 class Correction:
-    """A person's change to the reading in use: one cell, the unit, or both."""
+    """A person's change to the reading in use: one cell or one value of JSON, the unit, or both."""
 
     row: str | None = None
     column: str | None = None
     value: str | None = None
     unit: str | None = None
+    pointer: str | None = None
+    remove: bool = False
 
 
 @dataclass(frozen=True)
@@ -162,6 +176,12 @@ class Domain:
     correct: Callable[[Any, str, Correction], Corrected] | None = None
     """Takes a `RepairContext` and a subject, and gives its reading with the change. Raises `TieoutError` for a row or
     column that it does not have."""
+    correct_options: str = "--row ROW --column COLUMN --value VALUE"
+    """Those of `tieout review correct` that it takes."""
+    complete_attempts: Callable[[Any, list[dict[str, Any]]], list[dict[str, Any]]] | None = None
+    """Takes the `Project` and the ledger's attempts, and adds to each reading what the ledger need not keep."""
+    recognise: Callable[[Path, Collection[str]], list["Recognised"]] | None = None
+    """For inputs that no `Recognition` describes. Takes a folder, and the real paths that other domains have taken."""
 
     @property
     def actions(self) -> dict[str, Repair]:

@@ -1,7 +1,10 @@
 """Finds a project and its warehouse, with no import that `tieout sql` would have to wait for."""
 
+import json
 import os
+import re
 import tomllib
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -40,3 +43,11 @@ def find_warehouse(folder: Folder) -> Warehouse:
     paths = read_toml(root).get("paths")
     setting = paths.get("warehouse", WAREHOUSE) if isinstance(paths, dict) else WAREHOUSE
     return Warehouse(root / os.path.expanduser(str(setting)))  # noqa: PTH111
+
+
+def toml_paths(root: Path, relative: Sequence[str]) -> str:
+    """A TOML array of these paths."""
+    paths = [str(root / path) if path.startswith("~") else path for path in relative]  # else a home folder
+    if unspellable := [path for path in paths if re.search("[\x7f\ud800-\udfff]", path)]:
+        raise TieoutError(f"The name {unspellable[0]} is not text that tieout.toml can hold. Rename it.")
+    return json.dumps(paths, ensure_ascii=False, indent=4 if len(paths) > 3 else None)

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import tempfile
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path, PurePosixPath
@@ -14,6 +15,7 @@ from duckdb import DuckDBPyConnection
 from tieout.engine.errors import TieoutError
 from tieout.engine.files import data_digest, digest, file_digest
 from tieout.engine.graph.nodes import Node
+from tieout.engine.store.warehouse import quote
 
 _SPARE_ZEROS = re.compile(rb"\.\d*0(?=,?\n|\Z)")
 """In indented JSON, only a number can end a line with a digit."""
@@ -51,7 +53,11 @@ def fetch_exports(connection: DuckDBPyConnection, nodes: Iterable[Node]) -> Iter
 
 def _files(connection: DuckDBPyConnection, node: Node) -> Iterator[tuple[str, bytes | None]]:
     """Rows with a `piece` are joined in its order. DuckDB takes ten times a value's size to build one that large."""
-    piece = "piece" if "piece" in connection.sql(f"from {node.name}").columns else "null"
+    columns = connection.sql(f"from {node.name}").columns
+    if "content" not in columns:
+        yield from _copies(connection, node)
+        return
+    piece = "piece" if "piece" in columns else "null"
     result = connection.execute(f"select path, {piece}, encode(content::varchar) from {node.name}")
     pieces = defaultdict(list)
     for path, order, content in iter(result.fetchone, None):
@@ -61,6 +67,15 @@ def _files(connection: DuckDBPyConnection, node: Node) -> Iterator[tuple[str, by
             pieces[path].append((order, content or b""))
     for path in list(pieces):
         yield path, b"".join(content for _, content in sorted(pieces.pop(path)))
+
+
+def _copies(connection: DuckDBPyConnection, node: Node) -> Iterator[tuple[str, bytes]]:
+    """A row with a `query` gives that query's rows, as Parquet or else as CSV."""
+    with tempfile.TemporaryDirectory() as folder:
+        for path, query in connection.execute(f"select path, query from {node.name}").fetchall():
+            copy, form = Path(folder, "copy"), "parquet" if path.endswith(".parquet") else "csv"
+            connection.execute(f"copy ({query}) to {quote(copy)} (format {form})")
+            yield path, copy.read_bytes()
 
 
 def stage_exports(exports: Iterable[Export], staged: Path, published: Path) -> str:

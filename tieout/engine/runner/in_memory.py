@@ -17,7 +17,7 @@ from tieout.engine.store.warehouse import Row, quote, rows
 class InMemory:
     """The tables that lead from the `given` ones, each with the type of its records, to `targets`. For one thread."""
 
-    def __init__(self, domain: str, given: Mapping[str, type], targets: Sequence[str]) -> None:
+    def __init__(self, domain: str, given: Mapping[str, type], targets: Sequence[str], *, is_tiny: bool) -> None:
         self._connection = duckdb.connect(config={"threads": 1, "temp_directory": ""})
         self._types, self._texts = given, dict[str, bytes]()
         self._reads, self._stale = dict[str, set[str]](), set[str]()
@@ -29,7 +29,8 @@ class InMemory:
             self._fill(table, b"[]")
         for table in targets:
             self._add(table)
-        self._connection.execute("pragma disable_optimizer")  # on so few rows it costs more than it saves
+        if is_tiny:  # on a few rows it costs more than it saves
+            self._connection.execute("pragma disable_optimizer")
 
     def read(self, table: str, order: str, given: Mapping[str, Mapping[str, Any]]) -> list[Row]:
         """A target's rows, when these `raw` tables hold one record for each path."""

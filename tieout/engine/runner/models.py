@@ -46,13 +46,17 @@ def create_macros(connection: duckdb.DuckDBPyConnection, files: Sequence[SqlFile
 
 
 def create_model(connection: duckdb.DuckDBPyConnection, node: Node, relation: str = "table") -> None:
-    """Make the node's table or view from its SQL."""
+    """Make the node's table or view. One that `creates` a schema has a `name` and a `query` for each view."""
     start = f"create or replace {relation} {node.name} as\n"
     with _blamed_on(node.code, node.sql, len(start)):
         if node.kind == "seed":
             _create_seed(connection, node, start)
         else:
             connection.execute(start + node.sql)
+    if schema := node.header.get("creates"):
+        connection.execute(f"drop schema if exists {schema} cascade; create schema {schema}")
+        for name, query in connection.execute(f"select replace(name, '\"', '\"\"'), query from {node.name}").fetchall():
+            connection.execute(f'create view {schema}."{name}" as {query}')
     if node.kind in ("check", "export") or node.name.startswith(f"{BUILTIN}checks."):
         _conform(connection, node)
 
@@ -69,7 +73,7 @@ def _create_seed(connection: duckdb.DuckDBPyConnection, node: Node, start: str) 
 def _conform(connection: duckdb.DuckDBPyConnection, node: Node) -> None:
     types = {row[0].lower(): row[1] for row in connection.execute(f"describe {node.name}").fetchall()}
     if node.kind == "export":
-        if not {"path", "content"} <= types.keys():
+        if "path" not in types or not types.keys() & {"content", "query"}:
             raise TieoutError(f"{node.code}:1: an export must select path and content.")
         return
     if node.header.get("into") == CUSTOM_FINDINGS:

@@ -80,9 +80,10 @@ def find_sources(
         {**record, "attempt_id": record["id"], "created_at": record["at"].removesuffix("+00:00")}
         for record in _attempts_in_effect(ledger)
     ]
-    for name, reading in {CUSTOM: Any, **{domain.name: domain.reading for domain in project.domains}}.items():
+    for name, owner in {CUSTOM: None, **{domain.name: domain for domain in project.domains}}.items():
         own = [attempt for attempt in attempts if attempt.get("domain") == name]
-        add(f"raw.{name}_attempts", _ATTEMPT_COLUMNS | {"reading": sql_type(reading)}, own)
+        own = owner.complete_attempts(project, own) if own and owner and owner.complete_attempts else own
+        add(f"raw.{name}_attempts", _ATTEMPT_COLUMNS | {"reading": sql_type(owner.reading if owner else Any)}, own)
         own = [one for one in decisions if one.get("domain") == name and one.get("decision_id") not in withdrawn]
         add(f"raw.{name}_decisions", _DECISION_COLUMNS, own)
     for domain in project.domains:

@@ -59,6 +59,15 @@ class Tables:
         self.steps = {name: step for name, step in self.before.items() if name in graph}
         for name in self.before.keys() - graph.keys():
             self._drop(connection, name)
+        kept = {
+            "meta",
+            "main",
+            *(node.header.get("creates") for node in graph.values()),
+            *(n.partition(".")[0] for n in graph),
+        }
+        for row in rows(connection, "select schema_name from duckdb_schemas() where not internal"):
+            if row["schema_name"] not in kept:
+                connection.execute(f"drop schema {row['schema_name']} cascade")
 
     @property
     def built(self) -> list[Step]:

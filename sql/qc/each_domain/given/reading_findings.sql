@@ -9,6 +9,7 @@ select
     null::varchar as found,
     null::varchar as explanation,  -- why an error is the source's own
     null::bigint[] as position,  -- the first error is the one that a reason quotes
+    null::varchar as pointer,  -- the name of the value that it is about
     null::bigint as page,
     null::double[] as box,
     null::varchar as path,

@@ -9,6 +9,7 @@ select
     null::bigint as arrival,  -- orders a subject's readings
     null::varchar as support,  -- `source`, or else `arithmetic`, `vote` or another word, or null for none
     null::varchar as reason,
+    null::varchar as accepted_status,  -- its status once its errors are accepted, if that is less than `accepted`
     null::varchar as place,  -- where the source has it, such as "page 3"
     null::boolean as is_empty,  -- it holds nothing that could be published
     null::varchar as barred_because,  -- why it may be used only if there is no other

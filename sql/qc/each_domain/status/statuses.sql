@@ -29,7 +29,7 @@ select
     subject,
     case
         when has_open_error then 'flagged'
-        when first_error is not null then 'accepted'
+        when first_error is not null then coalesce(accepted_status, 'accepted')
         else coalesce(reading_status, 'unverified')
     end as checked_status,
     case

@@ -18,6 +18,7 @@ select
     used.origin,
     used.extractor,
     used.grade,
+    coalesce(used.accepted_status, 'accepted') as accepted_status,
     coalesce(used.is_empty, true) as is_empty,
     case
         when used.own_status = 'verified' and (replaced.grade = 'failing' or missing.subject is not null) then 'repaired'

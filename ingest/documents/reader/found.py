@@ -1,0 +1,24 @@
+"""A mention before it has a place on the page."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from tieout.ingest.documents.records import Kind
+
+
+@dataclass
+class Found:
+    """A slice of a cell's text. The other fields are those of `Mention`."""
+
+    kind: Kind
+    start: int
+    end: int
+    keys: list[str] = field(default_factory=list)
+    doubtful_keys: list[str] = field(default_factory=list)
+    form: str = ""
+    sign: Literal["none", "minus", "brackets"] = "none"
+    unit: str | None = None
+
+    def overlaps(self, start: int, end: int) -> bool:
+        """Whether it has a character of that slice."""
+        return start < self.end and self.start < end

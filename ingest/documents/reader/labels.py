@@ -1,0 +1,244 @@
+"""The words around a mention that may say what it is."""
+
+import re
+from collections.abc import Sequence
+from itertools import groupby
+
+from tieout.ingest.documents.reader.found import Found
+from tieout.ingest.documents.reader.layout import Cell, Line
+from tieout.ingest.documents.reader.names import COMPANY, find_town
+from tieout.ingest.documents.terms import terms
+
+_PARTIES = ("consignee", "seller", "buyer")
+_WORDS_BEFORE, _WORDS_AFTER = 18, 8
+_HEADING_LINES = 3
+_ONLY_CURRENCY = re.compile(r"\W*(?:USD|EUR|GBP|CHF|RM|Rp|Rs)\W*")
+_PAIR = re.compile(r": *\S")
+_YEAR = re.compile(r"(?:FY ?)?(?:19|20)\d\d\W{0,3}")
+
+
+def beside(cell: Cell, found: Found, others: Sequence[Found]) -> str:
+    """What is before it in its cell, or else the nearest words before it on its line."""
+    earlier = [other.end for other in others if other.end <= found.start and other.kind in ("code", "date", "number")]
+    for start in sorted({0, *earlier}, reverse=True):
+        own = re.split(r"[;,] | [-–|●•] (?=\D)", cell.text[start : found.start].strip(" :="))[-1]
+        if any(term.isalpha() or term == "%" for term in terms(own)) and not _ONLY_CURRENCY.fullmatch(own):
+            return " ".join(own.split()[-(4 if cell.is_prose else 12) :])
+    if cell.is_prose:
+        return ""
+    cells = cell.line.cells
+    for other in reversed(cells[: cells.index(cell)]):
+        if not other.is_figure and not _is_mark(other):
+            is_pair = _PAIR.search(other.text) or (not cell.is_figure and other.is_prose)
+            return "" if is_pair else _with_start(other)
+        if other in cell.line.amounts and not cell.is_figure and len(other.text) > 3:
+            return ""
+    return _between_lines(cell)
+
+
+def _is_mark(cell: Cell) -> bool:
+    """A currency, a unit or a symbol, with a label of its own before it."""
+    is_symbol = len(cell.text) <= 4 or re.fullmatch(r"[A-Z][A-Za-z()]{1,5}, ?[A-Z][A-Za-z]{1,4}", cell.text)
+    before = cell.line.cells[: cell.line.cells.index(cell)]
+    return bool(is_symbol and before and not before[-1].is_figure and not cell.text.endswith((":", ".")))
+
+
+def _with_start(label: Cell) -> str:
+    """A label may wrap, with its figure on the last line."""
+    above = label.above
+    is_wrapped = above and len(above.line.cells) == 1 and label.text[0].islower() and not above.text.endswith(":")
+    return f"{above.text} {label.text}" if above and is_wrapped else label.text
+
+
+def _between_lines(cell: Cell) -> str:
+    """A label that is set a little higher than its value."""
+    for line in cell.line.others(1):
+        before = [other for other in line.cells if other.x1 <= cell.x0 and other.y1 > cell.y0 + 0.2 * cell.height]
+        if before and not before[-1].is_figure:
+            return before[-1].text
+    return ""
+
+
+def above(cell: Cell, x0: float, x1: float) -> str:
+    """The heading of its column, where it is in a row of figures. Otherwise what is right above it."""
+    if cell.line.amounts and (len(cell.line.cells) > 1 or cell.is_figure):
+        return _heading(cell, x0, x1, downwards=False) or (
+            _heading(cell, x0, x1, downwards=True) if len(cell.line.cells) > 3 else ""
+        )
+    for line in cell.line.others(6):
+        other = min(line.cells, key=lambda other: other.gap_to(x0, x1))
+        if cell.y0 - other.y1 > 2.5 * cell.height:
+            break
+        if other.gap_to(x0, x1) < 0:
+            return (
+                ""
+                if other.is_prose or other.is_figure or _PAIR.search(other.text)
+                else _with_upper_lines(other, _own_words(other, cell))
+            )
+    return ""
+
+
+def _heading(cell: Cell, x0: float, x1: float, downwards: bool) -> str:
+    """The first line that has words over this column and no figure near it. One that stands alone is a note, unless
+    it is right over a short row.
+    """
+    last = cell
+    for line in cell.line.others(25 if downwards else 70, downwards=downwards):
+        other = min(line.cells, key=lambda other: other.gap_to(x0, x1))
+        gap, distance = other.gap_to(x0, x1), max(last.y0 - other.y1, other.y0 - last.y1)
+        if distance > (2.5 if downwards else 14) * cell.height:
+            break
+        if (other in line.amounts and gap < 0) or any(
+            amount.gap_to(x0, x1) < 45 * cell.height and not _has_own_heading(amount, other) for amount in line.amounts
+        ):
+            last = other
+        elif not other.is_prose and (other.has_words or re.search(r"[\w%#]", other.text)) and gap < 3 * cell.height:
+            is_alone = len(line.cells) == 1
+            if is_alone and (
+                gap > 0 or downwards or (not other.above and not cell.is_figure) or distance > 2.5 * cell.height
+            ):
+                continue
+            if is_alone and len(cell.line.cells) > 2 and other.x0 <= cell.line.cells[1].x0 + 1 and not cell.is_figure:
+                continue
+            if gap < 0 or _nearest(cell.line, other.x0, other.x1) is cell:
+                return _own_words(other, cell) if downwards else _with_upper_lines(other, _own_words(other, cell))
+    return ""
+
+
+def _has_own_heading(amount: Cell, heading: Cell) -> bool:
+    """Then it is a row of another table, which stands beside this heading."""
+    return (
+        sum(not each.is_figure for each in heading.line.cells if (each.x0 > amount.x0) == (heading.x0 > amount.x0)) >= 3
+    )
+
+
+def _nearest(line: Line, x0: float, x1: float) -> Cell:
+    cells = [cell for cell in line.cells if re.search(r"\w", cell.text)] or line.cells
+    return min(cells, key=lambda cell: cell.gap_to(x0, x1))
+
+
+def _own_words(heading: Cell, cell: Cell) -> str:
+    """Headings that are set close together are one cell."""
+    if sum(other.gap_to(heading.x0, heading.x1) < 0 for other in cell.line.cells if re.search(r"\w", other.text)) < 2:
+        return heading.text
+    return " ".join(word.text for word in heading.words if _nearest(cell.line, word.x0, word.x1) is cell)
+
+
+def _with_upper_lines(heading: Cell, text: str) -> str:
+    """A heading may wrap, and may stand under one that spans several columns."""
+    taken, last = 1, heading
+    for line in heading.line.others(4):
+        other = min(
+            line.cells,
+            key=lambda other: (
+                abs(other.x0 + other.x1 - heading.x0 - heading.x1) if other.gap_to(heading.x0, heading.x1) > 0 else -1
+            ),
+        )
+        gap = other.gap_to(heading.x0, heading.x1)
+        if (
+            taken == _HEADING_LINES
+            or last.y0 - other.y1 > 1.2 * last.height * (1 + (last is heading and bool(_YEAR.fullmatch(text))))
+            or (gap < 0 and (other.is_prose or other in line.amounts))
+        ):
+            break
+        spans = _YEAR.fullmatch(heading.text) and gap < 8 * heading.height and other.x0 > heading.line.cells[0].x0 - 100
+        is_title = len(line.cells) == 1 and other.x1 - other.x0 > 3.5 * (last.x1 - last.x0) and not spans
+        if (
+            (gap < 0 or (spans and other.has_words and other.x0 > 100))
+            and not is_title
+            and not other.text.endswith(":")
+        ):
+            text, taken, last = f"{other.text} {text}", taken + 1, other
+    return text
+
+
+def is_mid_column(cell: Cell) -> bool:
+    """Whether more figures follow it in its column. A heading then names the column, and no single figure."""
+    later = (other for line in cell.line.others(4, downwards=True) for other in line.amounts)
+    return any(other.gap_to(cell.x0, cell.x1) < 0 and other.y0 - cell.y1 < 3 * cell.height for other in later)
+
+
+def figures_in_row(cell: Cell) -> int:
+    """How many figures share its label."""
+    runs = groupby(cell.line.cells, lambda other: other.is_figure or other is cell)
+    return next(
+        sum(other in cell.line.amounts or other is cell for other in run)
+        for run in (list(run) for _, run in runs)
+        if cell in run
+    )
+
+
+def section(cell: Cell) -> str:
+    """The nearest heading that stands alone above its row, at the row's own margin."""
+    first = cell.line.cells[0]
+    for line in cell.line.others(14) if first is not cell else ():
+        heading = line.cells[0]
+        if len(line.cells) == 1 and not heading.is_prose and heading.has_words and heading.x0 <= first.x0 + 2:
+            return heading.text
+        if len(line.cells) > 1 and "total" in terms(heading.text):
+            break
+    return ""
+
+
+def nearby(cell: Cell, found: Found) -> str:
+    """The rest of its sentence, within reach."""
+    before, after, other = cell.text[: found.start], cell.text[found.end :], cell
+    for _ in range(2):
+        if other.above and other.above.is_prose:
+            other = other.above
+            before = f"{other.text} {before}"
+    if cell.below and cell.below.is_prose:
+        after += f" {cell.below.text}"
+    before, after = re.split(r"(?<=[a-z)]{3})\. ", before)[-1], re.split(r"(?<=[a-z)”]{2})\. |^\. ", after)[0]
+    return " ".join([*before.split()[-_WORDS_BEFORE:], *after.split()[:_WORDS_AFTER]])
+
+
+def defined_as(cell: Cell, found: Found) -> str:
+    """The name that a contract gives it, as in `1 May 2024 (the "Start Date")`."""
+    after = cell.text[found.end :] + (f" {cell.below.text}" if cell.below else "")
+    named = re.match(r"[^()“\"]{0,90}?\([^()“\"]{0,45}[“\"]([^”\"]{2,45})[”\"]", after)
+    return named[1] if named and (found.kind == "text" or not re.search(r"\d", after[: named.start(1)])) else ""
+
+
+def titles(cells: Sequence[Cell]) -> list[Cell]:
+    """The first page's first line of words, and what is in its largest type near the top."""
+    top = [cell for cell in cells[:10] if not cell.is_prose and len(cell.text) > 3 and ":" not in cell.text]
+    tallest = max((cell.height for cell in top), default=0)
+    return [cell for cell in top if cell is top[0] or (cell.height >= 0.95 * tallest and re.search(r"\d", cell.text))]
+
+
+def mark_parties(lines: Sequence[Line]) -> None:
+    """Give each address on the first page its party: that of its heading, or else as a letter has them.
+
+    There the first company is the sender, and the first address of another is the recipient's.
+    """
+    cells = [cell for line in lines for cell in line.cells if not cell.is_prose or COMPANY.search(cell.text)]
+    for cell in cells:
+        said = set(terms(cell.text))
+        if len(said - {"address", "date"}) == 1 and not COMPANY.search(cell.text):
+            _spread(_under(cell), next((party for party in _PARTIES if party in said), ""), is_guess=False)
+    sender = next((cell for cell in cells[:8] if COMPANY.search(cell.text)), None)
+    for cell in cells if sender and not sender.role else ():
+        if sender and cell.text.startswith(sender.text):
+            is_wrapped = cell.above and not cell.above.above and cell.y0 - cell.above.y1 < 0.3 * cell.height
+            _spread(cell.above if is_wrapped else cell, "seller", is_guess=True)
+    town = next((cell for cell in cells if find_town(cell.text) and not cell.role), None)
+    roles = {cell.role for cell in cells}
+    if town and "seller" in roles and "buyer" not in roles:
+        for _ in range(3):
+            town = town.above if town.above and not town.above.role else town
+        _spread(town, "buyer", is_guess=True)
+
+
+def _under(heading: Cell) -> Cell | None:
+    later = heading.line.cells[heading.line.cells.index(heading) + 1 :]
+    return heading.below or (later[0] if later else None)
+
+
+def _spread(cell: Cell | None, party: str, is_guess: bool) -> None:
+    """Down the block, as far as the town. A guess for the sender also ends at a blank line."""
+    for _ in range(7):
+        if cell and party and not cell.role:
+            cell.role, cell.is_role_guessed, below = party, is_guess, cell.below
+            is_apart = below and is_guess and party == "seller" and below.y0 - cell.y1 > 0.6 * cell.height
+            cell = None if find_town(cell.text) or is_apart else below

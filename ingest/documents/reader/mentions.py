@@ -1,0 +1,130 @@
+"""Finds the tokens and the mentions of a document's lines."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from itertools import pairwise
+
+from tieout.ingest.documents.reader import labels
+from tieout.ingest.documents.reader.dates import find_dates, period_terms
+from tieout.ingest.documents.reader.found import Found
+from tieout.ingest.documents.reader.layout import Cell, Line
+from tieout.ingest.documents.reader.names import find_codes, find_texts
+from tieout.ingest.documents.reader.numbers import find_currencies, find_numbers
+from tieout.ingest.documents.reader.spellings import Spellings, caption_scales
+from tieout.ingest.documents.reader.tokens import split_cell
+from tieout.ingest.documents.records import Document, Mention, Token
+from tieout.ingest.documents.terms import terms
+from tieout.ingest.documents.units import UNIT, plain_unit
+
+_RANGE = re.compile(r"(?: ?°?[CF])? ?(?:to|through|bis|au|~|\.\.\.|[-–] ) ?[-+−]?")
+_RANGE_ENDS = {"number": ("minimum", "maximum"), "date": ("start", "end")}
+
+
+def add_page(document: Document, lines: Sequence[Line], spellings: Spellings) -> tuple[str, str]:
+    """Add its tokens and mentions. Returns the page's `by_lines` and `by_blocks`."""
+    cells = [cell for line in lines for cell in line.cells]
+    scales, tokens = caption_scales(" ".join(cell.text for cell in cells)), {}
+    titles = [] if document.pages else labels.titles(cells)
+    for cell in cells:
+        tokens[cell] = split_cell(cell, len(document.tokens))
+        document.tokens += tokens[cell].values()
+        found = _find(cell, spellings, scales) if tokens[cell] else []
+        for each in found:
+            each.form += _as_title(each) if cell in titles else ""
+            document.mentions.append(_place(cell, each, found, tokens[cell], len(document.mentions)))
+    by_lines, by_blocks, offset = list[str](), list[str](), 0
+    for token in (token for cell in cells for token in tokens[cell].values()):
+        token.line_offset, offset = offset, offset + len(token.key)
+        by_lines.append(token.key)
+    offset = 0
+    for top in (cell for cell in cells if not cell.above):
+        member: Cell | None = top
+        while member:
+            for token in tokens[member].values():
+                token.block_offset, offset = offset, offset + len(token.key)
+                by_blocks.append(token.key)
+            member = member.below
+        by_blocks.append("|")
+        offset += 1
+    return "".join(by_lines), "".join(by_blocks)
+
+
+def _as_title(found: Found) -> str:
+    """A code in a title is what the document is about, and a name there is whose it is."""
+    if found.kind == "code" and found.form == "number":
+        return " part item"
+    return " name company" if found.kind == "text" and not found.form and found.start == 0 else ""
+
+
+def _find(cell: Cell, spellings: Spellings, scales: Sequence[float]) -> list[Found]:
+    """A date or a duration may run on into the next line."""
+    text, size = cell.text, len(cell.text)
+    if cell.is_prose and cell.below:
+        text += " " + " ".join(cell.below.text.split()[:4])
+    dates = find_dates(text, spellings)
+    others = [*find_numbers(text, spellings, scales), *find_codes(text)]
+    others = [each for each in others if not any(day.start <= each.start and each.end <= day.end for day in dates)]
+    texts = list(find_texts(cell))
+    postcodes = {each.start for each in texts if each.kind == "code"}
+    others = [each for each in others if each.start not in postcodes]
+    found = [each for each in (*dates, *others, *find_currencies(text, spellings), *texts) if each.start < size]
+    later = cell.line.cells[cell.line.cells.index(cell) + 1 :]
+    for each in found:
+        each.end = min(each.end, size)
+        if each.kind == "number" and not each.unit and cell.is_figure:
+            each.unit = _unit_cell(later)
+    for kind, ends in _RANGE_ENDS.items():
+        for one, other in pairwise(sorted((each for each in found if each.kind == kind), key=lambda each: each.start)):
+            if _RANGE.fullmatch(text[one.end : other.start]):
+                one.form, other.form = f"{one.form} {ends[0]}", f"{other.form} {ends[1]}"
+    return found
+
+
+def _unit_cell(later: Sequence[Cell]) -> str | None:
+    """A table may give the unit of a row's figures in a column of its own."""
+    first = next((cell.text for cell in later if not cell.is_figure or cell.text == "%"), "")
+    return first if re.fullmatch(UNIT, first) else None
+
+
+def _place(cell: Cell, found: Found, others: Sequence[Found], tokens: dict[int, Token], number: int) -> Mention:
+    starts, own = list(tokens), list(tokens.values())
+    within = own[bisect_left(starts, found.start) : bisect_left(starts, found.end)]
+    within = within or own[max(bisect_right(starts, found.start) - 1, 0) :][:1]
+    for token in within[: None if found.kind == "text" and not cell.is_prose else 1]:
+        if found.kind != "currency" and (token is within[0] or not token.mentions):
+            token.mentions.append(number)
+    x0, x1 = cell.span(found.start, found.end)
+    beside = (cell.is_prose and labels.defined_as(cell, found)) or labels.beside(cell, found, others)
+    above = "" if cell.is_prose else labels.above(cell, x0, x1)
+    form, section = found.form.split(), [] if cell.is_prose else list(terms(labels.section(cell)))
+    if form == ["tax", "number"] and not cell.role and "buyer" not in terms(beside):
+        section.append("seller")
+    if cell.role and found.form not in ("", "number", "amount number"):
+        (section if cell.is_role_guessed else form).append(cell.role)
+    return Mention(
+        number,
+        found.kind,
+        cell.text[found.start : found.end],
+        within[0].token if within else -1,
+        within[-1].token if within else -1,
+        cell.line.page,
+        cell.line.number,
+        *(x0, round(cell.y0, 1), x1, round(cell.y1, 1)),
+        found.keys,
+        found.doubtful_keys,
+        found.sign,
+        found.unit and plain_unit(found.unit),
+        cell.is_prose,
+        (beside or above).strip(" :")[-80:],
+        above[-80:],
+        beside=" ".join(terms(beside)),
+        above=" ".join(terms(above)),
+        section=" ".join(section),
+        nearby=" ".join(terms(labels.nearby(cell, found))) if cell.is_prose else "",
+        period=period_terms(terms(above)) if found.kind == "number" and cell.is_figure else "",
+        form=" ".join([*form, *terms(found.unit or "")]),
+        is_mid_column=labels.is_mid_column(cell),
+        is_alone=cell.is_figure and len(cell.line.cells) == 1,
+        figures_in_row=labels.figures_in_row(cell),
+    )

@@ -1,0 +1,91 @@
+"""Identifiers, names and the parts of addresses in a cell, each with what its shape says that it is."""
+
+import re
+from collections.abc import Iterator
+
+from tieout.ingest.documents.reader.found import Found
+from tieout.ingest.documents.reader.layout import Cell
+
+_LEGAL_FORMS = (
+    r"inc|incorporated|corp|corporation|company|co|ltd|limited|l\.?l\.?c|l\.?l\.?p|l\.?p|plc|gmbh|ag|kg|a\.g|e\.v|sarl"
+    r"|s\.?a\.?s?|s\.?r\.?l|s\.?p\.?a|s\.?l|b\.?v|n\.?v|n\.a|oy|ab|a/s|kft|zrt|ltda|pty|pte|bhd|s/b|trading|enterprise"
+)
+COMPANY = re.compile(rf"(?i:[ ,](?:{_LEGAL_FORMS}))\b\.?|株式会社|有限会社|有限公司|בע\"מ")
+_STREET = re.compile(
+    r"(?i)(?:stra(?:ß|ss)e|str\.|weg|platz|allee|gasse|straat|laan) ?\d|\d.* (?:street|st|avenue|ave|road|rd|drive|dr"
+    r"|lane|ln|boulevard|blvd|court|ct|way|place|suite|parkway)\b|\b(?:rue|chemin|avenue|boulevard|calle|avenida|rua|via"
+    r"|jalan|jln|utca|p\.? ?o\.? box|lot)\b.*\d|^\d+\w?,? (?:rue|chemin|avenue|boulevard|allée|place|jalan)\b"
+)
+_TOWNS = (
+    re.compile(r"(?:[A-Z]{1,2}[- ])?(?P<code>\d{4,5}(?: [A-Z]{2}(?= ))?) (?P<city>[^\W\d_a-z][^\d,:]{2,30})(?:,.*)?"),
+    re.compile(r"(?:.*, )?(?P<city>[A-Z][^\d,:]{2,30}?),? [A-Z]{2,3},? (?P<code>\d{4,5}(?:-\d{4})?)"),
+    re.compile(r"(?:.*, )?(?P<city>[A-Z][^\d,:]{2,30}?),? (?P<code>[A-Z]{1,2}\d\w? \d[A-Z]{2})"),
+)
+_SHAPES = {
+    "iban account number": re.compile(r"\b[A-Z]{2}\d\d(?: ?[A-Z\d]{4}){3,7}(?: ?[A-Z\d]{1,3})?\b"),
+    "tax number": re.compile(r"\b(?:ATU|BE|DE|DK|ES|FI|FR|GB|HU|IE|IT|LU|NL|PL|PT|SE|CZ)[\dA-Z]\d{7,11}(?:B\d\d)?\b"),
+    "email": re.compile(r"[\w.+-]+@[\w-]+(?:\.[\w-]+)+"),
+    "number": re.compile(
+        r"(?<![\w.,/-])(?=[A-Za-z/_-]*\d)[A-Za-z\d]+(?:[-/_][A-Za-z\d]+|\.\d{3}(?=[.-]\d))*(?![\w]|[.,]\d)"
+    ),
+}
+_CAPITALS = re.compile(
+    r"(?<![\w’'])[^\W\d_a-z][\w’'&.-]*(?:(?:,(?= (?i:inc|l\.?l?\.?[cp]|ltd|n\.a)\b))? (?:& )?[^\W\d_a-z][\w’'&.-]*)*"
+)
+_POLITY = re.compile("(?i)(?:the )?(?:state|commonwealth|republic|province|kingdom|this agreement|agreement|the|this)")
+_PARTS = re.compile(r"(?:(?! [-–|●•·] ).)+")
+_AFTER_LABEL = re.compile(r"(?:^|[:=](?!\d\d\b)|(?<=\d):(?= )) *((?:[^:=]|(?<=\d):(?=\d))+)$")
+
+
+def find_codes(text: str) -> list[Found]:
+    """Words with a digit, and identifiers of a known shape."""
+    found: list[Found] = []
+    for form, pattern in _SHAPES.items():
+        for match in pattern.finditer(text):
+            if len(match[0]) > 2 and not any(other.overlaps(*match.span()) for other in found):
+                found.append(Found("code", *match.span(), form=form))
+    return found
+
+
+def find_texts(cell: Cell) -> Iterator[Found]:
+    """In a sentence, each run of capitalised words. Otherwise the cell, or what follows its label, and its parts."""
+    text = cell.text
+    parts = [part for part in _PARTS.finditer(text) if part[0].strip()]
+    if any(find_town(part[0].strip(" -–|●•·")) for part in parts[1:]):
+        for part in parts:
+            start = part.end() - len(part[0].lstrip(" -–|●•·"))
+            yield from _phrase(text[start : part.end()], start, "")
+    elif cell.is_prose:
+        for match in _CAPITALS.finditer(text):
+            if not _POLITY.fullmatch(match[0]) and (match.start() or " " in match[0] or cell.above):
+                yield Found("text", *match.span(), form="company name" if COMPANY.search(match[0]) else "")
+    elif value := _AFTER_LABEL.search(text):
+        yield from _phrase(value[1], value.start(1), _by_position(cell))
+
+
+def find_town(text: str) -> re.Match[str] | None:
+    """A postcode and a city."""
+    return next(filter(None, (pattern.fullmatch(text) for pattern in _TOWNS)), None)
+
+
+def _phrase(text: str, start: int, by_position: str) -> Iterator[Found]:
+    town = find_town(text)
+    if COMPANY.search(text):
+        form = "company name"
+    else:
+        form = "street address" if _STREET.search(text) else "" if town else by_position
+    yield Found("text", start, start + len(text), form=form)
+    if town:
+        yield Found("code", start + town.start("code"), start + town.end("code"), form="postcode")
+        yield Found("text", start + town.start("city"), start + town.end("city"), form="city")
+
+
+def _by_position(cell: Cell) -> str:
+    """In an address, the street is above the town, and the name is above the street."""
+    below = cell.below
+    if below and find_town(below.text) and re.search(r"\d", cell.text) and cell.has_words:
+        return "street address"
+    is_first = not (cell.above and COMPANY.search(cell.above.text))
+    if below and is_first and not re.search(r"\d", cell.text) and (_STREET.search(below.text) or _by_position(below)):
+        return "name"
+    return ""

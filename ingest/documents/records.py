@@ -1,0 +1,164 @@
+"""The rows that SQL gets of a document and of an extraction."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+Kind = Literal["number", "date", "duration", "currency", "code", "text"]
+
+
+@dataclass(slots=True)
+class Token:
+    """A run of letters or of digits. Text is matched as a run of these, along the lines or down a block."""
+
+    token: int
+    key: str
+    text: str
+    """As printed, with what follows it up to the next token."""
+    page: int
+    line: int
+    """Counted through the whole document."""
+    x0: float
+    y0: float
+    x1: float
+    y1: float
+    line_offset: int = 0
+    block_offset: int = 0
+    """Where its key starts in the page's `by_lines` and `by_blocks`."""
+    gap_before: int = 2
+    gap_after: int = 2
+    """0 within a code or a number, 1 between the words of a phrase, 2 where a phrase may start or end."""
+    mentions: list[int] = field(default_factory=list)
+    """Those whose labels hold for text that starts here."""
+
+
+@dataclass(slots=True)
+class Mention:
+    """Something on a page that could be a field's value, with the terms of the words around it."""
+
+    mention: int
+    kind: Kind
+    text: str
+    first_token: int
+    last_token: int
+    page: int
+    line: int
+    x0: float
+    y0: float
+    x1: float
+    y1: float
+    keys: list[str] = field(default_factory=list)
+    """What it says, as a `Leaf.key` would."""
+    doubtful_keys: list[str] = field(default_factory=list)
+    """What it may say."""
+    sign: Literal["none", "minus", "brackets"] = "none"
+    unit: str | None = None
+    is_prose: bool = False
+    label: str = ""
+    """As printed: the words beside it, or else above it."""
+    heading_text: str = ""
+    beside: str = ""
+    above: str = ""
+    section: str = ""
+    nearby: str = ""
+    """In a sentence, the words before and after it."""
+    period: str = ""
+    """The terms of `above` that date it, if one is a year."""
+    form: str = ""
+    """What its own shape says, as of an IBAN or a street."""
+    is_mid_column: bool = False
+    is_alone: bool = False
+    """Its line has nothing else."""
+    figures_in_row: int = 1
+    """How many share the words beside it."""
+
+
+@dataclass
+class Page:
+    """The keys of a page's tokens, joined in two orders."""
+
+    page: int
+    by_lines: str
+    by_blocks: str
+    is_ocr: bool
+    has_pictures: bool
+
+
+@dataclass
+class Document:
+    """A PDF or a picture."""
+
+    pages: list[Page] = field(default_factory=list)
+    tokens: list[Token] = field(default_factory=list)
+    mentions: list[Mention] = field(default_factory=list)
+    unread_pages: list[int] = field(default_factory=list)
+    """They need OCR, which is not installed."""
+    problem: str | None = None
+    """Why it cannot be read."""
+
+
+@dataclass
+class Term:
+    """One term of a field."""
+
+    term: str
+    role: Literal["name", "owner", "description", "parent", "rival"]
+    key_share: float = 0
+    title_share: float = 0
+    """Its part of the field's key, and of its title."""
+
+
+@dataclass
+class Field:
+    """What the schema, or else the keys, say of a pointer with `*` for each index."""
+
+    field: str
+    type: str | None
+    kind: Kind | None
+    """What its values are like, if its type or its name tells."""
+    terms: list[Term]
+    labels: list[str]
+    """The terms of each of its `x-labels`."""
+    is_inferred: bool
+    is_category: bool
+
+
+@dataclass
+class Leaf:
+    """One value of an extraction, or one that its schema has and it leaves out."""
+
+    pointer: str
+    field: str
+    value: str | None
+    """As JSON. None where it is left out."""
+    parent: str
+    array: str | None = None
+    record: str | None = None
+    """The pointers of the innermost array of objects that it is in, and of that object."""
+    kind: Kind | None = None
+    """None for a null, a boolean, and text that stands for nothing."""
+    key: str | None = None
+    """A number without its sign, an ISO date, a duration or a currency's code."""
+    text_key: str | None = None
+    number: float | None = None
+    in_other_units: list[str] = field(default_factory=list)
+    """As `mA 215`, where its field names a unit."""
+    bad_check_digits: str | None = None
+    """The kind of identifier whose check it fails."""
+
+
+@dataclass
+class Violation:
+    """One way in which an extraction breaks its schema."""
+
+    pointer: str
+    message: str
+
+
+@dataclass
+class DocumentReading:
+    """One version of a document's JSON. The ledger keeps only `data`, and the rest is worked out from it."""
+
+    data: str
+    leaves: list[Leaf] = field(default_factory=list)
+    fields: list[Field] = field(default_factory=list)
+    violations: list[Violation] = field(default_factory=list)

@@ -1,0 +1,68 @@
+-- One figure of a record that is no row of a table: the place that has its row and its column, or else what is printed
+-- where its array's other figures have their row and its period has its column.
+with records as (
+    select
+        row_id, any_value(reading_id) as reading_id,
+        min(value) filter (kind <> 'number' and regexp_matches(value, '(19|20)\d\d')) as dated,
+        hash(list(value order by field) filter (kind <> 'number' and not regexp_matches(value, '(19|20)\d\d'))) as about
+    from documents.leaves
+    where row_id is not null and array_id not in (select array_id from documents.printed_rows)
+    group by row_id
+),
+
+found as (
+    select qualified.*, field_id, period, reading_id, dated, about
+    from (from documents.qualified_places where is_qualified and qualifier_count > 0) as qualified
+    inner join (select leaf, first_token, field_id, mention from documents.scored_places) using (leaf, first_token)
+    inner join documents.mentions using (source, mention)
+    inner join records using (row_id)
+    where qualified.score >= if(is_named_beside, 0.15, 0.5)
+),
+
+periods as (
+    select distinct reading_id, dated, period from found where period <> ''
+),
+
+wanted as (
+    select leaf, source, array_id, row_id, field_id, about, period
+    from documents.leaves
+    inner join records using (row_id, reading_id)
+    inner join periods using (reading_id, dated)
+    where wanted_kind = 'number'
+),
+
+best_rivals as (
+    select leaf, max(score) as rival_score
+    from wanted
+    inner join documents.mentions using (source, period)
+    inner join documents.scores using (source, mention, field_id)
+    group by leaf
+),
+
+own as (
+    select leaf, first_token, printed_qualifiers, is_named_beside or score >= coalesce(rival_score, 0) - 0.12 as is_in_place
+    from found
+    left join best_rivals using (leaf)
+    qualify row_number() over (partition by leaf order by score desc, first_token) = 1
+),
+
+rows as (
+    select array_id, field_id, about, line, max(score) as score, list(distinct row_id) as row_ids
+    from found
+    semi join (from own where is_in_place) using (leaf)
+    group by all
+),
+
+printed as (
+    select leaf, first(mention order by len(row_ids) desc, rows.score desc, mention) as other_mention
+    from wanted
+    inner join rows using (array_id, field_id, about)
+    inner join documents.mentions using (source, line, period)
+    where not list_contains(row_ids, row_id) and rows.score >= 0.6
+        and (leaf, line) not in (select leaf, first_line from documents.scored_places)
+    group by leaf
+)
+
+select leaf, first_token, printed_qualifiers, coalesce(is_in_place, false) as is_in_place, other_mention
+from own
+full join printed using (leaf)

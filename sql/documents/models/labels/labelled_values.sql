@@ -1,0 +1,84 @@
+-- One value with its best labelled place, its `rival`, which is the best labelled mention that says something else,
+-- and the field that is named best at its own place.
+with own as (
+    select leaf, source, field_id, first_token, first_line, mentions, score, is_ruled_out, is_learned,
+        count(*) over (partition by leaf) as place_count
+    from documents.scored_places
+    qualify row_number() over (partition by leaf order by score - 0.3 * (not is_sure)::int - 0.05 * is_flipped::int desc, first_token) = 1
+),
+
+leaves as (
+    select leaf, reading_id, source, field_id, field, wanted_kind, value, parent, is_null
+    from documents.leaves
+    where row_id is null or array_id not in (select array_id from documents.row_lines where row_count > 1)
+),
+
+scores as (
+    select scores.*, field, reading_id
+    from documents.scores as scores
+    inner join (select distinct source, field_id, field, reading_id, row_id is null as is_single from documents.leaves) using (source, field_id)
+    where is_single
+),
+
+held as (
+    select reading_id, places.field_id, places.score, x0, x1, first_line < last_line as is_wrapped,
+        unnest(range(first_token, least(last_token, first_token + 300) + 1)) as first_token
+    from documents.scored_places as places
+    inner join (select leaf, reading_id from documents.leaves) using (leaf)
+),
+
+candidates as (
+    select reading_id, field_id, wanted_kind, scores.mention, first_token, scores.score, line, x0, x1, is_direct and not is_prose and figures_in_row <= 1 and (beside <> 'date' or score >= 0.95) as is_clear
+    from (select distinct reading_id, source, field_id, wanted_kind from leaves where not regexp_matches(field, '/\*/') or is_null)
+    inner join documents.scores as scores using (source, field_id)
+    inner join documents.mentions as mentions using (source, mention)
+    where scores.score >= 0.25 and (kind = wanted_kind or wanted_kind = 'text' and kind = 'code')
+),
+
+unclaimed as (
+    select *
+    from candidates
+    where not exists (
+        from held
+        where held.reading_id = candidates.reading_id and held.first_token = candidates.first_token
+            and (not is_wrapped or held.x0 <= candidates.x1 + 40 and candidates.x0 <= held.x1 + 40)
+            and (held.field_id = candidates.field_id or held.score >= greatest(0.5, candidates.score - 0.05))
+    )
+),
+
+rivals as (
+    select
+        reading_id, field_id, wanted_kind, max(score) as rival_score,
+        first(mention order by score desc, mention) as rival, first(line order by score desc, mention) as rival_line,
+        bool_or(is_clear and score >= best_score - 0.01) as is_rival_clear
+    from (select *, max(score) over (partition by reading_id, field_id, wanted_kind) as best_score from unclaimed)
+    group by all
+),
+
+named_best as (
+    select own.leaf, max(scores.score) as other_score, first(scores.field order by scores.score desc, scores.field) as other_field
+    from (select leaf, source, field_id, unnest(mentions) as mention from own) as own
+    inner join (select leaf, reading_id from leaves) using (leaf)
+    inner join scores using (source, mention, reading_id)
+    where own.field_id <> scores.field_id
+    group by own.leaf
+),
+
+kinds as (
+    select source, kind, count(distinct coalesce(doubtful_keys[1], keys[1], text)) as variety from documents.mentions where text <> '%' group by all
+)
+
+select
+    leaf, first_token, place_count, is_learned,
+    coalesce(own.score, 0) as score, coalesce(is_ruled_out, false) as is_ruled_out,
+    rival, coalesce(rival_score, 0) as rival_score,
+    coalesce(is_rival_clear and rival_line is distinct from first_line, false) as is_rival_clear,
+    other_field, coalesce(other_score, 0) as other_score,
+    wanted_kind in ('date', 'duration', 'currency') and variety = 1
+    and count(*) over (partition by reading_id, wanted_kind) = 1 as has_no_rival,
+    count(*) over (partition by reading_id, parent, value) > 1 and not is_null as is_shared
+from leaves
+left join own using (leaf, source, field_id)
+left join rivals using (reading_id, field_id, wanted_kind)
+left join named_best using (leaf)
+left join kinds on leaves.source = kinds.source and wanted_kind = kind

@@ -1,0 +1,18 @@
+-- One place that prints a value, with how well it is labelled for the value's field.
+select
+    leaf, source, field_id, row_id, array_id, first_token,
+    any_value(leaves.kind) as kind, any_value(is_category) as is_category,
+    max(last_token) as last_token,
+    min(page) as page, min(first_line) as first_line, max(last_line) as last_line,
+    min(x0) as x0, min(y0) as y0, max(x1) as x1, max(y1) as y1,
+    bool_or(is_sure) as is_sure, bool_or(is_flipped) as is_flipped, min(places.sign) as sign,
+    first(mention order by scores.score desc, mention) as mention,
+    coalesce(list(mention) filter (mention is not null), []) as mentions,
+    coalesce(max(scores.score), 0) as score,
+    coalesce(max(scores.heading), 0) as heading,
+    coalesce(bool_and(is_ruled_out), false) as is_ruled_out,
+    coalesce(arg_max(is_learned, scores.score), false) as is_learned
+from documents.places
+inner join documents.leaves as leaves using (leaf, source)
+left join documents.scores as scores using (source, mention, field_id)
+group by leaf, source, field_id, row_id, array_id, first_token

@@ -1,0 +1,36 @@
+-- One printed row of a table that its array lacks: a line among the others, or next to them, with a cell in every
+-- column that all of the records fill. A total is no row.
+with filled as (
+    select *, count(*) over (partition by array_id) as column_count
+    from documents.columns
+    where is_column and row_count >= 0.75 * table_rows and row_count >= 2 and is_taken is not true
+),
+
+extents as (
+    select
+        array_id, min(line) as top, max(line) as bottom,
+        coalesce(quantile_disc(line_below - line, 0.8), 1) as pitch
+    from documents.printed_rows
+    group by array_id
+),
+
+cells as (
+    select
+        filled.source, array_id, field_id, column_count, mentions.line - lines_down as line, page, x0, y0, x1, y1, text, mentions.kind,
+        regexp_matches(concat_ws(' ', beside, lower(text)), '\b(total|subtotal|forward|carri)') as is_total,
+        mentions.line - lines_down between top and bottom as is_within
+    from filled
+    inner join extents using (array_id)
+    inner join documents.mentions as mentions on filled.source = mentions.source and filled.kind = mentions.kind
+    where step between (x0 / 4)::int and (x1 / 4)::int and not is_prose
+        and mentions.line - lines_down between top - 2 * pitch - 2 and bottom + 2 * pitch + 2
+)
+
+select
+    array_id, line, min(page) as page, [min(x0), min(y0), max(x1), max(y1)] as box,
+    string_agg(text, ' ' order by x0) as printed
+from cells
+anti join documents.printed_rows using (array_id, line)
+group by array_id, line
+having least(count(distinct field_id), count(distinct x0)) >= max(column_count) - (max(column_count) >= 4 and bool_or(is_within))::int and max(column_count) >= 2 and not bool_or(is_total)
+    and (bool_or(is_within) or max(column_count) > 2 or bool_and(kind <> 'text' or regexp_matches(text, '\pL{3}')) and bool_or(kind <> 'text'))

@@ -1,0 +1,96 @@
+-- One value with the one cause of its status, which `documents.cause_wordings` puts into words.
+with placed as (
+    select
+        evidence.*,
+        coalesce(is_sure, false) as is_sure, coalesce(is_flipped, false) as is_flipped, sign, unit, heading_text,
+        case
+            when layout = 'table' and is_in_place and is_row_sure and not is_out_of_line then case
+                when heading >= 0.3 and heading >= other_heading - 0.05 then if(is_learned, 'learned_label', 'heading')
+                when is_taken or other_heading >= 0.5 or column_rows < 2 then null
+                when is_only_of_kind and (kind <> 'number' or figures_in_row = 1) then 'shape'
+                when is_usual and rule like '%times%' then 'arithmetic'
+            end
+            when is_title and is_row_sure then 'title'
+            when layout = 'grid' then case when is_in_place then 'row_and_column' when is_qualifier then 'qualifier' end
+            when layout = 'label' and is_printed and not is_ruled_out then case
+                when has_no_rival then 'no_rival'
+                when score < other_score - 0.05 and score < 0.85 then null
+                when score < rival_score + 0.04 and field not like '%/*' then null
+                when score >= 0.5 then if(is_learned, 'learned_label', 'label')
+                when score >= 0.3 and is_usual and not is_shared then 'arithmetic'
+            end
+        end as support
+    from documents.evidence as evidence
+    left join (
+        select leaf, places.first_token, is_sure, is_flipped, places.sign, unit, figures_in_row, heading_text
+        from documents.scored_places as places
+        left join documents.mentions using (source, mention)
+    ) using (leaf, first_token)
+),
+
+main_currencies as (
+    select source, keys[1] as code from documents.mentions where kind = 'currency' and text <> '%'
+    group by source, code
+    qualify code is not null and count(*) >= 0.8 * sum(count(*)) over (partition by source)
+),
+
+compared as (
+    select
+        *,
+        count(*) filter (is_flipped and support is not null) over same_signs as flipped_count,
+        count(*) filter (not is_flipped and support is not null and (number < 0 or sign <> 'none')) over same_signs as kept_count,
+        coalesce(
+            max(coalesce(unit, '')) filter (support is not null and kind = 'number') over (partition by row_id),
+            max(coalesce(unit, '')) filter (support is not null and kind = 'number') over (partition by array_id)
+        ) as figure_unit,
+        avg(has_row::int) over (partition by array_id) as placed_share,
+        not has_pictures and not has_unread_pages and (given_elsewhere < 2 or printed_elsewhere >= 0.4 * given_elsewhere) as would_be_printed
+    from placed
+    window same_signs as (partition by reading_id, if(layout = 'grid', array_id, null))
+)
+
+select
+    *,
+    case
+        when is_inferred or kind is null and not is_null then 'inferred'
+        when is_category and support is null and (other_mention is null or column_rows < 2 or layout <> 'table') then if(is_null, 'absent', 'inferred')
+        when is_out_of_line and is_printed then 'printed'
+        when is_null then case
+            when other_mention is not null then 'omitted'
+            when layout = 'label' and rival_score >= 0.75 and is_rival_clear then 'omitted'
+            when rival_score >= 0.4 then 'maybe_omitted'
+            when not is_column and value is not null and given_elsewhere >= greatest(2, 0.6 * asked_elsewhere) then 'usually_given'
+            else 'absent'
+        end
+        when layout = 'table' and not has_row then if(placed_share >= 0.6 and not has_pictures and not has_unread_pages, 'row_invented', if(is_printed, 'printed', 'unknown'))
+        when support is not null and is_flipped and not (flipped_count >= 2 and kept_count = 0) then
+            if(sign = 'brackets' and kept_count = 0 or layout = 'grid' and (sign <> 'none' and kept_count = 0 or flipped_count >= 2), 'sign_unclear', 'sign_differs')
+        when support is not null then if(is_sure, support, 'unclear')
+        when kind = 'currency' and layout <> 'label' and figure_unit = if(value = '"%"', '%', '')
+            and (figure_unit = '%' or (source, value ->> '$') in (from main_currencies)) then 'qualifier'
+        when layout = 'table' and is_in_place and other_heading >= 0.7 and other_heading >= heading + 0.4 then 'misplaced'
+        when is_in_place then 'printed'
+        when other_mention is not null and not (layout = 'table' and is_usual and is_product) then 'differs'
+        when layout = 'table' and is_column and is_printed and rule is null and column_rows >= 3 and if(is_in_row, column_heading >= 0.3 and heading < 0.3 and heading_text <> '', kind = 'text' or column_heading >= 0.3) then 'misplaced'
+        when layout = 'label' and field not like '%/*' and is_rival_clear and case
+            when is_printed and kind in ('text', 'code') then rival_score >= score + 0.25 and rival_score >= 0.7 and (is_ruled_out or is_shared and other_score >= greatest(0.6, score + 0.2))
+            when is_printed then rival_score >= greatest(0.7, score + if(other_score >= score + 0.15, 0.2, 0.45))
+            when kind in ('text', 'code') then rival_score >= 0.75 and printed_share < 0.75 and not (is_ocr and kind = 'text') and not has_pictures
+            else rule is null and rival_score >= if(has_pictures, 0.75, 0.55)
+        end then 'differs'
+        when layout = 'label' and is_shared and case
+            when given_elsewhere >= 2 and shared_elsewhere < 0.2 * given_elsewhere then other_score >= greatest(0.5, score + 0.1) or kind <> usual_kind
+            else other_score >= greatest(0.6, score + 0.25) and (is_ruled_out or score < 0.35 and rival_score >= 0.5 and given_elsewhere < 2)
+        end then 'misplaced'
+        when layout = 'label' and is_always_flipped and number < 0 and rule is null and not has_pictures then 'sign_differs'
+        when is_printed then 'printed'
+        when rule is not null then 'derived'
+        when edits > 0 and (not is_ocr or wanted_kind = 'date') and (layout <> 'grid' or not regexp_matches(value, '\d')) then 'misspelt'
+        when layout = 'grid' or not would_be_printed or layout = 'table' and not is_column and row_count > 1 then 'unknown'
+        when kind = 'number' and abs(number) in (0, 1) or edits > 0 then 'unknown'
+        when kind in ('number', 'date', 'duration') then 'unprinted'
+        when kind = 'code' and printed_share < 0.75 then 'unprinted'
+        when kind = 'text' and word_count <= 12 and printed_share < if(is_ocr, 0.5, 0.9) and (is_column or given_elsewhere >= 2 or regexp_matches(lower(field), 'name"?$|address|city|street')) then 'unprinted'
+        else 'unknown'
+    end as cause
+from compared

@@ -1,0 +1,76 @@
+-- One value with all that speaks for it and against it. `first_token` starts the place that is taken for its own, and
+-- `other_mention` is what its field's place holds instead.
+with sources as (
+    select source, bool_or(is_ocr) as is_ocr, bool_or(has_pictures) as has_pictures, bool_or(has_unread_pages) as has_unread_pages
+    from documents.pages
+    group by source
+),
+
+near_misses as (
+    select leaf, min(edits) as edits, arg_min(first_token, (edits, first_token)) as near_token, arg_min(last_token, (edits, first_token)) as near_last_token
+    from documents.leaves
+    inner join documents.text_matches using (source, text_key)
+    where gap > 0 and (key is null or kind in ('code', 'date'))
+    group by leaf
+),
+
+printed as (
+    select leaf, arg_max(first_token, (is_sure, score, -first_token)) as any_token, bool_and(is_flipped) as is_always_flipped
+    from documents.scored_places group by leaf
+),
+
+words as (
+    select leaf, avg((tokens.key is not null)::int) as printed_share, count(*) as word_count
+    from (
+        select leaf, source, unnest(regexp_extract_all(lower(strip_accents(value ->> '$')), '\pL+|\d+')) as key
+        from documents.leaves anti join printed using (leaf)
+        where kind in ('text', 'code')
+    )
+    left join (select distinct source, key from documents.tokens) as tokens using (source, key)
+    group by leaf
+),
+
+tables as (
+    select array_id, max(row_count) as row_count from documents.row_lines group by array_id
+)
+
+select
+    leaves.* exclude (text_key, key, in_other_units),
+    is_ocr, has_pictures, has_unread_pages, edits, near_token, near_last_token, printed_share, word_count,
+    any_token is not null as is_printed, is_always_flipped,
+    coalesce(cells.first_token, grid.first_token, labelled.first_token, any_token) as first_token,
+    case when tables.array_id is not null then 'table' when leaves.row_id is not null then 'grid' else 'label' end as layout,
+    tables.row_count,
+    cells.leaf is not null as has_row,
+    coalesce(cells.is_in_place, grid.is_in_place, false) as is_in_place,
+    cells.first_token is not null as is_in_row, is_row_sure, is_title,
+    coalesce(cells.other_mention, grid.other_mention) as other_mention,
+    coalesce(is_column, false) as is_column,
+    coalesce(if(is_in_column, columns.heading, own_heading), 0) as heading,
+    coalesce(columns.heading, 0) as column_heading,
+    if(is_in_column, other_heading, 0) as other_heading,
+    columns.row_count as column_rows, is_only_of_kind, coalesce(is_out_of_line, false) as is_out_of_line, coalesce(is_taken, false) as is_taken,
+    coalesce(labelled.score, 0) as score, is_ruled_out, rival, coalesce(rival_score, 0) as rival_score, is_rival_clear,
+    coalesce(other_score, 0) as other_score, has_no_rival, is_shared,
+    coalesce(columns.other_field, labelled.other_field) as other_field,
+    coalesce(columns.is_learned, labelled.is_learned, false) as is_learned,
+    coalesce(rule, if(length(leaves.key) > 3, min(rule) over (partition by leaves.reading_id, number), null)) as rule,
+    coalesce(is_usual, false) as is_usual, coalesce(is_product, false) as is_product,
+    leaves.leaf in (select unnest(printed_qualifiers) from documents.grid_cells where is_in_place) as is_qualifier,
+    any_token is not null and (leaves.kind <> 'number' or cells.is_in_place or labelled.score >= 0.3) as is_found,
+    count(*) filter (is_found) over same_field - count(*) filter (is_found) over same_document as printed_elsewhere,
+    count(*) over same_field - count(*) over same_document as asked_elsewhere,
+    count(leaves.kind) over same_field - count(leaves.kind) over same_document as given_elsewhere,
+    count(*) filter (is_shared) over same_field - count(*) filter (is_shared) over same_document as shared_elsewhere
+from documents.leaves as leaves
+left join sources using (source)
+left join printed using (leaf)
+left join near_misses using (leaf)
+left join words using (leaf)
+left join documents.derivations using (leaf)
+left join documents.cells as cells using (leaf)
+left join documents.grid_cells as grid using (leaf)
+left join documents.labelled_values as labelled using (leaf)
+left join tables using (array_id)
+left join documents.columns as columns using (array_id, field_id)
+window same_field as (partition by leaves.field_id), same_document as (partition by leaves.field_id, leaves.source)
