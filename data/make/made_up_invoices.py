@@ -47,9 +47,8 @@ def invoice(number: int) -> dict[str, Any]:
     issued, lines = date(2025, 1, 13) + timedelta(random.randrange(300)), []
     for name in random.sample(_GOODS, random.randint(3, 5)):
         quantity, price = random.randint(2, 60), random.randint(150, 2400) / 100
-        lines.append(
-            {"description": name, "quantity": quantity, "unit_price": price, "amount": round(quantity * price, 2)}
-        )
+        amount = round(quantity * price, 2)
+        lines.append({"description": name, "quantity": quantity, "unit_price": price, "amount": amount})
     subtotal = round(sum(float(str(line["amount"])) for line in lines), 2)
     return {
         "invoice_number": f"INV-{number}",

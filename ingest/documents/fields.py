@@ -24,7 +24,8 @@ def describe(field: str, path: Sequence[Step], has_twin: bool) -> Field:
     """A field `has_twin` where another object has the same key, as a seller and a buyer each have a name."""
     shape, named = path[-1].shape, [step for step in path if step.key is not None]
     in_array = any(step.key is None for step in path)
-    if len(named) > 1 and str(named[-1].key).lower() in _WRAPPERS and (has_twin or path[-2].key is not None):
+    is_wrapped = len(named) > 1 and str(named[-1].key).lower() in _WRAPPERS and (has_twin or path[-2].key is not None)
+    if is_wrapped:
         named, has_twin = named[:-1], False
     own = named[-1] if named else Step("", shape)
     key, title = _weights(name_terms(own.key or "")), _weights(terms(own.shape.title))
@@ -37,6 +38,9 @@ def describe(field: str, path: Sequence[Step], has_twin: bool) -> Field:
     found += [Term(term, "owner" if term in owners else "parent") for term in sorted(set(parents) - name - described)]
     said = name | described | set(parents)
     found += [Term(term, "rival") for term in sorted(rivals(name | set(parents[-3:])) - said)]
+    if not is_wrapped and not any(term.isdigit() or term == "previous" for term in name):
+        found.append(Term("comparative", "rival"))
+        found += [Term("current", "description")] if in_array and name <= GENERIC and "current" not in said else []
     kinds = shape.types[:1]
     return Field(
         field,

@@ -21,6 +21,7 @@ from tieout.ingest.documents.units import in_other_units, named_unit
 
 MOST_LEAVES = 100_000
 _NOTHING = {"", "na", "none", "null", "unknown", "notapplicable", "notspecified"}
+_NOTHING |= {"notfound", "notavailable", "notstated", "notprovided"}
 _CHECKED = {"iban": "iban", "isin": "isin", "lei": "lei", "cusip": "cusip", "isbn": "isbn", "gtin": "ean", "ean": "ean"}
 _ENGLISH = Spellings("en", ".")
 _ABSENT = object()

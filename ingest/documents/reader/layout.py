@@ -133,7 +133,9 @@ def _runs(row: list[Word], gap: float) -> Iterator[list[Word]]:
 
 def _unspaced(run: list[Word]) -> list[Word]:
     """Three or more single characters in a row are one word that is set wide."""
-    words = []
+    words, whole = [], "".join(word.text for word in run)
+    if re.search(f"[{CJK}]", whole) and sum(len(word.text) == 1 and word.text.isdigit() for word in run) > 2:
+        return [run[0]._replace(x1=run[-1].x1, text=whole)]
     for is_single, group in groupby(run, lambda word: len(word.text) == 1):
         found = list(group)
         text = "".join(word.text for word in found)

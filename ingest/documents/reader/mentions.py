@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from tieout.ingest.documents.reader import labels
 from tieout.ingest.documents.reader.dates import find_dates, period_terms
@@ -25,6 +25,7 @@ def add_page(document: Document, lines: Sequence[Line], spellings: Spellings) ->
     """Add its tokens and mentions. Returns the page's `by_lines` and `by_blocks`."""
     cells = [cell for line in lines for cell in line.cells]
     scales, tokens = caption_scales(" ".join(cell.text for cell in cells)), {}
+    first_mention = len(document.mentions)
     titles = [] if document.pages else labels.titles(cells)
     for cell in cells:
         tokens[cell] = split_cell(cell, len(document.tokens))
@@ -33,6 +34,7 @@ def add_page(document: Document, lines: Sequence[Line], spellings: Spellings) ->
         for each in found:
             each.form += _as_title(each) if cell in titles else ""
             document.mentions.append(_place(cell, each, found, tokens[cell], len(document.mentions)))
+    _mark_latest(document.mentions[first_mention:])
     by_lines, by_blocks, offset = list[str](), list[str](), 0
     for token in (token for cell in cells for token in tokens[cell].values()):
         token.line_offset, offset = offset, offset + len(token.key)
@@ -48,6 +50,15 @@ def add_page(document: Document, lines: Sequence[Line], spellings: Spellings) ->
         by_blocks.append("|")
         offset += 1
     return "".join(by_lines), "".join(by_blocks)
+
+
+def _mark_latest(mentions: Sequence[Mention]) -> None:
+    """Of a row's figures for several years, those of the latest are the report's own, and the others comparatives."""
+    for _, row in groupby(mentions, lambda mention: mention.line):
+        years = [(mention, mention.period[-4:]) for mention in row if mention.period]
+        latest = max((year for _, year in years), default="")
+        for mention, year in years if any(year != latest for _, year in years) else ():
+            mention.form += " current" if year == latest else " comparative"
 
 
 def _as_title(found: Found) -> str:

@@ -1,14 +1,15 @@
 -- One value with its best labelled place, its `rival`, which is the best labelled mention that says something else,
 -- and the field that is named best at its own place.
 with own as (
-    select leaf, source, field_id, first_token, first_line, mentions, score, is_ruled_out, is_learned,
-        count(*) over (partition by leaf) as place_count
+    select leaf, source, field_id, first_token, first_line, mentions, score, is_ruled_out, is_learned
     from documents.scored_places
     qualify row_number() over (partition by leaf order by score - 0.3 * (not is_sure)::int - 0.05 * is_flipped::int desc, first_token) = 1
 ),
 
 leaves as (
-    select leaf, reading_id, source, field_id, field, wanted_kind, value, parent, is_null
+    select
+        leaf, reading_id, source, field_id, field, wanted_kind, value, parent, is_null,
+        leaf in (select leaf from documents.scored_places where is_company) as is_company
     from documents.leaves
     where row_id is null or array_id not in (select array_id from documents.row_lines where row_count > 1)
 ),
@@ -28,11 +29,12 @@ held as (
 ),
 
 candidates as (
-    select reading_id, field_id, wanted_kind, scores.mention, first_token, scores.score, line, x0, x1, is_direct and not is_prose and figures_in_row <= 1 and (beside <> 'date' or score >= 0.95) as is_clear
-    from (select distinct reading_id, source, field_id, wanted_kind from leaves where not regexp_matches(field, '/\*/') or is_null)
+    select reading_id, field_id, wanted_kind, is_company, scores.mention, first_token, scores.score, line, x0, x1, is_direct and not is_prose and figures_in_row <= 1 and (beside <> 'date' or score >= 0.95) as is_clear
+    from (select distinct reading_id, source, field_id, wanted_kind, is_company from leaves where not regexp_matches(field, '/\*/') or is_null)
     inner join documents.scores as scores using (source, field_id)
     inner join documents.mentions as mentions using (source, mention)
     where scores.score >= 0.25 and (kind = wanted_kind or wanted_kind = 'text' and kind = 'code')
+        and not (is_company and is_prose and not contains(form, 'company'))
 ),
 
 unclaimed as (
@@ -48,10 +50,10 @@ unclaimed as (
 
 rivals as (
     select
-        reading_id, field_id, wanted_kind, max(score) as rival_score,
+        reading_id, field_id, wanted_kind, is_company, max(score) as rival_score,
         first(mention order by score desc, mention) as rival, first(line order by score desc, mention) as rival_line,
         bool_or(is_clear and score >= best_score - 0.01) as is_rival_clear
-    from (select *, max(score) over (partition by reading_id, field_id, wanted_kind) as best_score from unclaimed)
+    from (select *, max(score) over (partition by reading_id, field_id, wanted_kind, is_company) as best_score from unclaimed)
     group by all
 ),
 
@@ -64,12 +66,26 @@ named_best as (
     group by own.leaf
 ),
 
+listed as (
+    select leaf, arg_max(first_token, item_count) as listed_token
+    from (
+        select
+            leaf, first_token, count(distinct leaf) over column_of_list as item_count, max(score) over (partition by reading_id, field_id) as best
+        from (select *, unnest(documents_steps(x0, x1)) as step from documents.scored_places where is_sure and not is_prose)
+        inner join (select leaf, reading_id from leaves where field like '%/*') using (leaf)
+        window column_of_list as (partition by reading_id, field_id, step order by page range between 1 preceding and 1 following)
+    )
+    where item_count >= 4 and best >= 0.25
+    group by leaf
+),
+
 kinds as (
     select source, kind, count(distinct coalesce(doubtful_keys[1], keys[1], text)) as variety from documents.mentions where text <> '%' group by all
 )
 
 select
-    leaf, first_token, place_count, is_learned,
+    leaf, if(own.score >= 0.5, first_token, coalesce(listed_token, first_token)) as first_token, is_learned,
+    listed_token is not null as is_listed,
     coalesce(own.score, 0) as score, coalesce(is_ruled_out, false) as is_ruled_out,
     rival, coalesce(rival_score, 0) as rival_score,
     coalesce(is_rival_clear and rival_line is distinct from first_line, false) as is_rival_clear,
@@ -79,6 +95,7 @@ select
     count(*) over (partition by reading_id, parent, value) > 1 and not is_null as is_shared
 from leaves
 left join own using (leaf, source, field_id)
-left join rivals using (reading_id, field_id, wanted_kind)
+left join rivals using (reading_id, field_id, wanted_kind, is_company)
 left join named_best using (leaf)
+left join listed using (leaf)
 left join kinds on leaves.source = kinds.source and wanted_kind = kind

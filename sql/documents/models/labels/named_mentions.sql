@@ -25,6 +25,7 @@ positions as (
 hits as (
     select
         source, mention, is_heading_remote, is_one_of_row, field_id, term, role, key_share, title_share,
+        role = 'description' and not documents_is_generic(term) as is_telling,
         case role when 'rival' then 0 when 'description' then 0.6 else 1 end as worth,
         max(strength * if(position = 'above' and is_heading_remote, 0.7, 1) * if(position = 'form' and documents_is_generic(term), 0.5, 1)) as strength,
         coalesce(max(if(position = 'form' and documents_is_generic(term), 0.5, 1)) filter (position in ('above', 'form')), 0) as upper,
@@ -41,8 +42,11 @@ hits as (
 totals as (
     select
         source, mention, field_id, is_heading_remote, is_one_of_row,
-        greatest(sum(key_share * strength), sum(title_share * strength)) as coverage,
-        greatest(sum(key_share * upper), sum(title_share * upper)) as upper_coverage,
+        0.5 * (sum(beside_share) > 0.99 and bool_or(is_telling and beside_share > 0))::int as beside_described,
+        0.5 * (sum(above_share) > 0.99 and bool_or(is_telling and above_share > 0))::int as above_described,
+        greatest(sum(key_share * strength), sum(title_share * strength), beside_described, if(is_heading_remote, 0, above_described))
+            as coverage,
+        greatest(sum(key_share * upper), sum(title_share * upper), above_described) as upper_coverage,
         sum(beside_share * worth) * max((role in ('name', 'description') and beside_share > 0)::int) as beside_precision,
         sum(above_share * worth) * max((role in ('name', 'description') and above_share > 0)::int) as above_precision,
         0.8 * max((role = 'name' and is_form and not documents_is_generic(term) and term not in ('seller', 'buyer'))::int) as shape,
@@ -54,7 +58,7 @@ totals as (
         bool_or(role in ('name', 'description')) as is_named,
         coalesce(max(strength) filter (role = 'owner'), 0) as ownership
     from hits
-    group by all
+    group by source, mention, field_id, is_heading_remote, is_one_of_row
 )
 
 select

@@ -32,7 +32,7 @@ by_text as (
         false as is_flipped, 'none' as sign
     from documents.leaves
     inner join documents.text_matches using (source, text_key)
-    where edits = 0 and (gap > 0 or length(text_key) > 5) and kind <> 'date'
+    where edits = 0 and (gap > 0 or length(text_key) > 5) and (kind <> 'date' or regexp_matches(value, '\pL'))
         and coalesce(number, 0) >= 0
 )
 

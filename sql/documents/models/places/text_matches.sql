@@ -10,14 +10,14 @@ starts as (
         unnest([line_offset, block_offset]) as start
     from (select *, left(text_key, 1) as initial from wanted)
     inner join (select *, left(key, 1) as initial from documents.tokens) using (source, initial)
-    where starts_with(text_key, key) or length(text_key) >= 6 and gap_before = 2
+    where starts_with(text_key, key) or length(text_key) between 6 and 200 and gap_before = 2
 ),
 
 compared as (
     select
         starts.*,
         substr(if(is_down_block, by_blocks, by_lines), start + 1, length(text_key)) as spelt,
-        if(spelt = text_key, 0, levenshtein(left(spelt, 200), left(text_key, 200)) + (length(text_key) > 200)::int) as edits
+        if(spelt = text_key, 0, if(length(text_key) > 200 or right(spelt, 2) <> right(text_key, 2) and left(spelt, 3) <> left(text_key, 3), 99, levenshtein(spelt, text_key))) as edits
     from starts
     inner join documents.pages using (source, page)
 ),
@@ -43,4 +43,5 @@ inner join ends
     on compared.source = ends.source and compared.page = ends.page and compared.is_down_block = ends.is_down_block
     and start + length(text_key) = stop
 where edits = 0 or length(text_key) >= 6 and edits <= least(1 + length(text_key) // 12, 4) and not contains(spelt, '|')
+    and list_sort(string_split(spelt, '')) <> list_sort(string_split(text_key, ''))
 order by source, text_key, first_token, edits, ends.line

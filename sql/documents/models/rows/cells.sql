@@ -23,7 +23,6 @@ own as (
 titles as (
     select distinct array_id, field_id, last_line, places.first_token, value
     from documents.scored_places as places
-    inner join documents.mentions using (source, mention)
     inner join (select leaf, value from documents.leaves) using (leaf)
     semi join documents.printed_rows using (array_id)
     where places.kind = 'text' and is_sure and not is_prose and not is_category

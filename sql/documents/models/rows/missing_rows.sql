@@ -1,7 +1,10 @@
 -- One printed row of a table that its array lacks: a line among the others, or next to them, with a cell in every
 -- column that all of the records fill. A total is no row.
 with filled as (
-    select *, count(*) over (partition by array_id) as column_count
+    select
+        *,
+        count(*) over (partition by array_id) as column_count,
+        count(*) filter (kind = 'text') over (partition by array_id) as text_count
     from documents.columns
     where is_column and row_count >= 0.75 * table_rows and row_count >= 2 and is_taken is not true
 ),
@@ -16,7 +19,7 @@ extents as (
 
 cells as (
     select
-        filled.source, array_id, field_id, column_count, mentions.line - lines_down as line, page, x0, y0, x1, y1, text, mentions.kind,
+        filled.source, array_id, field_id, column_count, text_count, mentions.line - lines_down as line, page, x0, y0, x1, y1, text, mentions.kind,
         regexp_matches(concat_ws(' ', beside, lower(text)), '\b(total|subtotal|forward|carri)') as is_total,
         mentions.line - lines_down between top and bottom as is_within
     from filled
@@ -30,7 +33,16 @@ select
     array_id, line, min(page) as page, [min(x0), min(y0), max(x1), max(y1)] as box,
     string_agg(text, ' ' order by x0) as printed
 from cells
-anti join documents.printed_rows using (array_id, line)
+inner join (select distinct array_id, reading_id from documents.leaves) using (array_id)
+anti join (
+    select reading_id, line from documents.printed_rows inner join (select distinct array_id, reading_id from documents.leaves) using (array_id)
+) using (reading_id, line)
+semi join (
+    select array_id from documents.printed_rows inner join (select distinct row_id, row_count from documents.row_lines) using (row_id)
+    group by array_id
+    having count(*) = max(row_count)
+) using (array_id)
 group by array_id, line
 having least(count(distinct field_id), count(distinct x0)) >= max(column_count) - (max(column_count) >= 4 and bool_or(is_within))::int and max(column_count) >= 2 and not bool_or(is_total)
+    and count(distinct field_id) filter (kind = 'text') = max(text_count)
     and (bool_or(is_within) or max(column_count) > 2 or bool_and(kind <> 'text' or regexp_matches(text, '\pL{3}')) and bool_or(kind <> 'text'))

@@ -1,5 +1,11 @@
 -- One value with the one cause of its status, which `documents.cause_wordings` puts into words.
-with placed as (
+with main_currencies as (
+    select source, keys[1] as code from documents.mentions where kind = 'currency' and text <> '%'
+    group by source, code
+    qualify code is not null and count(*) >= 0.8 * sum(count(*)) over (partition by source)
+),
+
+placed as (
     select
         evidence.*,
         coalesce(is_sure, false) as is_sure, coalesce(is_flipped, false) as is_flipped, sign, unit, heading_text,
@@ -13,7 +19,8 @@ with placed as (
             when is_title and is_row_sure then 'title'
             when layout = 'grid' then case when is_in_place then 'row_and_column' when is_qualifier then 'qualifier' end
             when layout = 'label' and is_printed and not is_ruled_out then case
-                when has_no_rival then 'no_rival'
+                when has_no_rival or kind = 'currency' and (source, value ->> '$') in (from main_currencies) then 'no_rival'
+                when is_listed and score < 0.5 then 'list'
                 when score < other_score - 0.05 and score < 0.85 then null
                 when score < rival_score + 0.04 and field not like '%/*' then null
                 when score >= 0.5 then if(is_learned, 'learned_label', 'label')
@@ -28,12 +35,6 @@ with placed as (
     ) using (leaf, first_token)
 ),
 
-main_currencies as (
-    select source, keys[1] as code from documents.mentions where kind = 'currency' and text <> '%'
-    group by source, code
-    qualify code is not null and count(*) >= 0.8 * sum(count(*)) over (partition by source)
-),
-
 compared as (
     select
         *,
@@ -44,6 +45,11 @@ compared as (
             max(coalesce(unit, '')) filter (support is not null and kind = 'number') over (partition by array_id)
         ) as figure_unit,
         avg(has_row::int) over (partition by array_id) as placed_share,
+        count(*) filter (kind is not null and not is_category and not is_printed) over (partition by row_id) as unprinted_count,
+        count(*) filter (kind is not null and not is_category) over (partition by row_id) as given_count,
+        count(distinct row_id) filter (not has_row) over (partition by array_id) as unplaced_count,
+        count(*) filter (kind is not null and not is_in_place and is_title is not true) over (partition by array_id, field_id) as stray_count,
+        unplaced_count <= 0.1 * row_count and stray_count <= greatest(1, if(kind = 'text', 0.06, 0.5) * value_count) as is_regular,
         not has_pictures and not has_unread_pages and (given_elsewhere < 2 or printed_elsewhere >= 0.4 * given_elsewhere) as would_be_printed
     from placed
     window same_signs as (partition by reading_id, if(layout = 'grid', array_id, null))
@@ -62,7 +68,11 @@ select
             when not is_column and value is not null and given_elsewhere >= greatest(2, 0.6 * asked_elsewhere) then 'usually_given'
             else 'absent'
         end
-        when layout = 'table' and not has_row then if(placed_share >= 0.6 and not has_pictures and not has_unread_pages, 'row_invented', if(is_printed, 'printed', 'unknown'))
+        when layout = 'table' and not has_row then case
+            when placed_share >= 0.6 and not has_pictures and not has_unread_pages
+                and (unprinted_count >= least(2, given_count - 1) and unprinted_count > 0 or is_doubled and unplaced_count = 1) then 'row_invented'
+            else if(is_printed, 'printed', 'unknown')
+        end
         when support is not null and is_flipped and not (flipped_count >= 2 and kept_count = 0) then
             if(sign = 'brackets' and kept_count = 0 or layout = 'grid' and (sign <> 'none' and kept_count = 0 or flipped_count >= 2), 'sign_unclear', 'sign_differs')
         when support is not null then if(is_sure, support, 'unclear')
@@ -70,8 +80,10 @@ select
             and (figure_unit = '%' or (source, value ->> '$') in (from main_currencies)) then 'qualifier'
         when layout = 'table' and is_in_place and other_heading >= 0.7 and other_heading >= heading + 0.4 then 'misplaced'
         when is_in_place then 'printed'
-        when other_mention is not null and not (layout = 'table' and is_usual and is_product) then 'differs'
-        when layout = 'table' and is_column and is_printed and rule is null and column_rows >= 3 and if(is_in_row, column_heading >= 0.3 and heading < 0.3 and heading_text <> '', kind = 'text' or column_heading >= 0.3) then 'misplaced'
+        when other_mention is not null and (layout = 'grid' or not (is_usual and is_product) and (
+            is_regular or not is_printed and kind <> 'text' or coalesce(printed_share, 1) < 0.75 and regexp_matches(value, '^[\p{Latin}\pN\pP\s]+$')
+        )) then 'differs'
+        when layout = 'table' and is_regular and is_column and is_printed and rule is null and column_rows >= 3 and if(is_in_row, column_heading >= 0.3 and heading < 0.3 and heading_text <> '', kind = 'text' or column_heading >= 0.3) then 'misplaced'
         when layout = 'label' and field not like '%/*' and is_rival_clear and case
             when is_printed and kind in ('text', 'code') then rival_score >= score + 0.25 and rival_score >= 0.7 and (is_ruled_out or is_shared and other_score >= greatest(0.6, score + 0.2))
             when is_printed then rival_score >= greatest(0.7, score + if(other_score >= score + 0.15, 0.2, 0.45))
@@ -85,12 +97,13 @@ select
         when layout = 'label' and is_always_flipped and number < 0 and rule is null and not has_pictures then 'sign_differs'
         when is_printed then 'printed'
         when rule is not null then 'derived'
-        when edits > 0 and (not is_ocr or wanted_kind = 'date') and (layout <> 'grid' or not regexp_matches(value, '\d')) then 'misspelt'
+        when is_anniversary then 'unknown'
+        when edits > 0 and not regexp_matches(value, '[\p{Hebrew}\p{Arabic}]') and (not is_ocr or wanted_kind = 'date') and (layout <> 'grid' or not regexp_matches(value, '\d')) then 'misspelt'
         when layout = 'grid' or not would_be_printed or layout = 'table' and not is_column and row_count > 1 then 'unknown'
         when kind = 'number' and abs(number) in (0, 1) or edits > 0 then 'unknown'
         when kind in ('number', 'date', 'duration') then 'unprinted'
         when kind = 'code' and printed_share < 0.75 then 'unprinted'
-        when kind = 'text' and word_count <= 12 and printed_share < if(is_ocr, 0.5, 0.9) and (is_column or given_elsewhere >= 2 or regexp_matches(lower(field), 'name"?$|address|city|street')) then 'unprinted'
+        when kind = 'text' and word_count <= 12 and printed_share < if(is_ocr, 0.5, 0.9) and (is_column and is_regular or layout = 'label' and given_elsewhere >= 2 or regexp_matches(lower(field), 'name"?$|address|city|street')) then 'unprinted'
         else 'unknown'
     end as cause
 from compared

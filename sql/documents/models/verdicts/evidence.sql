@@ -30,6 +30,13 @@ words as (
     group by leaf
 ),
 
+anniversaries as (
+    select distinct leaf, true as is_anniversary
+    from (select leaf, source, key, right(key, 6) as day from documents.leaves where kind = 'date')
+    inner join (select source, keys[1] as earlier, right(keys[1], 6) as day from documents.mentions where kind = 'date' and is_prose) using (source, day)
+    where earlier < key
+),
+
 tables as (
     select array_id, max(row_count) as row_count from documents.row_lines group by array_id
 )
@@ -37,10 +44,11 @@ tables as (
 select
     leaves.* exclude (text_key, key, in_other_units),
     is_ocr, has_pictures, has_unread_pages, edits, near_token, near_last_token, printed_share, word_count,
-    any_token is not null as is_printed, is_always_flipped,
+    any_token is not null as is_printed, is_always_flipped, is_anniversary,
     coalesce(cells.first_token, grid.first_token, labelled.first_token, any_token) as first_token,
     case when tables.array_id is not null then 'table' when leaves.row_id is not null then 'grid' else 'label' end as layout,
     tables.row_count,
+    leaves.row_id in (select row_id from documents.row_lines qualify count(distinct row_id) over (partition by array_id, content) > 1) as is_doubled,
     cells.leaf is not null as has_row,
     coalesce(cells.is_in_place, grid.is_in_place, false) as is_in_place,
     cells.first_token is not null as is_in_row, is_row_sure, is_title,
@@ -49,9 +57,9 @@ select
     coalesce(if(is_in_column, columns.heading, own_heading), 0) as heading,
     coalesce(columns.heading, 0) as column_heading,
     if(is_in_column, other_heading, 0) as other_heading,
-    columns.row_count as column_rows, is_only_of_kind, coalesce(is_out_of_line, false) as is_out_of_line, coalesce(is_taken, false) as is_taken,
+    columns.row_count as column_rows, columns.value_count, is_only_of_kind, coalesce(is_out_of_line, false) as is_out_of_line, coalesce(is_taken, false) as is_taken,
     coalesce(labelled.score, 0) as score, is_ruled_out, rival, coalesce(rival_score, 0) as rival_score, is_rival_clear,
-    coalesce(other_score, 0) as other_score, has_no_rival, is_shared,
+    coalesce(other_score, 0) as other_score, has_no_rival, is_shared, is_listed,
     coalesce(columns.other_field, labelled.other_field) as other_field,
     coalesce(columns.is_learned, labelled.is_learned, false) as is_learned,
     coalesce(rule, if(length(leaves.key) > 3, min(rule) over (partition by leaves.reading_id, number), null)) as rule,
@@ -67,6 +75,7 @@ left join sources using (source)
 left join printed using (leaf)
 left join near_misses using (leaf)
 left join words using (leaf)
+left join anniversaries using (leaf)
 left join documents.derivations using (leaf)
 left join documents.cells as cells using (leaf)
 left join documents.grid_cells as grid using (leaf)
