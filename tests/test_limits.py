@@ -139,7 +139,7 @@ from tieout.report.pages import draw_pages
 
 root = Path(sys.argv[1])
 path = root / "data/a.pdf"
-print(ocr._render(ocr.Scan(path, file_digest(path), 1))[0].shape)
+print(ocr._render(pymupdf.open(path)[0], False)[0].shape)
 _, [picture] = prompting._pages(path, Namespace(pages=[1], needs_sight=True), Namespace(input="images"))
 print(pymupdf.Pixmap(picture.data).width)
 pictures = draw_pages(open_project(root), [("data/a.pdf", 1), ("data/a.pdf", 2)], root / "pages")

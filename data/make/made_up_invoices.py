@@ -48,6 +48,7 @@ def invoice(number: int) -> dict[str, Any]:
     for name in random.sample(_GOODS, random.randint(3, 5)):
         quantity, price = random.randint(2, 60), random.randint(150, 2400) / 100
         amount = round(quantity * price, 2)
+        amount = round(quantity * price, 2)
         lines.append({"description": name, "quantity": quantity, "unit_price": price, "amount": amount})
     subtotal = round(sum(float(str(line["amount"])) for line in lines), 2)
     return {

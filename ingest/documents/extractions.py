@@ -125,7 +125,7 @@ def read_listed(summary: bytes) -> list[Listed]:
 
 def summarise_extractions(project: Project) -> dict[str, bytes]:
     """By path, each extraction file and each schema. A broken schema stops its collection's extractions."""
-    summaries = {}
+    summaries = dict[Path, _Summary]()
     for collection in find_collections(project):
         try:
             schema, problem = schema_text(collection), None

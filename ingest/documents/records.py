@@ -27,6 +27,8 @@ class Token:
     gap_before: int = 2
     gap_after: int = 2
     """0 within a code or a number, 1 between the words of a phrase, 2 where a phrase may start or end."""
+    marks: int = 0
+    """How many points and commas between digits come before it in the document."""
     mentions: list[int] = field(default_factory=list)
     """Those whose labels hold for text that starts here."""
 
@@ -65,9 +67,10 @@ class Mention:
     """The terms of `above` that date it, if one is a year."""
     form: str = ""
     """What its own shape says, as of an IBAN or a street."""
+    is_under_words: bool = False
     is_mid_column: bool = False
-    is_alone: bool = False
-    """Its line has nothing else."""
+    """Whether words are right above it, and whether figures are below it."""
+    cells_in_line: int = 1
     figures_in_row: int = 1
     """How many share the words beside it."""
 
@@ -140,7 +143,7 @@ class Leaf:
     """A number without its sign, an ISO date, a duration or a currency's code."""
     text_key: str | None = None
     number: float | None = None
-    in_other_units: list[str] = field(default_factory=list)
+    in_other_units: tuple[str, ...] = ()
     """As `mA 215`, where its field names a unit."""
     bad_check_digits: str | None = None
     """The kind of identifier whose check it fails."""

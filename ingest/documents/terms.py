@@ -18,6 +18,7 @@ _SMALL_WORDS = """a an the of for to in on at by and or as is are be it its this
 not such which whose shall will has have was were printed shown exactly one der die das des dem den und für von zum zur
 im le la les l d de du et à el los las del y do da dos das di il"""
 _WORD = re.compile(rf"[{CJK}]+|[^\W\d_{CJK}]+°?|\d+|[%#]")
+_SPACED = re.compile(f"(?<=[{CJK}]) (?=[{CJK}])")
 _CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
 _ENDING = re.compile(r"(?<=\w{3})(?:(?<=[^s])s|ing|ed|e|es)$")
 
@@ -31,7 +32,7 @@ def fold(text: str) -> str:
 @lru_cache(maxsize=65536)
 def terms(text: str) -> tuple[str, ...]:
     """Each once, in order."""
-    words = [fold(word) or word for word in _WORD.findall(unicodedata.normalize("NFKC", text))]
+    words = [fold(word) or word for word in _WORD.findall(_SPACED.sub("", unicodedata.normalize("NFKC", text)))]
     whole, found, at = _glossary()[0], list[str](), 0
     while at < len(words):
         size = next(

@@ -118,9 +118,7 @@ def read_drawn(page: "pymupdf.Page", head_only: bool = False) -> list[Word]:
     """The words of a page's picture, set upright. A page that lies on its side or its head is turned first."""
     import numpy
 
-    zoom = zoom_to_fit(page, _HEAD_PIXELS if head_only else _PIXELS)
-    pixels = draw(page, zoom, grey=True)
-    image = numpy.frombuffer(pixels.samples, numpy.uint8).reshape(pixels.height, pixels.width)
+    image, zoom = _render(page, head_only)
 
     def read(quarter_turns: int) -> Any:
         turned = numpy.rot90(image, quarter_turns)
@@ -133,6 +131,15 @@ def read_drawn(page: "pymupdf.Page", head_only: bool = False) -> list[Word]:
     elif result.txts and fmean(result.scores) < _UPRIGHT_SCORE:
         result = max(result, read(2), key=_legibility)
     return list(_words(result, zoom, image.shape[1] / 2, image.shape[0] / 2)) if result.txts else []
+
+
+def _render(page: "pymupdf.Page", head_only: bool) -> tuple[Any, float]:
+    """The page's pixels, and how many of them make a point."""
+    import numpy
+
+    zoom = zoom_to_fit(page, _HEAD_PIXELS if head_only else _PIXELS)
+    pixels = draw(page, zoom, grey=True)
+    return numpy.frombuffer(pixels.samples, numpy.uint8).reshape(pixels.height, pixels.width), zoom
 
 
 @cache

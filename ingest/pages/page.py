@@ -108,9 +108,13 @@ class SeenPage:
 
     @property
     def largest_picture(self) -> float:
-        """The share of the page that it covers."""
-        pictures = (paint for paint in self._drawing.paints if paint.picture_width)
-        return max((share_of_page([picture], self._drawing) for picture in pictures), default=0)
+        """The share of the page that it covers. One with much text over it is a background, and does not count."""
+        boxes = [
+            (paint, pymupdf.Rect(paint.box) * self.upright) for paint in self._drawing.paints if paint.picture_width
+        ]
+        shares = [(share_of_page([paint], self._drawing), box) for paint, box in boxes]
+        large = sorted((each for each in shares if each[0] > 0.01), key=lambda each: -each[0])
+        return next((share for share, box in large if sum((w.x, w.y) in box for w in self.words) < 40), 0)
 
     @property
     def has_pictured_figure(self) -> bool:
@@ -121,6 +125,11 @@ class SeenPage:
     def has_misleading_text(self) -> bool:
         """Whether a program that takes the PDF's own text would get characters that the page does not show."""
         return bool(self._hidden.count or self._hidden.has_false_replacement or self._mended.had_false_characters)
+
+    @property
+    def all_letters(self) -> list[Word]:
+        """Each character of `words`, and the spaces between them."""
+        return self._letters
 
     def letters(self, word: Word) -> list[Word]:
         """Each character of one of `words`, with its own box."""

@@ -16,6 +16,7 @@ MOST_PAGES = 10_000
 MOST_PIXELS = 3000
 """Along either side of a drawn page."""
 
+_PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"II*\0", b"MM\0*")
 _HEAD_BYTES = 1024
 _TRUNCATED = "it is truncated: the end of the PDF is missing; download or copy it again"
 
@@ -40,10 +41,16 @@ def open_pdf(path: Path) -> Iterator["pymupdf.Document"]:
 
 
 @contextmanager
-def open_picture(path: Path) -> Iterator["pymupdf.Document"]:
-    """A PNG, JPEG or TIFF file as a PDF, with a page for each of its frames."""
+def open_document(path: Path) -> Iterator["pymupdf.Document"]:
+    """A PDF, or a PNG, JPEG or TIFF file as a PDF with a page for each of its frames."""
     import pymupdf
 
+    with path.open("rb") as file:
+        is_picture = file.read(4).startswith(_PICTURES)
+    if not is_picture:
+        with open_pdf(path) as document:
+            yield document
+        return
     pymupdf.TOOLS.mupdf_display_errors(False)
     try:
         with pymupdf.open(stream=path.read_bytes(), filetype="png") as picture:

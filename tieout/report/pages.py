@@ -12,7 +12,7 @@ from tieout.engine.progress import log, report
 from tieout.engine.project.project import Project
 from tieout.engine.work.fan_out import fan_out
 from tieout.engine.work.pool import Lost
-from tieout.ingest.pages.pdf import MOST_PIXELS, draw, open_pdf, zoom_to_fit
+from tieout.ingest.pages.pdf import MOST_PIXELS, draw, open_document, zoom_to_fit
 
 _PIXELS_PER_POINT = 2
 _PAGES_PER_JOB = 40
@@ -75,7 +75,7 @@ def _draw(job: _Job) -> Lost | None:
     """A page that cannot be drawn does not cost the others."""
     failure = None
     try:
-        with open_pdf(job.path) as document:
+        with open_document(job.path) as document:
             for number, target in job.targets.items():
                 if 1 <= number <= document.page_count:
                     page = document[number - 1]

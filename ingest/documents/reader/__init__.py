@@ -1,12 +1,11 @@
 """Reads a PDF or a picture into tokens and mentions. It says what is printed where, and SQL says whose it is."""
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from tieout.engine.errors import InputError
+from tieout.ingest.documents.reader.hebrew import hebrew_words, is_hebrew
 from tieout.ingest.documents.reader.labels import mark_parties
 from tieout.ingest.documents.reader.layout import Line, lay_out
 from tieout.ingest.documents.reader.mentions import add_page
@@ -14,7 +13,7 @@ from tieout.ingest.documents.reader.spellings import Spellings
 from tieout.ingest.documents.records import Document, Page
 from tieout.ingest.documents.terms import CJK
 from tieout.ingest.pages import ocr, see
-from tieout.ingest.pages.pdf import open_pdf, open_picture
+from tieout.ingest.pages.pdf import open_document
 from tieout.ingest.pages.words import Word
 
 if TYPE_CHECKING:
@@ -47,7 +46,7 @@ def read_document(path: Path) -> list[Document]:
 
 def read_words(path: Path) -> list[PageWords]:
     """From each page's own text where that is sound, and otherwise by OCR."""
-    with _opened(path) as document:
+    with open_document(path) as document:
         if document.page_count > MOST_PAGES:
             raise InputError(f"it has {document.page_count:,} pages, more than the limit of {MOST_PAGES:,}")
         return [_words(page) for page in document.pages()]
@@ -66,20 +65,13 @@ def from_words(pages: list[PageWords]) -> Document:
     return document
 
 
-@contextmanager
-def _opened(path: Path) -> Iterator["pymupdf.Document"]:
-    with path.open("rb") as file:
-        is_picture = file.read(4).startswith((b"\x89PNG", b"\xff\xd8\xff", b"II*\0", b"MM\0*"))
-    with (open_picture if is_picture else open_pdf)(path) as document:
-        yield document
-
-
 def _words(page: "pymupdf.Page") -> PageWords:
     seen = see(page)
     is_garbled = seen.text_layer == "garbled" and not _is_in_another_script(seen.rough_text)
     if is_garbled or seen.has_pictured_figure or (seen.text_layer == "none" and not seen.is_blank):
         return PageWords(ocr.read_drawn(page) if ocr.is_installed() else None, True, False)
-    return PageWords(seen.words, seen.is_ocr, not seen.is_ocr and seen.largest_picture > _LARGE_PICTURE)
+    words = list(hebrew_words(seen.all_letters)) if is_hebrew(seen.rough_text) else seen.words
+    return PageWords(words, seen.is_ocr, not seen.is_ocr and seen.largest_picture > _LARGE_PICTURE)
 
 
 def _is_in_another_script(text: str) -> bool:

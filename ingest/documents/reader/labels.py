@@ -6,7 +6,7 @@ from itertools import groupby
 
 from tieout.ingest.documents.reader.found import Found
 from tieout.ingest.documents.reader.layout import Cell, Line
-from tieout.ingest.documents.reader.names import COMPANY, find_town
+from tieout.ingest.documents.reader.names import COMPANY, STREET, find_town
 from tieout.ingest.documents.terms import terms
 
 _PARTIES = ("consignee", "seller", "buyer")
@@ -22,14 +22,16 @@ def beside(cell: Cell, found: Found, others: Sequence[Found]) -> str:
     earlier = [other.end for other in others if other.end <= found.start and other.kind in ("code", "date", "number")]
     for start in sorted({0, *earlier}, reverse=True):
         own = re.split(r"[;,] | [-–|●•] (?=\D)", cell.text[start : found.start].strip(" :="))[-1]
-        if any(term.isalpha() or term == "%" for term in terms(own)) and not _ONLY_CURRENCY.fullmatch(own):
+        if any(term.isalpha() or term == "%" for term in terms(own)) and not (
+            _ONLY_CURRENCY.fullmatch(own) or STREET.search(own)
+        ):
             return " ".join(own.split()[-(4 if cell.is_prose else 12) :])
     if cell.is_prose:
         return ""
     cells = cell.line.cells
     for other in reversed(cells[: cells.index(cell)]):
         if not other.is_figure and not _is_mark(other):
-            is_pair = _PAIR.search(other.text) or (not cell.is_figure and other.is_prose)
+            is_pair = _PAIR.search(other.text) or STREET.search(other.text) or (not cell.is_figure and other.is_prose)
             return "" if is_pair else _with_start(other)
         if other in cell.line.amounts and not cell.is_figure and len(other.text) > 3:
             return ""
@@ -72,7 +74,7 @@ def above(cell: Cell, x0: float, x1: float) -> str:
         if other.gap_to(x0, x1) < 0:
             return (
                 ""
-                if other.is_prose or other.is_figure or _PAIR.search(other.text)
+                if other.is_prose or other.is_figure or _PAIR.search(other.text) or STREET.search(other.text)
                 else _with_upper_lines(other, _own_words(other, cell))
             )
     return ""
@@ -93,12 +95,11 @@ def _heading(cell: Cell, x0: float, x1: float, downwards: bool) -> str:
         ):
             last = other
         elif not other.is_prose and (other.has_words or re.search(r"[\w%#]", other.text)) and gap < 3 * cell.height:
-            is_alone = len(line.cells) == 1
-            if is_alone and (
-                gap > 0 or downwards or (not other.above and not cell.is_figure) or distance > 2.5 * cell.height
-            ):
-                continue
-            if is_alone and len(cell.line.cells) > 2 and other.x0 <= cell.line.cells[1].x0 + 1 and not cell.is_figure:
+            is_alone = len(line.cells) - len(line.amounts) == 1
+            is_over_short_row = (
+                gap < 0 and distance <= 2.5 * cell.height and (cell.is_figure or len(cell.line.cells) < 3)
+            )
+            if is_alone and (downwards or not is_over_short_row):
                 continue
             if gap < 0 or _nearest(cell.line, other.x0, other.x1) is cell:
                 return _own_words(other, cell) if downwards else _with_upper_lines(other, _own_words(other, cell))
@@ -137,7 +138,7 @@ def _with_upper_lines(heading: Cell, text: str) -> str:
         gap = other.gap_to(heading.x0, heading.x1)
         if (
             taken == _HEADING_LINES
-            or last.y0 - other.y1 > 1.2 * last.height * (1 + (last is heading and bool(_YEAR.fullmatch(text))))
+            or last.y0 - other.y1 > 1.5 * last.height * (1 + (last is heading and bool(_YEAR.fullmatch(text))))
             or (gap < 0 and (other.is_prose or other in line.amounts))
         ):
             break

@@ -28,7 +28,7 @@ def add_page(document: Document, lines: Sequence[Line], spellings: Spellings) ->
     first_mention = len(document.mentions)
     titles = [] if document.pages else labels.titles(cells)
     for cell in cells:
-        tokens[cell] = split_cell(cell, len(document.tokens))
+        tokens[cell] = split_cell(cell, len(document.tokens), document.tokens[-1].marks if document.tokens else 0)
         document.tokens += tokens[cell].values()
         found = _find(cell, spellings, scales) if tokens[cell] else []
         for each in found:
@@ -135,7 +135,8 @@ def _place(cell: Cell, found: Found, others: Sequence[Found], tokens: dict[int, 
         nearby=" ".join(terms(labels.nearby(cell, found))) if cell.is_prose else "",
         period=period_terms(terms(above)) if found.kind == "number" and cell.is_figure else "",
         form=" ".join([*form, *terms(found.unit or "")]),
+        is_under_words=bool(cell.above and not cell.above.is_figure and len(cell.above.line.cells) > 1),
         is_mid_column=labels.is_mid_column(cell),
-        is_alone=cell.is_figure and len(cell.line.cells) == 1,
-        figures_in_row=labels.figures_in_row(cell),
+        cells_in_line=sum(any(map(str.isalnum, other.text)) for other in cell.line.cells),
+        figures_in_row=labels.figures_in_row(cell) if found.kind == "number" else 1,
     )

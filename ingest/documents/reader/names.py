@@ -11,7 +11,7 @@ _LEGAL_FORMS = (
     r"|s\.?a\.?s?|s\.?r\.?l|s\.?p\.?a|s\.?l|b\.?v|n\.?v|n\.a|oy|ab|a/s|kft|zrt|ltda|pty|pte|bhd|s/b|trading|enterprise"
 )
 COMPANY = re.compile(rf"(?i:[ ,](?:{_LEGAL_FORMS}))\b\.?|株式会社|有限会社|有限公司|בע\"מ")
-_STREET = re.compile(
+STREET = re.compile(
     r"(?i)(?:stra(?:ß|ss)e|str\.|weg|platz|allee|gasse|straat|laan) ?\d|\d.* (?:street|st|avenue|ave|road|rd|drive|dr"
     r"|lane|ln|boulevard|blvd|court|ct|way|place|suite|parkway)\b|\b(?:rue|chemin|avenue|boulevard|calle|avenida|rua|via"
     r"|jalan|jln|utca|p\.? ?o\.? box|lot)\b.*\d|^\d+\w?,? (?:rue|chemin|avenue|boulevard|allée|place|jalan)\b"
@@ -73,7 +73,7 @@ def _phrase(text: str, start: int, by_position: str) -> Iterator[Found]:
     if COMPANY.search(text):
         form = "company name"
     else:
-        form = "street address" if _STREET.search(text) else "" if town else by_position
+        form = "street address" if STREET.search(text) else "" if town else by_position
     yield Found("text", start, start + len(text), form=form)
     if town:
         yield Found("code", start + town.start("code"), start + town.end("code"), form="postcode")
@@ -86,6 +86,6 @@ def _by_position(cell: Cell) -> str:
     if below and find_town(below.text) and re.search(r"\d", cell.text) and cell.has_words:
         return "street address"
     is_first = not (cell.above and COMPANY.search(cell.above.text))
-    if below and is_first and not re.search(r"\d", cell.text) and (_STREET.search(below.text) or _by_position(below)):
+    if below and is_first and not re.search(r"\d", cell.text) and (STREET.search(below.text) or _by_position(below)):
         return "name"
     return ""

@@ -10,7 +10,7 @@ from tieout.ingest.documents.terms import CJK, fold
 _TOKEN = re.compile(rf"[{CJK}]|[^\W\d_{CJK}]+|\d+")
 
 
-def split_cell(cell: Cell, first: int) -> dict[int, Token]:
+def split_cell(cell: Cell, first: int, marks: int) -> dict[int, Token]:
     """By where each starts in the cell's text."""
     matches = [match for match in _TOKEN.finditer(cell.text) if fold(match[0])]
     matches = matches or list(re.finditer("[%$€£¥₪₹₩]", cell.text))
@@ -18,9 +18,10 @@ def split_cell(cell: Cell, first: int) -> dict[int, Token]:
     tokens, line = {}, cell.line
     for at, (match, end) in enumerate(zip(matches, ends, strict=False)):
         x0, x1 = cell.span(*match.span())
+        marks += bool(re.search(r"\d[.,]\d", cell.text[max(match.start() - 2, 0) : match.start() + 1]))
         text = cell.text[match.start() : end] + ("" if end else " ")
         box = x0, round(cell.y0, 1), x1, round(cell.y1, 1)
-        tokens[match.start()] = Token(first + at, fold(match[0]), text, line.page, line.number, *box)
+        tokens[match.start()] = Token(first + at, fold(match[0]), text, line.page, line.number, *box, marks=marks)
     for one, other in pairwise(matches):
         gap = _gap(cell, one, other)
         tokens[one.start()].gap_after = tokens[other.start()].gap_before = gap

@@ -15,7 +15,7 @@ wanted as (
 positions as (
     select
         source, mention, kind, is_prose, figures_in_row > 1 as is_one_of_row,
-        is_mid_column or beside <> '' and figures_in_row = 1 and kind = 'number' as is_heading_remote,
+        is_mid_column or beside <> '' and figures_in_row = 1 and kind = 'number' and not is_under_words as is_heading_remote,
         unnest(['beside', 'above', 'section', 'nearby', 'form']) as position,
         unnest([if(is_prose, 0.9, 1), if(is_mid_column, 0.5, if(beside = '', 1, 0.8)), 0.7, 0.7, 1]) as strength,
         string_split(unnest([beside, above, section, nearby, form]), ' ') as terms

@@ -28,12 +28,13 @@ by_key as (
 by_text as (
     select
         leaf, source, unnest(if(mentions = [], [null], mentions)) as mention,
-        page, first_token, last_token, first_line, last_line, x0, y0, x1, y1, gap = 2 as is_sure,
+        page, first_token, last_token, first_line, last_line, x0, y0, x1, y1,
+        gap = 2 and coalesce(marks = len(regexp_extract_all(regexp_replace(value, '(\d)', '\1\1', 'g'), '\d[.,]\d')), true) as is_sure,
         false as is_flipped, 'none' as sign
     from documents.leaves
     inner join documents.text_matches using (source, text_key)
     where edits = 0 and (gap > 0 or length(text_key) > 5) and (kind <> 'date' or regexp_matches(value, '\pL'))
-        and coalesce(number, 0) >= 0
+        and coalesce(number, 0) >= 0 and (first_token = last_token or number is null or length(text_key) > 5)
 )
 
 select * from by_key

@@ -5,7 +5,7 @@ with wanted as (
 
 starts as (
     select
-        source, text_key, page, token, mentions, gap_before, line, x0, x1, y0,
+        source, text_key, page, token, mentions, gap_before, marks, line, x0, x1, y0,
         unnest([false, true]) as is_down_block,
         unnest([line_offset, block_offset]) as start
     from (select *, left(text_key, 1) as initial from wanted)
@@ -24,7 +24,7 @@ compared as (
 
 ends as (
     select
-        source, page, token, gap_after, line, x0, x1, y1,
+        source, page, token, gap_after, marks, line, x0, x1, y1,
         unnest([false, true]) as is_down_block,
         unnest([line_offset, block_offset]) + length(key) as stop
     from documents.tokens
@@ -37,6 +37,7 @@ select distinct on (source, text_key, first_token)
     compared.line as first_line, ends.line as last_line,
     least(compared.x0, ends.x0) as x0, y0, greatest(compared.x1, ends.x1) as x1, y1,
     least(gap_before, gap_after) as gap,
+    if(compared.line = ends.line, ends.marks - compared.marks, null) as marks,
     compared.is_down_block, start, stop
 from compared
 inner join ends

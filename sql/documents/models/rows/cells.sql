@@ -5,35 +5,53 @@ with leaves as (
     inner join documents.printed_rows using (array_id, row_id)
 ),
 
-own as (
+in_rows as (
     select
-        leaf, first_token,
+        leaf, first_token, is_flipped, is_sure, abs(step * 4 - (x0 + x1) / 2) as off_centre,
         (places.level = columns.level or abs(places.lines_down - columns.lines_down) <= 1 and places.kind = 'text')
         and step between (x0 / 4)::int - 2 and (x1 / 4)::int + 2 as is_in_column,
-        is_in_column or places.heading >= greatest(0.5, columns.heading - 0.05) or score >= 0.9 as is_in_place,
+        is_in_column or places.heading >= greatest(0.35, columns.heading - 0.05) or score >= 0.9
+        or is_only_of_kind and places.level = 'on' and is_sure and figures_in_row = 1 and columns.heading < 0.7
+            and count(distinct field_id) over (partition by row_id, first_token) = 1 as is_in_place,
         places.heading as own_heading,
         last_token, first_line = last_line as is_one_line
     from documents.row_places as places
     left join documents.columns as columns using (array_id, field_id)
+),
+
+own as (
+    select *
+    from in_rows
     qualify row_number() over (
-        partition by leaf order by is_in_place desc, is_in_column desc, is_flipped, is_sure desc, abs(step * 4 - (x0 + x1) / 2), first_token
+        partition by leaf order by is_in_place desc, is_in_column desc, is_flipped, is_sure desc, off_centre, first_token
     ) = 1
 ),
 
 titles as (
-    select distinct array_id, field_id, last_line, places.first_token, value
+    select distinct array_id, field_id, last_line, first_token, value, x0, x1,
+        (array_id, field_id) in (select array_id, field_id from documents.row_places where level = 'on') as is_carried_down
     from documents.scored_places as places
     inner join (select leaf, value from documents.leaves) using (leaf)
     semi join documents.printed_rows using (array_id)
-    where places.kind = 'text' and is_sure and not is_prose and not is_category
-        and (array_id, field_id) not in (select array_id, field_id from documents.row_places where level = 'on')
+    where kind in ('text', 'code') and is_sure and not is_prose and not is_category
+        and if(
+            is_carried_down,
+            (leaf, first_token) in (select leaf, first_token from own where is_in_column),
+            (array_id, last_line) not in (select array_id, line from documents.printed_rows)
+        )
 ),
 
 titled as (
     select leaf, first_token as title_token
-    from leaves
+    from (from leaves anti join (from own where is_in_place) using (leaf)) as leaves
     asof inner join titles on leaves.array_id = titles.array_id and leaves.field_id = titles.field_id and line > last_line
-    where leaves.value = titles.value and line - last_line <= 40
+    where leaves.value = titles.value and line - last_line <= 40 and not (
+        is_carried_down and exists (
+            from documents.mentions as others
+            where others.source = leaves.source and others.line between last_line + 1 and leaves.line
+                and others.x0 < titles.x1 and titles.x0 < others.x1
+        )
+    )
 ),
 
 taken as (
@@ -77,7 +95,8 @@ select
     leaf, coalesce(title_token, first_token) as first_token, title_token is not null as is_title,
     coalesce(is_in_place, false) as is_in_place, is_in_column, own_heading, other_mention,
     count(*) filter (is_in_place is not true and other_mention is not null and is_given) over same_row as differing_count,
-    count(*) filter (is_in_place) over same_row >= 2 * differing_count as is_row_sure
+    count(*) filter (is_in_place) over same_row as placed_count,
+    placed_count >= 2 * differing_count as is_row_sure
 from leaves
 left join own using (leaf)
 left join titled using (leaf)

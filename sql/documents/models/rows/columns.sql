@@ -36,7 +36,7 @@ strays as (
     from chosen
     inner join documents.printed_rows as next_row using (array_id)
     inner join documents.mentions as mentions on chosen.source = mentions.source and next_row.line - 1 = mentions.line
-    where level = 'on' and coalesce(line_above, -9) < mentions.line - 2 and kind = 'number' and is_alone
+    where level = 'on' and coalesce(line_above, -9) < mentions.line - 2 and kind = 'number' and cells_in_line = 1 and beside = ''
         and step between (x0 / 4)::int and (x1 / 4)::int and heading_text <> ''
 ),
 

@@ -14,6 +14,8 @@ placed as (
                 when heading >= 0.3 and heading >= other_heading - 0.05 then if(is_learned, 'learned_label', 'heading')
                 when is_taken or other_heading >= 0.5 or column_rows < 2 then null
                 when is_only_of_kind and (kind <> 'number' or figures_in_row = 1) then 'shape'
+                when count(distinct field_id) filter (is_in_place and heading < 0.3) over (partition by array_id, kind) = 1 and column_rows >= 3
+                    and avg(cells_in_line - placed_count) over (partition by array_id, field_id) <= if(kind = 'number', 0.3, 1) then 'shape'
                 when is_usual and rule like '%times%' then 'arithmetic'
             end
             when is_title and is_row_sure then 'title'
@@ -29,7 +31,7 @@ placed as (
         end as support
     from documents.evidence as evidence
     left join (
-        select leaf, places.first_token, is_sure, is_flipped, places.sign, unit, figures_in_row, heading_text
+        select leaf, places.first_token, is_sure, is_flipped, places.sign, unit, places.figures_in_row, places.cells_in_line, heading_text
         from documents.scored_places as places
         left join documents.mentions using (source, mention)
     ) using (leaf, first_token)
@@ -62,8 +64,12 @@ select
         when is_category and support is null and (other_mention is null or column_rows < 2 or layout <> 'table') then if(is_null, 'absent', 'inferred')
         when is_out_of_line and is_printed then 'printed'
         when is_null then case
+            when other_mention is not null and layout = 'table' and wanted_kind = 'text'
+                and (stray_count > 1 or column_heading < 0.3 and value_count < 0.8 * row_count - 1) then 'maybe_omitted'
             when other_mention is not null then 'omitted'
             when layout = 'label' and rival_score >= 0.75 and is_rival_clear then 'omitted'
+            when layout = 'label' and rival_score >= 0.62 and given_elsewhere >= greatest(3, 0.75 * asked_elsewhere) and not has_pictures
+                and wanted_kind <> 'number' then 'omitted'
             when rival_score >= 0.4 then 'maybe_omitted'
             when not is_column and value is not null and given_elsewhere >= greatest(2, 0.6 * asked_elsewhere) then 'usually_given'
             else 'absent'
@@ -79,11 +85,12 @@ select
         when kind = 'currency' and layout <> 'label' and figure_unit = if(value = '"%"', '%', '')
             and (figure_unit = '%' or (source, value ->> '$') in (from main_currencies)) then 'qualifier'
         when layout = 'table' and is_in_place and other_heading >= 0.7 and other_heading >= heading + 0.4 then 'misplaced'
+        when layout = 'table' and is_in_place and is_flipped and sign = 'none' and column_rows >= 3 and count(*) filter (is_flipped) over same_column = 1 then 'sign_differs'
         when is_in_place then 'printed'
         when other_mention is not null and (layout = 'grid' or not (is_usual and is_product) and (
             is_regular or not is_printed and kind <> 'text' or coalesce(printed_share, 1) < 0.75 and regexp_matches(value, '^[\p{Latin}\pN\pP\s]+$')
         )) then 'differs'
-        when layout = 'table' and is_regular and is_column and is_printed and rule is null and column_rows >= 3 and if(is_in_row, column_heading >= 0.3 and heading < 0.3 and heading_text <> '', kind = 'text' or column_heading >= 0.3) then 'misplaced'
+        when layout = 'table' and is_regular and is_column and is_printed and rule is null and column_rows >= 3 and if(is_in_row, column_heading >= 0.3 and heading < 0.3 and heading_text <> '', kind = 'number' and column_heading >= 0.3) then 'misplaced'
         when layout = 'label' and field not like '%/*' and is_rival_clear and case
             when is_printed and kind in ('text', 'code') then rival_score >= score + 0.25 and rival_score >= 0.7 and (is_ruled_out or is_shared and other_score >= greatest(0.6, score + 0.2))
             when is_printed then rival_score >= greatest(0.7, score + if(other_score >= score + 0.15, 0.2, 0.45))
@@ -99,6 +106,8 @@ select
         when rule is not null then 'derived'
         when is_anniversary then 'unknown'
         when edits > 0 and not regexp_matches(value, '[\p{Hebrew}\p{Arabic}]') and (not is_ocr or wanted_kind = 'date') and (layout <> 'grid' or not regexp_matches(value, '\d')) then 'misspelt'
+        when layout = 'table' and kind = 'number' and abs(number) > 1 and not has_pictures and not has_unread_pages
+            and count(*) filter (is_printed) over same_column >= greatest(4, count(kind) over same_column - 1) then 'unprinted'
         when layout = 'grid' or not would_be_printed or layout = 'table' and not is_column and row_count > 1 then 'unknown'
         when kind = 'number' and abs(number) in (0, 1) or edits > 0 then 'unknown'
         when kind in ('number', 'date', 'duration') then 'unprinted'
@@ -107,3 +116,4 @@ select
         else 'unknown'
     end as cause
 from compared
+window same_column as (partition by array_id, field_id)

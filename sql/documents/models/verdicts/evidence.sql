@@ -51,7 +51,7 @@ select
     leaves.row_id in (select row_id from documents.row_lines qualify count(distinct row_id) over (partition by array_id, content) > 1) as is_doubled,
     cells.leaf is not null as has_row,
     coalesce(cells.is_in_place, grid.is_in_place, false) as is_in_place,
-    cells.first_token is not null as is_in_row, is_row_sure, is_title,
+    cells.first_token is not null as is_in_row, is_row_sure, is_title, placed_count,
     coalesce(cells.other_mention, grid.other_mention) as other_mention,
     coalesce(is_column, false) as is_column,
     coalesce(if(is_in_column, columns.heading, own_heading), 0) as heading,
