@@ -37,7 +37,7 @@ _GOODS = ["Orange marmalade", "Quince jelly", "Damson jam", "Lemon curd", "Gift 
 _CUSTOMERS = ["Heron Tea Rooms Ltd", "Otter & Vole Grocers", "Badger Bakery Ltd", "Curlew Hotel"]
 _WORDS = {
     "en": "Invoice no.|Invoice date|Due date|Customer|Description|Qty|Unit price|Amount|Subtotal|VAT|Total",
-    "de": "Rechnungsnummer|Rechnungsdatum|Fällig am|Kunde|Bezeichnung|Menge|Einzelpreis|Betrag|Zwischensumme|MwSt.|Gesamt",
+    "de": "Rechnung Nr.|Rechnungsdatum|Fällig am|Kunde|Produkt|Menge|Einzelpreis|Betrag|Zwischensumme|MwSt.|Gesamt",
 }
 
 

@@ -10,6 +10,7 @@ from tieout.ingest.documents.terms import GENERIC, name_terms, rivals, terms
 
 _WRAPPERS = {"value", "val", "text", "content"}
 _MINOR = GENERIC | {"mm", "cm", "kg", "pct"}
+_QUOTED = re.compile(r"""\([^)]*\)|["“][^"”]*["”]|(?<=\s)'[^']*'|(?<=[^.\s] )[A-ZÀ-Þ]\S*|[^\x00-\u024f]+""")
 _CAVEAT = re.compile(r"(?i)\b(?:not|exclud\w+|except|without|rather than|never|e\.g|such as|null if|if not)\b[^.;]*")
 
 
@@ -34,13 +35,15 @@ def describe(field: str, path: Sequence[Step], has_twin: bool) -> Field:
     name = {*key, *title}
     described = set(terms(_CAVEAT.sub("", f"{own.shape.description}. {shape.description}"))) - name - owners
     found = [Term(term, "name", _share(key, term), _share(title, term)) for term in sorted(name)]
-    found += [Term(term, "description") for term in sorted(described)]
+    quoted = terms(" ".join(_QUOTED.findall(f"{own.shape.description}. {shape.description}")))
+    found += [Term(term, "description", is_quoted=term in quoted) for term in sorted(described)]
     found += [Term(term, "owner" if term in owners else "parent") for term in sorted(set(parents) - name - described)]
     said = name | described | set(parents)
     found += [Term(term, "rival") for term in sorted(rivals(name | set(parents[-3:])) - said)]
     if not is_wrapped and not any(term.isdigit() or term == "previous" for term in name):
         found.append(Term("comparative", "rival"))
         found += [Term("current", "description")] if in_array and name <= GENERIC and "current" not in said else []
+    found += [Term(term, "parent") for term in ("amount", "number", "date") if term not in said and not in_array]
     kinds = shape.types[:1]
     return Field(
         field,

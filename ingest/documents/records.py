@@ -108,6 +108,8 @@ class Term:
     key_share: float = 0
     title_share: float = 0
     """Its part of the field's key, and of its title."""
+    is_quoted: bool = False
+    """The description has it in brackets, quotes, capitals or another script, as it would a printed label."""
 
 
 @dataclass

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from tieout.ingest.documents.reader.found import Found
 from tieout.ingest.documents.reader.layout import Cell, Line
-from tieout.ingest.documents.reader.names import COMPANY, STREET, find_town
+from tieout.ingest.documents.reader.names import COMPANY, find_town
 from tieout.ingest.documents.terms import terms
 
 _PARTIES = ("consignee", "seller", "buyer")
@@ -14,6 +14,7 @@ _WORDS_BEFORE, _WORDS_AFTER = 18, 8
 _HEADING_LINES = 3
 _ONLY_CURRENCY = re.compile(r"\W*(?:USD|EUR|GBP|CHF|RM|Rp|Rs)\W*")
 _PAIR = re.compile(r": *\S")
+_AS_ROLE = re.compile(r"[^a-z]*(?:[A-Z]\S* |of ){0,8}?(?<=[,.A-Z]) ?as (?:an? |the )?([A-Z][\w -]{2,40})")
 _YEAR = re.compile(r"(?:FY ?)?(?:19|20)\d\d\W{0,3}")
 
 
@@ -22,16 +23,14 @@ def beside(cell: Cell, found: Found, others: Sequence[Found]) -> str:
     earlier = [other.end for other in others if other.end <= found.start and other.kind in ("code", "date", "number")]
     for start in sorted({0, *earlier}, reverse=True):
         own = re.split(r"[;,] | [-–|●•] (?=\D)", cell.text[start : found.start].strip(" :="))[-1]
-        if any(term.isalpha() or term == "%" for term in terms(own)) and not (
-            _ONLY_CURRENCY.fullmatch(own) or STREET.search(own)
-        ):
+        if any(term.isalpha() or term == "%" for term in terms(own)) and not (_ONLY_CURRENCY.fullmatch(own)):
             return " ".join(own.split()[-(4 if cell.is_prose else 12) :])
     if cell.is_prose:
         return ""
     cells = cell.line.cells
     for other in reversed(cells[: cells.index(cell)]):
         if not other.is_figure and not _is_mark(other):
-            is_pair = _PAIR.search(other.text) or STREET.search(other.text) or (not cell.is_figure and other.is_prose)
+            is_pair = _PAIR.search(other.text) or (not cell.is_figure and other.is_prose)
             return "" if is_pair else _with_start(other)
         if other in cell.line.amounts and not cell.is_figure and len(other.text) > 3:
             return ""
@@ -74,7 +73,7 @@ def above(cell: Cell, x0: float, x1: float) -> str:
         if other.gap_to(x0, x1) < 0:
             return (
                 ""
-                if other.is_prose or other.is_figure or _PAIR.search(other.text) or STREET.search(other.text)
+                if other.is_prose or other.is_figure or _PAIR.search(other.text)
                 else _with_upper_lines(other, _own_words(other, cell))
             )
     return ""
@@ -195,8 +194,10 @@ def nearby(cell: Cell, found: Found) -> str:
 
 
 def defined_as(cell: Cell, found: Found) -> str:
-    """The name that a contract gives it, as in `1 May 2024 (the "Start Date")`."""
+    """The name that a contract gives it, as in `1 May 2024 (the "Start Date")` or `Acme Inc., as Agent`."""
     after = cell.text[found.end :] + (f" {cell.below.text}" if cell.below else "")
+    if role := "company" in found.form and re.match(_AS_ROLE, cell.text[found.start : found.end] + after[:60]):
+        return role[1]
     named = re.match(r"[^()“\"]{0,90}?\([^()“\"]{0,45}[“\"]([^”\"]{2,45})[”\"]", after)
     return named[1] if named and (found.kind == "text" or not re.search(r"\d", after[: named.start(1)])) else ""
 

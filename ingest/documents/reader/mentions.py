@@ -9,7 +9,7 @@ from tieout.ingest.documents.reader import labels
 from tieout.ingest.documents.reader.dates import find_dates, period_terms
 from tieout.ingest.documents.reader.found import Found
 from tieout.ingest.documents.reader.layout import Cell, Line
-from tieout.ingest.documents.reader.names import find_codes, find_texts
+from tieout.ingest.documents.reader.names import COMPANY, STREET, find_codes, find_texts
 from tieout.ingest.documents.reader.numbers import find_currencies, find_numbers
 from tieout.ingest.documents.reader.spellings import Spellings, caption_scales
 from tieout.ingest.documents.reader.tokens import split_cell
@@ -102,13 +102,18 @@ def _place(cell: Cell, found: Found, others: Sequence[Found], tokens: dict[int, 
     starts, own = list(tokens), list(tokens.values())
     within = own[bisect_left(starts, found.start) : bisect_left(starts, found.end)]
     within = within or own[max(bisect_right(starts, found.start) - 1, 0) :][:1]
-    for token in within[: None if found.kind == "text" and not cell.is_prose else 1]:
+    for token in within[: None if found.kind == "text" else 1]:
         if found.kind != "currency" and (token is within[0] or not token.mentions):
             token.mentions.append(number)
     x0, x1 = cell.span(found.start, found.end)
-    beside = (cell.is_prose and labels.defined_as(cell, found)) or labels.beside(cell, found, others)
+    beside = ((cell.is_prose or "company" in found.form) and labels.defined_as(cell, found)) or labels.beside(
+        cell, found, others
+    )
     above = "" if cell.is_prose else labels.above(cell, x0, x1)
+    beside, above = ("" if STREET.search(label) else label for label in (beside, above))
     form, section = found.form.split(), [] if cell.is_prose else list(terms(labels.section(cell)))
+    if found.kind == "text" and COMPANY.search(above) and "," in above:  # another party, and no heading
+        section, above = [*section, *terms(above)], ""
     if form == ["tax", "number"] and not cell.role and "buyer" not in terms(beside):
         section.append("seller")
     if cell.role and found.form not in ("", "number", "amount number"):

@@ -30,9 +30,12 @@ _SHAPES = {
     ),
 }
 _CAPITALS = re.compile(
-    r"(?<![\w’'])[^\W\d_a-z][\w’'&.-]*(?:(?:,(?= (?i:inc|l\.?l?\.?[cp]|ltd|n\.a)\b))? (?:& )?[^\W\d_a-z][\w’'&.-]*)*"
+    r"(?<![\w’'])(?:(?i:bank of ))?[^\W\d_a-z][\w’'&.-]*"
+    r"(?:(?:,(?= (?i:inc|l\.?l?\.?[cp]|ltd|n\.a)\b))? (?:& )?[^\W\d_a-z][\w’'&.-]*)*"
 )
-_POLITY = re.compile("(?i)(?:the )?(?:state|commonwealth|republic|province|kingdom|this agreement|agreement|the|this)")
+_STARTERS = re.compile(
+    "(?i)(?:the |this )?(?:state|commonwealth|republic|province|kingdom|agreement|the|this|in|if|any|each)"
+)
 _PARTS = re.compile(r"(?:(?! [-–|●•·] ).)+")
 _AFTER_LABEL = re.compile(r"(?:^|[:=](?!\d\d\b)|(?<=\d):(?= )) *((?:[^:=]|(?<=\d):(?=\d))+)$")
 
@@ -57,7 +60,7 @@ def find_texts(cell: Cell) -> Iterator[Found]:
             yield from _phrase(text[start : part.end()], start, "")
     elif cell.is_prose:
         for match in _CAPITALS.finditer(text):
-            if not _POLITY.fullmatch(match[0]) and (match.start() or " " in match[0] or cell.above):
+            if not _STARTERS.fullmatch(match[0]) and (match.start() or " " in match[0] or cell.above):
                 yield Found("text", *match.span(), form="company name" if COMPANY.search(match[0]) else "")
     elif value := _AFTER_LABEL.search(text):
         yield from _phrase(value[1], value.start(1), _by_position(cell))

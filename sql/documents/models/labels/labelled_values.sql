@@ -9,7 +9,8 @@ with own as (
 leaves as (
     select
         leaf, reading_id, source, field_id, field, wanted_kind, value, parent, is_null,
-        leaf in (select leaf from documents.scored_places where is_company) as is_company
+        leaf in (select leaf from documents.scored_places where is_company) as is_company,
+        coalesce(regexp_matches(value, '^"\p{Lu}\D*$'), false) as is_name
     from documents.leaves
     where row_id is null or array_id not in (select array_id from documents.row_lines where row_count > 1)
 ),
@@ -28,13 +29,22 @@ held as (
     inner join (select leaf, reading_id from documents.leaves) using (leaf)
 ),
 
+labels as (
+    select distinct source, unnest([if(heading >= 0.75, heading_text, null), if(score >= 0.9, label, null)]) as text
+    from documents.scores
+    inner join documents.mentions using (source, mention)
+),
+
 candidates as (
-    select reading_id, field_id, wanted_kind, is_company, scores.mention, first_token, scores.score, line, x0, x1, is_direct and not is_prose and figures_in_row <= 1 and (beside <> 'date' or score >= 0.95) as is_clear
-    from (select distinct reading_id, source, field_id, wanted_kind, is_company from leaves where not regexp_matches(field, '/\*/') or is_null)
+    select reading_id, field_id, wanted_kind, is_company, is_name, scores.mention, first_token, scores.score, line, x0, x1, is_direct and not is_prose and figures_in_row <= 1 and (beside <> 'date' or score >= 0.95) as is_clear
+    from (select distinct reading_id, source, field_id, wanted_kind, is_company, is_name from leaves where not regexp_matches(field, '/\*/') or is_null)
     inner join documents.scores as scores using (source, field_id)
     inner join documents.mentions as mentions using (source, mention)
-    where scores.score >= 0.25 and (kind = wanted_kind or wanted_kind = 'text' and kind = 'code')
-        and not (is_company and is_prose and not contains(form, 'company'))
+    anti join labels using (source, text)
+    where scores.score >= 0.25 and not (kind = 'number' and (regexp_matches(text, '^0\d|^\d{9}') or unit is not distinct from '%' and scores.score < 0.95))
+        and (kind = wanted_kind or wanted_kind = 'text' and kind = 'code')
+        and not (is_company and not contains(form, 'company') and (is_prose or not regexp_matches(text, '^\p{Lu}\S* \p{Lu}')))
+        and not (is_name and not regexp_matches(text, '^[^\p{Ll}]*\pL{2}'))
 ),
 
 unclaimed as (
@@ -50,10 +60,10 @@ unclaimed as (
 
 rivals as (
     select
-        reading_id, field_id, wanted_kind, is_company, max(score) as rival_score,
+        reading_id, field_id, wanted_kind, is_company, is_name, max(score) as rival_score,
         first(mention order by score desc, mention) as rival, first(line order by score desc, mention) as rival_line,
         bool_or(is_clear and score >= best_score - 0.01) as is_rival_clear
-    from (select *, max(score) over (partition by reading_id, field_id, wanted_kind, is_company) as best_score from unclaimed)
+    from (select *, max(score) over (partition by reading_id, field_id, wanted_kind, is_company, is_name) as best_score from unclaimed)
     group by all
 ),
 
@@ -75,7 +85,7 @@ listed as (
         inner join (select leaf, reading_id from leaves where field like '%/*') using (leaf)
         window column_of_list as (partition by reading_id, field_id, step order by page range between 1 preceding and 1 following)
     )
-    where item_count >= 4 and best >= 0.25
+    where item_count >= 4 and best >= 0.15
     group by leaf
 ),
 
@@ -95,7 +105,7 @@ select
     count(*) over (partition by reading_id, parent, value) > 1 and not is_null as is_shared
 from leaves
 left join own using (leaf, source, field_id)
-left join rivals using (reading_id, field_id, wanted_kind, is_company)
+left join rivals using (reading_id, field_id, wanted_kind, is_company, is_name)
 left join named_best using (leaf)
 left join listed using (leaf)
 left join kinds on leaves.source = kinds.source and wanted_kind = kind

@@ -25,7 +25,7 @@ positions as (
 hits as (
     select
         source, mention, is_heading_remote, is_one_of_row, field_id, term, role, key_share, title_share,
-        role = 'description' and not documents_is_generic(term) as is_telling,
+        is_quoted and not documents_is_generic(term) as is_telling,
         case role when 'rival' then 0 when 'description' then 0.6 else 1 end as worth,
         max(strength * if(position = 'above' and is_heading_remote, 0.7, 1) * if(position = 'form' and documents_is_generic(term), 0.5, 1)) as strength,
         coalesce(max(if(position = 'form' and documents_is_generic(term), 0.5, 1)) filter (position in ('above', 'form')), 0) as upper,
@@ -35,7 +35,7 @@ hits as (
         bool_or(position in ('beside', 'form') or position = 'above' and strength = 1) as is_close
     from (select *, unnest(terms) as term, 1 / len(terms) as share from positions where terms <> [''])
     inner join (select * from wanted inner join field_terms using (field_id)) using (source, kind, term)
-    where not (is_for_cells and is_prose)
+    where not (is_for_cells and is_prose) and not (position = 'form' and role = 'parent' and documents_is_generic(term))
     group by all
 ),
 
@@ -52,7 +52,7 @@ totals as (
         0.8 * max((role = 'name' and is_form and not documents_is_generic(term) and term not in ('seller', 'buyer'))::int) as shape,
         sum(strength * (role = 'description' and not (is_form and documents_is_generic(term)))::int) as described,
         sum(upper * (role = 'description' and not (is_form and documents_is_generic(term)))::int) as upper_described,
-        sum((role in ('parent', 'owner'))::int) as parents,
+        sum((role in ('parent', 'owner') and not documents_is_generic(term))::int) as parents,
         bool_or(role = 'rival' and is_close) as is_ruled_out,
         bool_or(role = 'rival' and upper > 0) as is_ruled_out_above,
         bool_or(role in ('name', 'description')) as is_named,

@@ -24,7 +24,7 @@ compared as (
 
 ends as (
     select
-        source, page, token, gap_after, marks, line, x0, x1, y1,
+        source, page, token, mentions, gap_after, marks, line, x0, x1, y1,
         unnest([false, true]) as is_down_block,
         unnest([line_offset, block_offset]) + length(key) as stop
     from documents.tokens
@@ -32,7 +32,8 @@ ends as (
 )
 
 select distinct on (source, text_key, first_token)
-    compared.source, text_key, edits, compared.page, mentions,
+    compared.source, text_key, edits, compared.page,
+    if(compared.mentions = [] and length(text_key) < 40, ends.mentions, compared.mentions) as mentions,
     compared.token as first_token, ends.token as last_token,
     compared.line as first_line, ends.line as last_line,
     least(compared.x0, ends.x0) as x0, y0, greatest(compared.x1, ends.x1) as x1, y1,
