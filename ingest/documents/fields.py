@@ -43,7 +43,9 @@ def describe(field: str, path: Sequence[Step], has_twin: bool) -> Field:
     if not is_wrapped and not any(term.isdigit() or term == "previous" for term in name):
         found.append(Term("comparative", "rival"))
         found += [Term("current", "description")] if in_array and name <= GENERIC and "current" not in said else []
+    found += [] if "growth" in said else [Term("changed", "rival")]
     found += [Term(term, "parent") for term in ("amount", "number", "date") if term not in said and not in_array]
+    found += [Term(term, "filler") for term in ("total", "consolidat") if term not in said and is_wrapped]
     kinds = shape.types[:1]
     return Field(
         field,

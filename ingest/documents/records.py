@@ -67,6 +67,8 @@ class Mention:
     """The terms of `above` that date it, if one is a year."""
     form: str = ""
     """What its own shape says, as of an IBAN or a street."""
+    is_common: bool = False
+    """Words in a sentence that have capitals, but are no name: the document defines them, or has them in lower case."""
     is_under_words: bool = False
     is_mid_column: bool = False
     """Whether words are right above it, and whether figures are below it."""
@@ -104,7 +106,8 @@ class Term:
     """One term of a field."""
 
     term: str
-    role: Literal["name", "owner", "description", "parent", "rival"]
+    role: Literal["name", "owner", "description", "parent", "filler", "rival"]
+    """An owner tells twins apart, a filler may be in a label without changing it, and a rival rules a label out."""
     key_share: float = 0
     title_share: float = 0
     """Its part of the field's key, and of its title."""

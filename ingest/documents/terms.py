@@ -65,7 +65,8 @@ def _of_word(word: str) -> tuple[str, ...]:
     if word in _small_words():
         return ()
     if inner := [term for part in parts.findall(word) for term in whole[part]]:
-        return tuple(inner)
+        rest = [piece for piece in parts.split(word) if len(piece) > 4 and piece.isascii()]
+        return (*inner, *rest)
     if re.match(f"[{CJK}]", word):
         return tuple(word[at : at + 2] for at in range(max(len(word) - 1, 1)))
     return (stem,)

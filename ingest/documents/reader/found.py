@@ -18,6 +18,7 @@ class Found:
     form: str = ""
     sign: Literal["none", "minus", "brackets"] = "none"
     unit: str | None = None
+    is_common: bool = False
 
     def overlaps(self, start: int, end: int) -> bool:
         """Whether it has a character of that slice."""

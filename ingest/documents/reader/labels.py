@@ -6,15 +6,20 @@ from itertools import groupby
 
 from tieout.ingest.documents.reader.found import Found
 from tieout.ingest.documents.reader.layout import Cell, Line
-from tieout.ingest.documents.reader.names import COMPANY, find_town
+from tieout.ingest.documents.reader.names import COMPANY, PARTIES, find_town, is_street
 from tieout.ingest.documents.terms import terms
 
-_PARTIES = ("consignee", "seller", "buyer")
 _WORDS_BEFORE, _WORDS_AFTER = 18, 8
 _HEADING_LINES = 3
 _ONLY_CURRENCY = re.compile(r"\W*(?:USD|EUR|GBP|CHF|RM|Rp|Rs)\W*")
 _PAIR = re.compile(r": *\S")
 _AS_ROLE = re.compile(r"[^a-z]*(?:[A-Z]\S* |of ){0,8}?(?<=[,.A-Z]) ?as (?:an? |the )?([A-Z][\w -]{2,40})")
+_NUMBER_OF_CLAUSE = r"(?:(?i:section|article) )?(?:\d+(?:\.\d+)*\.?|\(\w{1,3}\)) "
+_NUMBERED = re.compile(_NUMBER_OF_CLAUSE)
+_CLAUSE = re.compile(rf"(?:{_NUMBER_OF_CLAUSE})?([A-Z][^\d.:()“\"]{{2,60}})[.:] ")
+_DEFINITION = re.compile(r"[“\"]([^”\"]{2,45})[”\"][^.]{0,40}? mean")
+_NOTE = re.compile(r"(?i)\(?(?:\$ |dollars |amounts )?in (?:thousands|millions|billions)\b.*|\(unaudited\)")
+_PERIOD = re.compile(r"(?:FY ?|[A-Z][a-z]+ \d\d?, )?(?:19|20)\d\d\W{0,3}")
 _YEAR = re.compile(r"(?:FY ?)?(?:19|20)\d\d\W{0,3}")
 
 
@@ -26,10 +31,11 @@ def beside(cell: Cell, found: Found, others: Sequence[Found]) -> str:
         if any(term.isalpha() or term == "%" for term in terms(own)) and not (_ONLY_CURRENCY.fullmatch(own)):
             return " ".join(own.split()[-(4 if cell.is_prose else 12) :])
     if cell.is_prose:
-        return ""
+        runs_on = not found.start and cell.above and cell.above.is_prose and cell.above.text[-1] not in ".;,"
+        return " ".join(cell.above.text.split()[-4:]) if cell.above and runs_on else ""
     cells = cell.line.cells
     for other in reversed(cells[: cells.index(cell)]):
-        if not other.is_figure and not _is_mark(other):
+        if not other.is_figure and not _is_mark(other) and not _ONLY_CURRENCY.fullmatch(other.text):
             is_pair = _PAIR.search(other.text) or (not cell.is_figure and other.is_prose)
             return "" if is_pair else _with_start(other)
         if other in cell.line.amounts and not cell.is_figure and len(other.text) > 3:
@@ -89,6 +95,8 @@ def _heading(cell: Cell, x0: float, x1: float, downwards: bool) -> str:
         gap, distance = other.gap_to(x0, x1), max(last.y0 - other.y1, other.y0 - last.y1)
         if distance > (2.5 if downwards else 14) * cell.height:
             break
+        if _NOTE.fullmatch(other.text):
+            continue
         if (other in line.amounts and gap < 0) or any(
             amount.gap_to(x0, x1) < 45 * cell.height and not _has_own_heading(amount, other) for amount in line.amounts
         ):
@@ -141,7 +149,7 @@ def _with_upper_lines(heading: Cell, text: str) -> str:
             or (gap < 0 and (other.is_prose or other in line.amounts))
         ):
             break
-        spans = _YEAR.fullmatch(heading.text) and gap < 8 * heading.height and other.x0 > heading.line.cells[0].x0 - 100
+        spans = _PERIOD.fullmatch(heading.text) and gap < 8 * heading.height and other.x0 > heading.line.cells[0].x0 - 100
         is_title = len(line.cells) == 1 and other.x1 - other.x0 > 3.5 * (last.x1 - last.x0) and not spans
         if (
             (gap < 0 or (spans and other.has_words and other.x0 > 100))
@@ -169,15 +177,33 @@ def figures_in_row(cell: Cell) -> int:
 
 
 def section(cell: Cell) -> str:
-    """The nearest heading that stands alone above its row, at the row's own margin."""
-    first = cell.line.cells[0]
-    for line in cell.line.others(14) if first is not cell else ():
+    """The nearest heading that stands alone above its row: at the row's own margin, or as the caption of its figures."""
+    first, is_in_row = cell.line.cells[0], len(cell.line.amounts) > 1
+    for line in cell.line.others(20 if is_in_row else 14) if first is not cell else ():
         heading = line.cells[0]
-        if len(line.cells) == 1 and not heading.is_prose and heading.has_words and heading.x0 <= first.x0 + 2:
-            return heading.text
+        if len(line.cells) == 1 and not heading.is_prose and heading.has_words and not _NOTE.fullmatch(heading.text):
+            is_caption = is_in_row and heading.x0 > first.x1 and not re.search(r"\d|(?i:month|year)", heading.text)
+            if heading.x0 <= first.x0 + 2 or is_caption:
+                return heading.text
         if len(line.cells) > 1 and "total" in terms(heading.text):
             break
     return ""
+
+
+def clause(cell: Cell, found: Found) -> tuple[str, str]:
+    """The term that its sentence defines, and the heading that its paragraph starts with."""
+    first, text = cell, cell.text[: found.start]
+    for _ in range(12):
+        if not (first.above and first.above.is_prose) or _NUMBERED.match(first.text) or _DEFINITION.match(first.text):
+            break
+        first = first.above
+        text = f"{first.text} {text}"
+    if defined := _DEFINITION.match(text):
+        return ("", defined[1]) if re.search(r"(?<=[a-z)]{3})\. ", text) else (defined[1], "")
+    if (run_in := _CLAUSE.match(f"{text} ")) and len(run_in[1].split()) <= 7:
+        return "", run_in[1]
+    alone = _CLAUSE.fullmatch(f"{first.above.text.rstrip('.')}. ") if first.above and not first.above.is_prose else None
+    return "", alone[1] if alone else ""
 
 
 def nearby(cell: Cell, found: Found) -> str:
@@ -218,7 +244,7 @@ def mark_parties(lines: Sequence[Line]) -> None:
     for cell in cells:
         said = set(terms(cell.text))
         if len(said - {"address", "date"}) == 1 and not COMPANY.search(cell.text):
-            _spread(_under(cell), next((party for party in _PARTIES if party in said), ""), is_guess=False)
+            _spread(_under(cell), next((party for party in PARTIES if party in said), ""), is_guess=False)
     sender = next((cell for cell in cells[:8] if COMPANY.search(cell.text)), None)
     for cell in cells if sender and not sender.role else ():
         if sender and cell.text.startswith(sender.text):
@@ -228,7 +254,8 @@ def mark_parties(lines: Sequence[Line]) -> None:
     roles = {cell.role for cell in cells}
     if town and "seller" in roles and "buyer" not in roles:
         for _ in range(3):
-            town = town.above if town.above and not town.above.role else town
+            upper = town.above or next((cell for cell in cells if cell.next_down is town and (is_street(cell) or is_street(town))), None)
+            town = upper if upper and not upper.role else town
         _spread(town, "buyer", is_guess=True)
 
 
@@ -241,6 +268,9 @@ def _spread(cell: Cell | None, party: str, is_guess: bool) -> None:
     """Down the block, as far as the town. A guess for the sender also ends at a blank line."""
     for _ in range(7):
         if cell and party and not cell.role:
-            cell.role, cell.is_role_guessed, below = party, is_guess, cell.below
-            is_apart = below and is_guess and party == "seller" and below.y0 - cell.y1 > 0.6 * cell.height
-            cell = None if find_town(cell.text) or is_apart else below
+            cell.role, cell.is_role_guessed, below = party, is_guess, cell.next_down
+            is_apart = below and (
+                below is not cell.below or (is_guess and party == "seller" and below.y0 - cell.y1 > 0.6 * cell.height)
+            )
+            goes_on = below and (not is_apart or is_street(below) or (is_street(cell) and find_town(below.text)))
+            cell = below if goes_on and not find_town(cell.text) else None

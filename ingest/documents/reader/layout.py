@@ -14,6 +14,8 @@ from tieout.ingest.pages.words import RAISED, Word, in_rows
 _CELL_GAP = 0.6
 """Times a word's height. OCR's boxes are tighter, so there it is twice that."""
 _PROSE_WORDS = 9
+_SHOUTED = frozenset({"THE", "OF", "AND", "OR", "TO", "IN", "BY", "BE", "ANY", "SHALL", "THIS", "WITH"})
+"""Contracts have whole clauses in capitals."""
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufeff]")
 _AMOUNT = re.compile(r"^(?!(?:FY ?)?(?:19|20)\d\d\W{0,3}$|\d\d?'$|\(.*[a-zA-Z].*\)$).*\d")
 _LETTERS = re.compile(rf"[^\W\d_]{{2}}|[{CJK}]")
@@ -51,6 +53,13 @@ class Cell:
     def has_words(self) -> bool:
         """More than single letters."""
         return bool(_LETTERS.search(self.text))
+
+    @cached_property
+    def next_down(self) -> "Cell | None":
+        """The cell below it, also across a blank line, as in an address."""
+        later = (other for line in self.line.others(6, downwards=True) for other in line.cells)
+        first = next((other for other in later if other.gap_to(self.x0, self.x1) < 0), None)
+        return first if first and first.y0 - self.y1 < 2.8 * self.height else None
 
     def span(self, start: int, end: int) -> tuple[float, float]:
         """The left and right of a slice of its text."""
@@ -155,16 +164,17 @@ def _in_reading_order(run: list[Word]) -> list[Word]:
 
 def _link(cell: Cell) -> None:
     for line in cell.line.others(4):
-        for other in line.cells:
-            if other.gap_to(cell.x0, cell.x1) < 0:
-                if not other.below and cell.y0 - other.y1 < 1.3 * min(cell.height, other.height):
-                    other.below, cell.above = cell, other
-                return
+        overlapping = [other for other in line.cells if other.gap_to(cell.x0, cell.x1) < 0]
+        if other := next((each for each in overlapping if each.has_words), overlapping[0] if overlapping else None):
+            if not other.below and cell.y0 - other.y1 < 1.3 * min(cell.height, other.height):
+                other.below, cell.above = cell, other
+            return
 
 
 def _is_sentence(cell: Cell) -> bool:
     wordy = [word for word in cell.words if word.text[0].islower()]
-    return len(cell.words) >= _PROSE_WORDS and len(wordy) >= 3
+    is_shouted = len(cell.words) > _PROSE_WORDS and sum(word.text in _SHOUTED for word in cell.words) >= 3
+    return (len(cell.words) >= _PROSE_WORDS and len(wordy) >= 3) or is_shouted
 
 
 def _runs_on(earlier: Cell, cell: Cell) -> bool:

@@ -3,13 +3,13 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from itertools import groupby, pairwise
+from itertools import accumulate, groupby, islice, pairwise
 
 from tieout.ingest.documents.reader import labels
 from tieout.ingest.documents.reader.dates import find_dates, period_terms
 from tieout.ingest.documents.reader.found import Found
 from tieout.ingest.documents.reader.layout import Cell, Line
-from tieout.ingest.documents.reader.names import COMPANY, STREET, find_codes, find_texts
+from tieout.ingest.documents.reader.names import COMPANY, STREET, find_codes, find_texts, find_town
 from tieout.ingest.documents.reader.numbers import find_currencies, find_numbers
 from tieout.ingest.documents.reader.spellings import Spellings, caption_scales
 from tieout.ingest.documents.reader.tokens import split_cell
@@ -32,9 +32,10 @@ def add_page(document: Document, lines: Sequence[Line], spellings: Spellings) ->
         document.tokens += tokens[cell].values()
         found = _find(cell, spellings, scales) if tokens[cell] else []
         for each in found:
-            each.form += _as_title(each) if cell in titles else ""
+            each.form += _as_title(each, cell.text) if cell in titles else ""
             document.mentions.append(_place(cell, each, found, tokens[cell], len(document.mentions)))
     _mark_latest(document.mentions[first_mention:])
+    _mark_totals(document.mentions[first_mention:])
     by_lines, by_blocks, offset = list[str](), list[str](), 0
     for token in (token for cell in cells for token in tokens[cell].values()):
         token.line_offset, offset = offset, offset + len(token.key)
@@ -54,18 +55,46 @@ def add_page(document: Document, lines: Sequence[Line], spellings: Spellings) ->
 
 def _mark_latest(mentions: Sequence[Mention]) -> None:
     """Of a row's figures for several years, those of the latest are the report's own, and the others comparatives."""
-    for _, row in groupby(mentions, lambda mention: mention.line):
+    for _, group in groupby(mentions, lambda mention: mention.line):
+        row = list(group)
         years = [(mention, mention.period[-4:]) for mention in row if mention.period]
         latest = max((year for _, year in years), default="")
         for mention, year in years if any(year != latest for _, year in years) else ():
             mention.form += " current" if year == latest else " comparative"
+        _mark_changes(row)
 
 
-def _as_title(found: Found) -> str:
+def _mark_changes(row: Sequence[Mention]) -> None:
+    """A column of changes belongs to the latest of the periods before it."""
+    periods: list[str] = []
+    for mention in (each for each in row if each.kind == "number" and not each.is_prose):
+        if "growth" in mention.above.split() and len(periods) > 1:
+            mention.form, mention.period = "changed", max(periods, key=lambda period: period[-4:])
+            periods = []
+        elif mention.period:
+            periods.append(mention.period)
+
+
+def _mark_totals(mentions: Sequence[Mention]) -> None:
+    """A figure with no label is a total if it is the sum of those right above it."""
+    figures = [each for each in mentions if each.kind == "number" and each.keys and not each.is_prose]
+    for at, last in enumerate(figures):
+        if not last.beside and not last.is_mid_column and (total := _signed(last)):
+            column = (each for each in reversed(figures[:at]) if each.x0 < last.x1 and last.x0 < each.x1)
+            sums = list(accumulate(filter(None, map(_signed, islice(column, 60)))))
+            last.form += " total" * any(abs(each - total) < 0.005 for each in sums[1:])
+
+
+def _signed(mention: Mention) -> float:
+    return float(mention.keys[0]) * (1 if mention.sign == "none" else -1)
+
+
+def _as_title(found: Found, text: str) -> str:
     """A code in a title is what the document is about, and a name there is whose it is."""
     if found.kind == "code" and found.form == "number":
         return " part item"
-    return " name company" if found.kind == "text" and not found.form and found.start == 0 else ""
+    is_name = found.kind == "text" and not found.form and found.start == 0 and not find_town(text)
+    return " name company" if is_name else ""
 
 
 def _find(cell: Cell, spellings: Spellings, scales: Sequence[float]) -> list[Found]:
@@ -85,11 +114,23 @@ def _find(cell: Cell, spellings: Spellings, scales: Sequence[float]) -> list[Fou
         each.end = min(each.end, size)
         if each.kind == "number" and not each.unit and cell.is_figure:
             each.unit = _unit_cell(later)
+        if each.kind == "date" and cell.is_figure:
+            each.form += _end_of_range(cell)
+        if each.kind == "text" and cell.is_prose and not each.form:
+            each.is_common = spellings.is_common(text[each.start : each.end])
     for kind, ends in _RANGE_ENDS.items():
         for one, other in pairwise(sorted((each for each in found if each.kind == kind), key=lambda each: each.start)):
             if _RANGE.fullmatch(text[one.end : other.start]):
                 one.form, other.form = f"{one.form} {ends[0]}", f"{other.form} {ends[1]}"
     return found
+
+
+def _end_of_range(cell: Cell) -> str:
+    """Two dates and the word between them may be three cells."""
+    for one, between, other in zip(cell.line.cells, cell.line.cells[1:], cell.line.cells[2:], strict=False):
+        if cell in (one, other) and one.is_figure and other.is_figure and _RANGE.fullmatch(f"{between.text} "):
+            return " start" if cell is one else " end"
+    return ""
 
 
 def _unit_cell(later: Sequence[Cell]) -> str | None:
@@ -109,9 +150,9 @@ def _place(cell: Cell, found: Found, others: Sequence[Found], tokens: dict[int, 
     beside = ((cell.is_prose or "company" in found.form) and labels.defined_as(cell, found)) or labels.beside(
         cell, found, others
     )
-    above = "" if cell.is_prose else labels.above(cell, x0, x1)
-    beside, above = ("" if STREET.search(label) else label for label in (beside, above))
-    form, section = found.form.split(), [] if cell.is_prose else list(terms(labels.section(cell)))
+    above, heading = labels.clause(cell, found) if cell.is_prose else (labels.above(cell, x0, x1), labels.section(cell))
+    beside, above = ("" if STREET.search(label) or find_town(label) else label for label in (beside, above))
+    form, section = found.form.split(), list(terms(heading))
     if found.kind == "text" and COMPANY.search(above) and "," in above:  # another party, and no heading
         section, above = [*section, *terms(above)], ""
     if form == ["tax", "number"] and not cell.role and "buyer" not in terms(beside):
@@ -140,6 +181,7 @@ def _place(cell: Cell, found: Found, others: Sequence[Found], tokens: dict[int, 
         nearby=" ".join(terms(labels.nearby(cell, found))) if cell.is_prose else "",
         period=period_terms(terms(above)) if found.kind == "number" and cell.is_figure else "",
         form=" ".join([*form, *terms(found.unit or "")]),
+        is_common=found.is_common,
         is_under_words=bool(cell.above and not cell.above.is_figure and len(cell.above.line.cells) > 1),
         is_mid_column=labels.is_mid_column(cell),
         cells_in_line=sum(any(map(str.isalnum, other.text)) for other in cell.line.cells),

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 
 from tieout.ingest.documents.reader.found import Found
 from tieout.ingest.documents.reader.layout import Cell
+from tieout.ingest.documents.terms import terms
 
+PARTIES = ("consignee", "seller", "buyer")
 _LEGAL_FORMS = (
     r"inc|incorporated|corp|corporation|company|co|ltd|limited|l\.?l\.?c|l\.?l\.?p|l\.?p|plc|gmbh|ag|kg|a\.g|e\.v|sarl"
     r"|s\.?a\.?s?|s\.?r\.?l|s\.?p\.?a|s\.?l|b\.?v|n\.?v|n\.a|oy|ab|a/s|kft|zrt|ltda|pty|pte|bhd|s/b|trading|enterprise"
@@ -36,6 +38,7 @@ _CAPITALS = re.compile(
 _STARTERS = re.compile(
     "(?i)(?:the |this )?(?:state|commonwealth|republic|province|kingdom|agreement|the|this|in|if|any|each)"
 )
+_SMALL_WORD = re.compile(r"(?<!BANK )\b(?:THE|OF|AND|OR|TO|IN|BY|BE|ANY|SHALL|THIS|WITH|WITHOUT|AS)\b(?= [A-Z]{2})")
 _PARTS = re.compile(r"(?:(?! [-–|●•·] ).)+")
 _AFTER_LABEL = re.compile(r"(?:^|[:=](?!\d\d\b)|(?<=\d):(?= )) *((?:[^:=]|(?<=\d):(?=\d))+)$")
 
@@ -59,7 +62,7 @@ def find_texts(cell: Cell) -> Iterator[Found]:
             start = part.end() - len(part[0].lstrip(" -–|●•·"))
             yield from _phrase(text[start : part.end()], start, "")
     elif cell.is_prose:
-        for match in _CAPITALS.finditer(text):
+        for match in _CAPITALS.finditer(_SMALL_WORD.sub(lambda small: small[0].lower(), text)):
             if not _STARTERS.fullmatch(match[0]) and (match.start() or " " in match[0] or cell.above):
                 yield Found("text", *match.span(), form="company name" if COMPANY.search(match[0]) else "")
     elif value := _AFTER_LABEL.search(text):
@@ -85,10 +88,26 @@ def _phrase(text: str, start: int, by_position: str) -> Iterator[Found]:
 
 def _by_position(cell: Cell) -> str:
     """In an address, the street is above the town, and the name is above the street."""
-    below = cell.below
-    if below and find_town(below.text) and re.search(r"\d", cell.text) and cell.has_words:
+    if is_street(cell):
         return "street address"
-    is_first = not (cell.above and COMPANY.search(cell.above.text))
-    if below and is_first and not re.search(r"\d", cell.text) and (STREET.search(below.text) or _by_position(below)):
-        return "name"
-    return ""
+    above = cell.above
+    is_first = not (above and (COMPANY.search(above.text) or (_leads_to_street(above) and _may_be_name(above))))
+    return "name" if is_first and _leads_to_street(cell) else ""
+
+
+def is_street(cell: Cell) -> bool:
+    """By its words, or by the town below it."""
+    is_over_town = cell.has_words and re.search(r"\d", cell.text) and cell.next_down and find_town(cell.next_down.text)
+    return bool(STREET.search(cell.text) or (is_over_town and not find_town(cell.text)))
+
+
+def _leads_to_street(cell: Cell, within: int = 3) -> bool:
+    below = cell.next_down
+    if not below or not within or re.search(r"\d", cell.text):
+        return False
+    return is_street(below) or (below is cell.below and _leads_to_street(below, within - 1))
+
+
+def _may_be_name(cell: Cell) -> bool:
+    """A heading or a form of address is none."""
+    return len(cell.words) > 1 and not cell.text.endswith(":") and not {*PARTIES, "address"} & set(terms(cell.text))

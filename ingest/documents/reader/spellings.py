@@ -20,6 +20,8 @@ _DECIMAL_COMMA = re.compile(r"(?<![\d.,])(?:\d+,\d\d?|0,\d+|\d{1,3}(?:\.\d{3})+,
 _SLASHED = re.compile(r"(?<![\d/-])(\d\d?)([/-])(\d\d?)\2(?:\d{4}|\d\d)(?![\d/-])")
 _US_DOLLARS = re.compile(r"\bUSD\b|US\$|U\.S\.|United States|\b[A-Z]{2},? \d{5}\b")
 _OTHER_DOLLARS = re.compile(r"\b(?:CAD|AUD|NZD|SGD|HKD|MXN|TWD|ARS|CLP|COP)\b")
+_LOWER_CASE = re.compile(r"(?<!\S)[a-z]+(?![\w@]|\.\w)")
+_QUOTED = re.compile(r"[“\"]([A-Z][^“”\"]{1,40})[”\"]")
 _CAPTION = re.compile(r"\bin (thousand|million|billion|lakh|crore)s\b|(?<![\d,])'?(000)s\b|'(000)\b", re.IGNORECASE)
 SCALES = {"thousand": 1e3, "000": 1e3, "k": 1e3, "lakh": 1e5, "crore": 1e7, "billion": 1e9, "bn": 1e9, "mrd": 1e9}
 SCALES |= {"million": 1e6, "mio": 1e6, "mn": 1e6, "m": 1e6, "万": 1e4, "億": 1e8, "亿": 1e8}
@@ -35,6 +37,12 @@ class Spellings:
     dollar: str | None = None
     years: tuple[int, ...] = ()
     """Those that it prints, the most frequent first."""
+    common_words: frozenset[str] = frozenset()
+    """Those that it has in lower case or defines in quotes, without a last s."""
+
+    def is_common(self, words: str) -> bool:
+        """Whether those words are no name."""
+        return _stems(words) <= self.common_words
 
     @classmethod
     def of(cls, text: str) -> "Spellings":
@@ -47,7 +55,7 @@ class Spellings:
         if (
             not points
             and not commas
-            and (language == "en" or re.search(r"[$£¥￥]\s?\d+,\d{3}|\d,\d{3}\s?[円元원]", text))
+            and (language == "en" or re.search(r"[$£¥￥]\s?\d+,\d{3}|\d,\d{3}\s?[円元원]|[\u3040-\u30ff\uac00-\ud7af]", text))
         ):
             mark = "."
         pairs = [(int(first), int(second)) for first, _, second in _SLASHED.findall(text)]
@@ -59,7 +67,12 @@ class Spellings:
             orders.pop() if len(orders) == 1 else None,
             "USD" if _US_DOLLARS.search(text) and not _OTHER_DOLLARS.search(text) else None,
             tuple(year for year, _ in years.most_common(3)),
+            _stems(" ".join([*_LOWER_CASE.findall(text), *_QUOTED.findall(text)])),
         )
+
+
+def _stems(text: str) -> frozenset[str]:
+    return frozenset(word.removesuffix("s") for word in re.findall(r"[^\W\d_]{2,}", text.lower()))
 
 
 def caption_scales(text: str) -> list[float]:

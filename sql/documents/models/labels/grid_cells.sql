@@ -11,7 +11,7 @@ with records as (
 ),
 
 found as (
-    select qualified.*, field_id, period, reading_id, dated, about
+    select qualified.*, field_id, period, beside, reading_id, dated, about
     from (from documents.qualified_places where is_qualified and qualifier_count > 0) as qualified
     inner join (select leaf, first_token, field_id, mention from documents.scored_places) using (leaf, first_token)
     inner join documents.mentions using (source, mention)
@@ -31,19 +31,29 @@ wanted as (
     where wanted_kind = 'number'
 ),
 
-best_rivals as (
-    select leaf, max(score) as rival_score
-    from wanted
-    inner join documents.mentions using (source, period)
-    inner join documents.scores using (source, mention, field_id)
-    group by leaf
+labels as (
+    select source, field_id, period, beside, max(score) as score
+    from documents.mentions
+    inner join documents.scores using (source, mention)
+    where period <> '' and score >= 0.5
+    group by all
+),
+
+outranked as (
+    select distinct leaf, first_token
+    from found
+    inner join wanted using (leaf, source, field_id)
+    inner join labels on labels.source = wanted.source and labels.field_id = wanted.field_id and labels.period = wanted.period
+    where labels.score > found.score + if(labels.beside = found.beside, 0.25, 0.12)
 ),
 
 own as (
-    select leaf, first_token, printed_qualifiers, is_named_beside or score >= coalesce(rival_score, 0) - 0.12 as is_in_place
+    select
+        leaf, first_token, printed_qualifiers,
+        is_named_beside or outranked.leaf is null as is_in_place
     from found
-    left join best_rivals using (leaf)
-    qualify row_number() over (partition by leaf order by score desc, first_token) = 1
+    left join outranked using (leaf, first_token)
+    qualify row_number() over (partition by leaf order by is_in_place desc, score desc, first_token) = 1
 ),
 
 rows as (
@@ -58,6 +68,7 @@ printed as (
     from wanted
     inner join rows using (array_id, field_id, about)
     inner join documents.mentions using (source, line, period)
+    semi join (from documents.scores where score >= 0.5) using (source, mention, field_id)
     where not list_contains(row_ids, row_id) and rows.score >= 0.6
         and (leaf, line) not in (select leaf, first_line from documents.scored_places)
     group by leaf

@@ -9,9 +9,16 @@ with own as (
 leaves as (
     select
         leaf, reading_id, source, field_id, field, wanted_kind, value, parent, is_null,
-        leaf in (select leaf from documents.scored_places where is_company) as is_company,
-        coalesce(regexp_matches(value, '^"\p{Lu}\D*$'), false) as is_name
+        coalesce(regexp_matches(value, '^"\p{Lu}\D*$'), false) as is_name,
+        coalesce(len(string_split(value, ' ')) > 20, false) as is_passage,
+        is_company is true as is_company, has_decimals is true as has_decimals, is_common is true as is_common,
+        hash(wanted_kind, is_name, is_passage, is_company is true, has_decimals is true, is_common is true) as sort
     from documents.leaves
+    left join (
+        select leaf, bool_or(is_company) as is_company, bool_or(has_decimals) as has_decimals, bool_and(is_common) as is_common
+        from documents.scored_places
+        group by leaf
+    ) using (leaf)
     where row_id is null or array_id not in (select array_id from documents.row_lines where row_count > 1)
 ),
 
@@ -35,16 +42,27 @@ labels as (
     inner join documents.mentions using (source, mention)
 ),
 
+-- The values of one sort have the same rivals.
+sorts as (
+    select distinct reading_id, source, field_id, sort, wanted_kind, is_company, is_name, has_decimals, is_common as takes_common
+    from leaves
+    where (not regexp_matches(field, '/\*/') or is_null) and not is_passage
+),
+
 candidates as (
-    select reading_id, field_id, wanted_kind, is_company, is_name, scores.mention, first_token, scores.score, line, x0, x1, is_direct and not is_prose and figures_in_row <= 1 and (beside <> 'date' or score >= 0.95) as is_clear
-    from (select distinct reading_id, source, field_id, wanted_kind, is_company, is_name from leaves where not regexp_matches(field, '/\*/') or is_null)
+    select
+        reading_id, field_id, sort, scores.mention, first_token, line, x0, x1,
+        scores.score * if(has_decimals and regexp_full_match(text, '\d{1,3}'), 0.8, 1) as score,
+        is_direct and not is_prose and figures_in_row <= 1 and (beside <> 'date' or scores.score >= 0.95) as is_clear
+    from sorts
     inner join documents.scores as scores using (source, field_id)
     inner join documents.mentions as mentions using (source, mention)
     anti join labels using (source, text)
-    where scores.score >= 0.25 and not (kind = 'number' and (regexp_matches(text, '^0\d|^\d{9}') or unit is not distinct from '%' and scores.score < 0.95))
-        and (kind = wanted_kind or wanted_kind = 'text' and kind = 'code')
+    where scores.score >= 0.25 and (kind = wanted_kind or wanted_kind = 'text' and kind = 'code')
+        and not (kind = 'number' and (regexp_matches(text, '^0\d|^\d{9}') or unit is not distinct from '%' and scores.score < 0.95))
         and not (is_company and not contains(form, 'company') and (is_prose or not regexp_matches(text, '^\p{Lu}\S* \p{Lu}')))
-        and not (is_name and not regexp_matches(text, '^[^\p{Ll}]*\pL{2}'))
+        and not (is_name and (not regexp_matches(text, '^[^\p{Ll}]*\pL{2}') or regexp_matches(text, '\d{4}')))
+        and (takes_common or not is_common)
 ),
 
 unclaimed as (
@@ -60,20 +78,42 @@ unclaimed as (
 
 rivals as (
     select
-        reading_id, field_id, wanted_kind, is_company, is_name, max(score) as rival_score,
+        reading_id, field_id, sort, max(score) as rival_score,
         first(mention order by score desc, mention) as rival, first(line order by score desc, mention) as rival_line,
         bool_or(is_clear and score >= best_score - 0.01) as is_rival_clear
-    from (select *, max(score) over (partition by reading_id, field_id, wanted_kind, is_company, is_name) as best_score from unclaimed)
+    from (select *, max(score) over (partition by reading_id, field_id, sort) as best_score from unclaimed)
     group by all
 ),
 
-named_best as (
-    select own.leaf, max(scores.score) as other_score, first(scores.field order by scores.score desc, scores.field) as other_field
-    from (select leaf, source, field_id, unnest(mentions) as mention from own) as own
-    inner join (select leaf, reading_id from leaves) using (leaf)
+claims as (
+    select
+        own.leaf, reading_id, own.field_id, value, own.score, scores.field_id as other_id, scores.field as other_field,
+        max(scores.score) as other_score
+    from (select leaf, source, field_id, score, unnest(mentions) as mention from own) as own
+    inner join (select leaf, reading_id, value from leaves) using (leaf)
     inner join scores using (source, mention, reading_id)
     where own.field_id <> scores.field_id
-    group by own.leaf
+    group by all
+),
+
+-- `lead` is by how much two fields' labels fit their values better than they would fit each other's.
+swaps as (
+    select claims.*, others.score as own_of_other, claims.score + others.score - claims.other_score - coalesce(back.other_score, 0) as lead
+    from claims
+    left join (select leaf, reading_id, field_id, value, score from own inner join (select leaf, reading_id, value, field from leaves) using (leaf) where field not like '%*%') as others
+        on claims.reading_id = others.reading_id and claims.other_id = others.field_id and claims.value <> others.value
+    left join claims as back on others.leaf = back.leaf and claims.field_id = back.other_id
+),
+
+named_best as (
+    select
+        leaf, max(other_score) as other_score, first(other_field order by other_score desc, other_field) as other_field,
+        bool_or(if(
+            own_of_other >= greatest(0.5, other_score) and other_score < score + 0.3, lead < 0.03,
+            other_score > score + 0.05 and score < 0.85 or lead < 0.03 and other_score >= 0.3
+        )) as is_contested
+    from swaps
+    group by leaf
 ),
 
 listed as (
@@ -99,13 +139,13 @@ select
     coalesce(own.score, 0) as score, coalesce(is_ruled_out, false) as is_ruled_out,
     rival, coalesce(rival_score, 0) as rival_score,
     coalesce(is_rival_clear and rival_line is distinct from first_line, false) as is_rival_clear,
-    other_field, coalesce(other_score, 0) as other_score,
+    other_field, coalesce(other_score, 0) as other_score, coalesce(is_contested, false) as is_contested,
     wanted_kind in ('date', 'duration', 'currency') and variety = 1
     and count(*) over (partition by reading_id, wanted_kind) = 1 as has_no_rival,
     count(*) over (partition by reading_id, parent, value) > 1 and not is_null as is_shared
 from leaves
 left join own using (leaf, source, field_id)
-left join rivals using (reading_id, field_id, wanted_kind, is_company, is_name)
+left join rivals using (reading_id, field_id, sort)
 left join named_best using (leaf)
 left join listed using (leaf)
 left join kinds on leaves.source = kinds.source and wanted_kind = kind

@@ -26,7 +26,7 @@ places as (
     from documents.scored_places as places
     semi join records using (leaf)
     inner join (
-        select source, mention, if(count(*) over (partition by source, line, period, unit) = 1, period, '') as period
+        select source, mention, if(count(*) over (partition by source, line, period, unit, form = 'changed') = 1, period, '') as period
         from documents.mentions
         where kind = 'number'
     ) using (source, mention)

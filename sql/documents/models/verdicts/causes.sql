@@ -16,25 +16,52 @@ placed as (
                 when is_only_of_kind and (kind <> 'number' or figures_in_row = 1) then 'shape'
                 when count(distinct field_id) filter (is_in_place and heading < 0.3) over (partition by array_id, kind) = 1 and column_rows >= 3
                     and avg(cells_in_line - placed_count) over (partition by array_id, field_id) <= if(kind = 'number', 0.3, 1) then 'shape'
-                when is_usual and rule like '%times%' then 'arithmetic'
             end
             when is_title and is_row_sure then 'title'
             when layout = 'grid' then case when is_in_place then 'row_and_column' when is_qualifier then 'qualifier' end
             when layout = 'label' and is_printed and not is_ruled_out then case
                 when has_no_rival or kind = 'currency' and (source, value ->> '$') in (from main_currencies) then 'no_rival'
                 when is_listed and score < 0.5 then 'list'
-                when score < other_score - 0.05 and score < 0.85 then null
+                when is_contested then null
                 when score < rival_score + 0.04 and field not like '%/*' then null
                 when score >= 0.5 then if(is_learned, 'learned_label', 'label')
                 when score >= 0.3 and is_usual and not is_shared then 'arithmetic'
             end
-        end as support
+        end as labelled_support
     from documents.evidence as evidence
     left join (
         select leaf, places.first_token, is_sure, is_flipped, places.sign, unit, places.figures_in_row, places.cells_in_line, heading_text
         from documents.scored_places as places
         left join documents.mentions using (source, mention)
     ) using (leaf, first_token)
+),
+
+-- In a usual rule that holds, one operand in its place fixes the other two: any exchange between them would break it.
+reckoned as (
+    select
+        sums.leaf,
+        bool_or(printed_result is null and one.is_printed) as is_anchored,
+        min(printed_result) filter (one.labelled_support is not null) as printed_result,
+        arg_min(sums.rule, printed_result) filter (one.labelled_support is not null) as broken_rule
+    from documents.sums as sums
+    inner join placed as one on one_leaf = one.leaf
+    inner join placed as other on other_leaf = other.leaf
+    where sums.is_usual and other.labelled_support is not null and other.is_sure
+    group by sums.leaf
+),
+
+supported as (
+    select
+        *,
+        coalesce(labelled_support, if(
+            is_anchored and not coalesce(is_out_of_line or is_ruled_out, false) and case layout
+                when 'table' then is_in_place and is_row_sure
+                when 'label' then is_printed and not (is_rival_clear and rival_score >= greatest(0.75, score + 0.2))
+            end,
+            'arithmetic', null
+        )) as support
+    from placed
+    left join reckoned using (leaf)
 ),
 
 compared as (
@@ -44,7 +71,8 @@ compared as (
         count(*) filter (not is_flipped and support is not null and (number < 0 or sign <> 'none')) over same_signs as kept_count,
         coalesce(
             max(coalesce(unit, '')) filter (support is not null and kind = 'number') over (partition by row_id),
-            max(coalesce(unit, '')) filter (support is not null and kind = 'number') over (partition by array_id)
+            max(coalesce(unit, '')) filter (support is not null and kind = 'number') over (partition by array_id),
+            max(coalesce(unit, '')) filter (is_printed and is_sure and kind = 'number' and abs(number) <> 1) over (partition by row_id)
         ) as figure_unit,
         avg(has_row::int) over (partition by array_id) as placed_share,
         count(*) filter (kind is not null and not is_category and not is_printed) over (partition by row_id) as unprinted_count,
@@ -53,7 +81,7 @@ compared as (
         count(*) filter (kind is not null and not is_in_place and is_title is not true) over (partition by array_id, field_id) as stray_count,
         unplaced_count <= 0.1 * row_count and stray_count <= greatest(1, if(kind = 'text', 0.06, 0.5) * value_count) as is_regular,
         not has_pictures and not has_unread_pages and (given_elsewhere < 2 or printed_elsewhere >= 0.4 * given_elsewhere) as would_be_printed
-    from placed
+    from supported
     window same_signs as (partition by reading_id, if(layout = 'grid', array_id, null))
 )
 
@@ -82,6 +110,7 @@ select
         when support is not null and is_flipped and not (flipped_count >= 2 and kept_count = 0) then
             if(sign = 'brackets' and kept_count = 0 or layout = 'grid' and (sign <> 'none' and kept_count = 0 or flipped_count >= 2), 'sign_unclear', 'sign_differs')
         when support is not null then if(is_sure, support, 'unclear')
+        when printed_result is not null and not is_usual and not is_in_place then 'breaks_rule'
         when kind = 'currency' and layout <> 'label' and figure_unit = if(value = '"%"', '%', '')
             and (figure_unit = '%' or (source, value ->> '$') in (from main_currencies)) then 'qualifier'
         when layout = 'table' and is_in_place and other_heading >= 0.7 and other_heading >= heading + 0.4 then 'misplaced'

@@ -59,7 +59,7 @@ select
     if(is_in_column, other_heading, 0) as other_heading,
     columns.row_count as column_rows, columns.value_count, is_only_of_kind, coalesce(is_out_of_line, false) as is_out_of_line, coalesce(is_taken, false) as is_taken,
     coalesce(labelled.score, 0) as score, is_ruled_out, rival, coalesce(rival_score, 0) as rival_score, is_rival_clear,
-    coalesce(other_score, 0) as other_score, has_no_rival, is_shared, is_listed,
+    coalesce(other_score, 0) as other_score, is_contested, has_no_rival, is_shared, is_listed,
     coalesce(columns.other_field, labelled.other_field) as other_field,
     coalesce(columns.is_learned, labelled.is_learned, false) as is_learned,
     coalesce(rule, if(length(leaves.key) > 3, min(rule) over (partition by leaves.reading_id, number), null)) as rule,
