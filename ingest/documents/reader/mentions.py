@@ -79,7 +79,7 @@ def _mark_totals(mentions: Sequence[Mention]) -> None:
     """A figure with no label is a total if it is the sum of those right above it."""
     figures = [each for each in mentions if each.kind == "number" and each.keys and not each.is_prose]
     for at, last in enumerate(figures):
-        if not last.beside and not last.is_mid_column and (total := _signed(last)):
+        if not last.beside and (total := _signed(last)):
             column = (each for each in reversed(figures[:at]) if each.x0 < last.x1 and last.x0 < each.x1)
             sums = list(accumulate(filter(None, map(_signed, islice(column, 60)))))
             last.form += " total" * any(abs(each - total) < 0.005 for each in sums[1:])
@@ -114,8 +114,8 @@ def _find(cell: Cell, spellings: Spellings, scales: Sequence[float]) -> list[Fou
         each.end = min(each.end, size)
         if each.kind == "number" and not each.unit and cell.is_figure:
             each.unit = _unit_cell(later)
-        if each.kind == "date" and cell.is_figure:
-            each.form += _end_of_range(cell)
+        if each.kind in _RANGE_ENDS and cell.is_figure and (end := _end_of_range(cell, each)) is not None:
+            each.form += f" {_RANGE_ENDS[each.kind][end]}"
         if each.kind == "text" and cell.is_prose and not each.form:
             each.is_common = spellings.is_common(text[each.start : each.end])
     for kind, ends in _RANGE_ENDS.items():
@@ -125,12 +125,16 @@ def _find(cell: Cell, spellings: Spellings, scales: Sequence[float]) -> list[Fou
     return found
 
 
-def _end_of_range(cell: Cell) -> str:
-    """Two dates and the word between them may be three cells."""
+def _end_of_range(cell: Cell, found: Found) -> int | None:
+    """0 or 1, where a range wraps in its column, or where its dates and the word between them are three cells."""
+    for end, upper in enumerate((cell, cell.above)):
+        if upper and upper.below and upper.below.is_figure and re.search(r"\d\S* (?:to|bis|~)$", upper.text):
+            return end
     for one, between, other in zip(cell.line.cells, cell.line.cells[1:], cell.line.cells[2:], strict=False):
-        if cell in (one, other) and one.is_figure and other.is_figure and _RANGE.fullmatch(f"{between.text} "):
-            return " start" if cell is one else " end"
-    return ""
+        is_range = found.kind == "date" and one.is_figure and other.is_figure and _RANGE.fullmatch(f"{between.text} ")
+        if is_range and cell in (one, other):
+            return int(cell is other)
+    return None
 
 
 def _unit_cell(later: Sequence[Cell]) -> str | None:

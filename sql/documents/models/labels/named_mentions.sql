@@ -14,7 +14,7 @@ wanted as (
 
 positions as (
     select
-        source, mention, kind, is_prose, figures_in_row > 1 as is_one_of_row,
+        source, mention, kind, is_prose, case when figures_in_row <= 1 then 1 when above <> '' and period = '' then 0.76 else 0.88 end as share_of_row,
         is_mid_column or beside <> '' and figures_in_row = 1 and kind = 'number' and not is_under_words as is_heading_remote,
         unnest(['beside', 'above', 'section', 'nearby', 'form']) as position,
         unnest([if(is_prose, 0.9, 1), if(is_mid_column, 0.5, if(beside = '' or is_prose, 1, 0.8)), 0.7, 0.7, 1]) as strength,
@@ -24,7 +24,7 @@ positions as (
 
 hits as (
     select
-        source, mention, is_heading_remote, is_one_of_row, field_id, term, role, key_share, title_share,
+        source, mention, is_heading_remote, share_of_row, field_id, term, role, key_share, title_share,
         is_quoted and not documents_is_generic(term) as is_telling,
         case role when 'rival' then 0 when 'description' then 0.6 else 1 end as worth,
         max(strength * if(position = 'above' and is_heading_remote, 0.7, 1) * if(position = 'form' and documents_is_generic(term), 0.5, 1) * if(is_prose and term in ('amount', 'number'), 0.5, 1)) as strength,
@@ -41,7 +41,7 @@ hits as (
 
 totals as (
     select
-        source, mention, field_id, is_heading_remote, is_one_of_row,
+        source, mention, field_id, is_heading_remote, share_of_row,
         0.5 * (sum(beside_share) > 0.99 and bool_or(is_telling and beside_share > 0))::int as beside_described,
         0.5 * (sum(above_share) > 0.99 and bool_or(is_telling and above_share > 0))::int as above_described,
         greatest(sum(key_share * strength), sum(title_share * strength), beside_described, if(is_heading_remote, 0, above_described))
@@ -58,7 +58,7 @@ totals as (
         bool_or(role in ('name', 'description')) as is_named,
         coalesce(max(strength) filter (role = 'owner'), 0) as ownership
     from hits
-    group by source, mention, field_id, is_heading_remote, is_one_of_row
+    group by source, mention, field_id, is_heading_remote, share_of_row
 )
 
 select
@@ -67,7 +67,7 @@ select
     documents_score(
         coverage, greatest(beside_precision, above_precision * if(is_heading_remote, 0, 0.9), shape), described, parents, is_ruled_out
     ) * if(field_id in (select field_id from field_terms where role = 'owner'), 0.45 + 0.55 * ownership, 1)
-    * if(is_one_of_row and above_precision = 0, 0.88, 1) as score,
+    * if(above_precision = 0, share_of_row, 1) as score,
     documents_score(upper_coverage, greatest(above_precision, shape), upper_described, 0, is_ruled_out_above) as heading
 from totals
 where is_named or is_ruled_out

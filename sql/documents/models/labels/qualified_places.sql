@@ -12,7 +12,7 @@ qualifiers as (
         leaf as qualifier, reading_id, array_id, row_id, coalesce(text_key, key) as name,
         try_cast(regexp_extract(value, '(19|20)\d\d') as int) as year
     from records
-    where not is_category and kind <> 'currency'
+    where not is_category and usual_kind <> 'currency'
     window same_field as (partition by array_id, field_id)
     qualify if(
         kind = 'number',
@@ -35,7 +35,7 @@ places as (
 
 votes as (
     select reading_id, name, period, count(distinct array_id) as array_count
-    from (from places qualify count(*) over (partition by leaf) <= 12)
+    from (from places where score >= 0.3 qualify count(*) over (partition by leaf) <= 12)
     inner join qualifiers using (array_id, row_id)
     where period <> '' and year - right(period, 4)::int between -1 and 1
     group by all

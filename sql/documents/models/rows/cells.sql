@@ -10,7 +10,8 @@ in_rows as (
         leaf, first_token, is_flipped, is_sure, abs(step * 4 - (x0 + x1) / 2) as off_centre,
         (places.level = columns.level or abs(places.lines_down - columns.lines_down) <= 1 and places.kind = 'text')
         and step between (x0 / 4)::int - 2 and (x1 / 4)::int + 2 as is_in_column,
-        is_in_column or places.heading >= greatest(0.35, columns.heading - 0.05) or score >= 0.9
+        is_in_column or score >= 0.9
+        or places.heading >= greatest(0.35, columns.heading - 0.05) and (places.level in ('on', columns.level) or columns.row_count < 3)
         or is_only_of_kind and places.level = 'on' and is_sure and figures_in_row = 1 and columns.heading < 0.7
             and count(distinct field_id) over (partition by row_id, first_token) = 1 as is_in_place,
         places.heading as own_heading,
@@ -96,7 +97,7 @@ select
     coalesce(is_in_place, false) as is_in_place, is_in_column, own_heading, other_mention,
     count(*) filter (is_in_place is not true and other_mention is not null and is_given) over same_row as differing_count,
     count(*) filter (is_in_place) over same_row as placed_count,
-    placed_count >= 2 * differing_count as is_row_sure
+    placed_count >= 2 * differing_count and placed_count + count(title_token) over same_row >= 2 as is_row_sure
 from leaves
 left join own using (leaf)
 left join titled using (leaf)

@@ -6,7 +6,7 @@ with filled as (
         count(*) over (partition by array_id) as column_count,
         count(*) filter (kind = 'text') over (partition by array_id) as text_count
     from documents.columns
-    where is_column and row_count >= 0.75 * table_rows and row_count >= 2 and is_taken is not true
+    where is_column and row_count >= 0.9 * table_rows and row_count >= 2 and is_taken is not true
 ),
 
 extents as (
@@ -20,7 +20,7 @@ extents as (
 cells as (
     select
         filled.source, array_id, field_id, column_count, text_count, mentions.line - lines_down as line, page, x0, y0, x1, y1, text, mentions.kind,
-        regexp_matches(concat_ws(' ', beside, lower(text)), '\b(total|subtotal|forward|carri)') as is_total,
+        regexp_matches(concat_ws(' ', beside, lower(text)), '\b(total|subtotal|forward|carri)') as is_total, cells_in_line,
         mentions.line - lines_down between top and bottom as is_within
     from filled
     inner join extents using (array_id)
@@ -43,6 +43,10 @@ semi join (
     having count(*) = max(row_count)
 ) using (array_id)
 group by array_id, line
-having least(count(distinct field_id), count(distinct x0)) >= max(column_count) - (max(column_count) >= 4 and bool_or(is_within))::int and max(column_count) >= 2 and not bool_or(is_total)
+having max(column_count) >= 2 and not bool_or(is_total) and (
+    least(count(distinct field_id), count(distinct x0)) >= max(column_count) - (max(column_count) >= 4 and bool_or(is_within))::int
     and count(distinct field_id) filter (kind = 'text') = max(text_count)
     and (bool_or(is_within) or max(column_count) > 2 or bool_and(kind <> 'text' or regexp_matches(text, '\pL{3}')) and bool_or(kind <> 'text'))
+    or count(distinct field_id) filter (kind <> 'text') >= greatest(4, max(column_count - text_count)) 
+        and max(cells_in_line) > count(distinct x0) filter (kind <> 'text')
+)

@@ -18,7 +18,7 @@ placed as (
                     and avg(cells_in_line - placed_count) over (partition by array_id, field_id) <= if(kind = 'number', 0.3, 1) then 'shape'
             end
             when is_title and is_row_sure then 'title'
-            when layout = 'grid' then case when is_in_place then 'row_and_column' when is_qualifier then 'qualifier' end
+            when layout = 'grid' then case when is_in_place then 'row_and_column' when is_qualifier and (kind = usual_kind or usual_kind <> 'currency' and kind <> 'currency') then 'qualifier' end
             when layout = 'label' and is_printed and not is_ruled_out then case
                 when has_no_rival or kind = 'currency' and (source, value ->> '$') in (from main_currencies) then 'no_rival'
                 when is_listed and score < 0.5 then 'list'
@@ -64,6 +64,15 @@ supported as (
     left join reckoned using (leaf)
 ),
 
+-- The value is another field's too, and its place was found for that one.
+copies as (
+    select twins.leaf, min(twin_field) as twin_field, bool_or(are_rarely_equal) as are_rarely_equal
+    from documents.twins as twins
+    inner join supported as twin on twin_leaf = twin.leaf
+    where twin.support is not null or twin.layout = 'grid' and twin.kind = twin.usual_kind
+    group by all
+),
+
 compared as (
     select
         *,
@@ -82,6 +91,7 @@ compared as (
         unplaced_count <= 0.1 * row_count and stray_count <= greatest(1, if(kind = 'text', 0.06, 0.5) * value_count) as is_regular,
         not has_pictures and not has_unread_pages and (given_elsewhere < 2 or printed_elsewhere >= 0.4 * given_elsewhere) as would_be_printed
     from supported
+    left join copies using (leaf)
     window same_signs as (partition by reading_id, if(layout = 'grid', array_id, null))
 )
 
@@ -91,13 +101,17 @@ select
         when is_inferred or kind is null and not is_null then 'inferred'
         when is_category and support is null and (other_mention is null or column_rows < 2 or layout <> 'table') then if(is_null, 'absent', 'inferred')
         when is_out_of_line and is_printed then 'printed'
+        when twin_field is not null and layout = 'grid' and are_rarely_equal and kind <> usual_kind then 'copied'
         when is_null then case
             when other_mention is not null and layout = 'table' and wanted_kind = 'text'
                 and (stray_count > 1 or column_heading < 0.3 and value_count < 0.8 * row_count - 1) then 'maybe_omitted'
             when other_mention is not null then 'omitted'
             when layout = 'label' and rival_score >= 0.75 and is_rival_clear then 'omitted'
-            when layout = 'label' and rival_score >= 0.62 and given_elsewhere >= greatest(3, 0.75 * asked_elsewhere) and not has_pictures
-                and wanted_kind <> 'number' then 'omitted'
+            when layout = 'label' and given_elsewhere >= greatest(2, 0.4 * asked_elsewhere) and rival_score >= case
+                when wanted_kind in ('number', 'code') or has_pictures then 0.85
+                when given_elsewhere < 0.6 * asked_elsewhere then 0.62
+                else if(wanted_kind = 'date', 0.42, 0.55)
+            end then 'omitted'
             when rival_score >= 0.4 then 'maybe_omitted'
             when not is_column and value is not null and given_elsewhere >= greatest(2, 0.6 * asked_elsewhere) then 'usually_given'
             else 'absent'
@@ -110,8 +124,8 @@ select
         when support is not null and is_flipped and not (flipped_count >= 2 and kept_count = 0) then
             if(sign = 'brackets' and kept_count = 0 or layout = 'grid' and (sign <> 'none' and kept_count = 0 or flipped_count >= 2), 'sign_unclear', 'sign_differs')
         when support is not null then if(is_sure, support, 'unclear')
-        when printed_result is not null and not is_usual and not is_in_place then 'breaks_rule'
-        when kind = 'currency' and layout <> 'label' and figure_unit = if(value = '"%"', '%', '')
+        when printed_result is not null and not is_usual then 'breaks_rule'
+        when kind = 'currency' and usual_kind = 'currency' and layout <> 'label' and figure_unit = if(value = '"%"', '%', '')
             and (figure_unit = '%' or (source, value ->> '$') in (from main_currencies)) then 'qualifier'
         when layout = 'table' and is_in_place and other_heading >= 0.7 and other_heading >= heading + 0.4 then 'misplaced'
         when layout = 'table' and is_in_place and is_flipped and sign = 'none' and column_rows >= 3 and count(*) filter (is_flipped) over same_column = 1 then 'sign_differs'
@@ -124,12 +138,16 @@ select
             when is_printed and kind in ('text', 'code') then rival_score >= score + 0.25 and rival_score >= 0.7 and (is_ruled_out or is_shared and other_score >= greatest(0.6, score + 0.2))
             when is_printed then rival_score >= greatest(0.7, score + if(other_score >= score + 0.15, 0.2, 0.45))
             when kind in ('text', 'code') then rival_score >= 0.75 and printed_share < 0.75 and not (is_ocr and kind = 'text') and not has_pictures
-            else rule is null and rival_score >= if(has_pictures, 0.75, 0.55)
+            else not is_usual and rival_score >= if(has_pictures or rule is not null, 0.75, 0.55)
         end then 'differs'
         when layout = 'label' and is_shared and case
             when given_elsewhere >= 2 and shared_elsewhere < 0.2 * given_elsewhere then other_score >= greatest(0.5, score + 0.1) or kind <> usual_kind
             else other_score >= greatest(0.6, score + 0.25) and (is_ruled_out or score < 0.35 and rival_score >= 0.5 and given_elsewhere < 2)
         end then 'misplaced'
+        when twin_field is not null and case layout
+            when 'label' then if(are_rarely_equal, score < 0.5 or is_contested or rival_score >= score + 0.15, rival_score >= greatest(0.45, score + 0.15) and given_elsewhere < 3)
+            when 'table' then are_rarely_equal and is_column
+        end then 'copied'
         when layout = 'label' and is_always_flipped and number < 0 and rule is null and not has_pictures then 'sign_differs'
         when is_printed then 'printed'
         when rule is not null then 'derived'
