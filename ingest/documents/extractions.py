@@ -16,25 +16,13 @@ from tieout.engine.errors import InputError
 from tieout.engine.files import digest
 from tieout.engine.project.project import Project
 from tieout.ingest.documents.collections import Collection, find_collections, without_suffix
-from tieout.ingest.documents.data_files import Entry, parse_answer, read_csv, read_lines
+from tieout.ingest.documents.data_files import NAMING_KEYS, Entry, parse_answer, read_csv, read_lines
 from tieout.ingest.documents.leaves import as_reading
 from tieout.ingest.documents.records import DocumentReading
 from tieout.ingest.documents.schema import Schema, parse_schema
 from tieout.ingest.documents.terms import fold
 from tieout.ingest.text import read_text
 
-_NAMING_KEYS = (
-    "document",
-    "documentname",
-    "file",
-    "filename",
-    "sourcefile",
-    "source",
-    "path",
-    "pdf",
-    "doc",
-    "documentid",
-)
 _DATA_KEYS = ("data", "extraction", "result", "output", "response")
 
 
@@ -186,7 +174,7 @@ def _naming_key(data: Any) -> str | None:
         if isinstance(data, dict)
         else {}
     )
-    return next((keys[name] for name in _NAMING_KEYS if name in keys), None)
+    return next((keys[name] for name in NAMING_KEYS if name in keys), None)
 
 
 def _extraction(entry: Entry, summary: _Summary, schema: Schema, names: _Names, is_alone: bool) -> Extraction:

@@ -39,13 +39,13 @@ class Schema:
     def __init__(self, text: str) -> None:
         import jsonschema_rs
 
-        self.root = _unwrapped(parse_json(text))
+        self.root = _from_openapi(_unwrapped(parse_json(text)))
         if not isinstance(self.root, dict | bool):
             raise InputError("a schema must be a JSON object")
         is_old = isinstance(self.root, dict) and "$schema" not in self.root and "prefixItems" not in text
         make: Any = jsonschema_rs.Draft7Validator if is_old and '"$defs"' not in text else jsonschema_rs.validator_for
         try:
-            self._validator = make(_with_nullable(self.root), retriever=_refuse, validate_formats=True)
+            self._validator = make(self.root, retriever=_refuse, validate_formats=True)
         except (jsonschema_rs.ValidationError, jsonschema_rs.ReferencingError, ValueError) as error:
             place = join("", *getattr(error, "instance_path", ()))
             cause = str(getattr(error, "message", error)).rpartition("InputError: ")[2]
@@ -102,15 +102,17 @@ def _unwrapped(root: Any) -> Any:
     return root
 
 
-def _with_nullable(node: Any) -> Any:
-    """OpenAPI's `nullable`, which Gemini's schemas have, allows null."""
+def _from_openapi(node: Any) -> Any:
+    """Gemini's schemas have their types in capitals, and `nullable`."""
     if isinstance(node, list):
-        return list(map(_with_nullable, node))
+        return list(map(_from_openapi, node))
     if not isinstance(node, dict):
         return node
-    copy = {key: _with_nullable(value) for key, value in node.items()}
-    if node.get("nullable") is True and isinstance(node.get("type"), str):
-        copy |= {"type": [node["type"], "null"]} | ({"enum": [*node["enum"], None]} if "enum" in node else {})
+    copy = {key: value if key in ("enum", "const") and not isinstance(value, dict) else _from_openapi(value) for key, value in node.items()}
+    if isinstance(node.get("type"), str):
+        copy["type"] = node["type"].lower()
+        if node.get("nullable") is True:
+            copy |= {"type": [copy["type"], "null"]} | ({"enum": [*node["enum"], None]} if "enum" in node else {})
     return copy
 
 
