@@ -3,11 +3,15 @@
 from tieout.engine.project.domain import Domain, Loader
 from tieout.ingest.companions import ANY
 from tieout.ingest.documents import correct, extractions
+from tieout.ingest.documents.attempts import complete_attempts
 from tieout.ingest.documents.collections import DATA_SUFFIXES
 from tieout.ingest.documents.reader import SUFFIXES, read_document
 from tieout.ingest.documents.recognise import recognise
 from tieout.ingest.documents.records import Document, DocumentReading
+from tieout.ingest.documents.repair import repair_values
+from tieout.ingest.documents.repair_llm import DOCUMENTS_PROMPTS, LLM_REPAIRS
 from tieout.ingest.documents.settings import DocumentsSettings
+from tieout.ingest.llm import PROMPTS
 from tieout.ingest.pages import ocr
 
 DOMAIN = Domain(
@@ -48,8 +52,11 @@ DOMAIN = Domain(
         ),
     ),
     reading=DocumentReading,
+    repairs={"repair_values": repair_values},
+    llm_repairs=LLM_REPAIRS,
+    prompts=(DOCUMENTS_PROMPTS, PROMPTS),
     correct=correct.correct,
     correct_options=correct.OPTIONS,
-    complete_attempts=correct.complete_attempts,
+    complete_attempts=complete_attempts,
     recognise=recognise,
 )

@@ -12,7 +12,6 @@ from pathlib import Path
 from typing import Any
 
 from pydantic import BaseModel, TypeAdapter
-from pydantic_core import PydanticSerializationError, to_jsonable_python
 
 from tieout.engine.errors import InputError, TieoutError
 from tieout.engine.records import from_row
@@ -65,6 +64,7 @@ class _Reading(DocumentReading):
     subject: str = "given"
     collection: str = "given"
     origin: str = "delivered"
+    is_first_hand: bool = True
     source_path: str = "given"
 
 
@@ -102,7 +102,7 @@ def _json(data: Any) -> Any:
         return parse_answer(data if isinstance(data, str) else read_text(Path(data)))
     if isinstance(data, BaseModel):
         data = data.model_dump(by_alias=True)
-    return to_jsonable_python(_with_numbers(data), by_alias=True)
+    return TypeAdapter(Any).dump_python(_with_numbers(data), mode="json", by_alias=True)
 
 
 def _with_numbers(data: Any) -> Any:
@@ -127,7 +127,7 @@ def _naming(given: Any, otherwise: str) -> Iterator[None]:
     name = os.fspath(given) if isinstance(given, os.PathLike) else otherwise
     try:
         yield
-    except (InputError, PydanticSerializationError, RecursionError) as error:
+    except (InputError, ValueError, RecursionError) as error:
         raise TieoutError(f"{name} cannot be read: {error}.") from None
     except OSError as error:
         raise TieoutError(f"{name} cannot be read: {error.strerror or error}.") from None

@@ -1,21 +1,16 @@
-"""A person's change to a document's JSON, and the readings that the ledger keeps of such changes."""
+"""A person's change to a document's JSON."""
 
 import json
-from functools import cache
 from typing import Any
 
 from tieout.engine.errors import InputError, TieoutError
 from tieout.engine.project.domain import Corrected, Correction
-from tieout.engine.project.project import Project
-from tieout.engine.store.ledger import Record
 from tieout.engine.work.repair_context import RepairContext
-from tieout.ingest.documents.collections import find_collections
+from tieout.ingest.documents.attempts import collection_schemas
 from tieout.ingest.documents.data_files import typed
-from tieout.ingest.documents.extractions import schema_text
 from tieout.ingest.documents.leaves import as_reading
-from tieout.ingest.documents.pointers import put, split
-from tieout.ingest.documents.records import DocumentReading
-from tieout.ingest.documents.schema import Schema, parse_schema
+from tieout.ingest.documents.pointers import put
+from tieout.ingest.documents.schema import Schema
 
 OPTIONS = "--pointer POINTER --value VALUE"
 
@@ -26,7 +21,7 @@ def correct(work: RepairContext, subject: str, correction: Correction) -> Correc
         raise TieoutError(f"A document is corrected with {OPTIONS}, or with --pointer POINTER --remove.")
     query = "select collection, data::varchar from documents.records where subject = ? and data is not null"
     for collection, text in work.connection.execute(query, [subject]).fetchall():
-        data, schema = json.loads(text), _schema(work.project, collection)
+        data, schema = json.loads(text), collection_schemas(work.project)(collection)
         try:
             value = _value(work, subject, schema, correction.pointer, correction.value or "")
             place = put(data, correction.pointer, value, remove=correction.remove)
@@ -37,28 +32,8 @@ def correct(work: RepairContext, subject: str, correction: Correction) -> Correc
 
 
 def _value(work: RepairContext, subject: str, schema: Schema, pointer: str, text: str) -> Any:
-    shape = schema.shape([schema.root])
-    for key in split(pointer):
-        shape = schema.shape(shape.items or shape.properties.get(key, shape.others))
+    shape = schema.shape_at(pointer)
     query = "from documents.values where subject = ? and pointer = ? and json_type(value) = 'VARCHAR'"
     if not shape.types and work.connection.execute(query, [subject, pointer]).fetchall():
         shape.types = ["string"]
     return None if text == "null" else typed(text, shape)
-
-
-def complete_attempts(project: Project, attempts: list[Record]) -> list[Record]:
-    """Each reading with its leaves, by today's schema. One whose schema is broken has no reading for now."""
-    schema = cache(lambda collection: _schema(project, collection))
-
-    def completed(attempt: Record) -> DocumentReading | None:
-        try:
-            return as_reading(json.loads(attempt["reading"]["data"]), schema(attempt["subject"].split("/")[1]))
-        except InputError:
-            return None
-
-    return [attempt | {"reading": attempt.get("reading") and completed(attempt)} for attempt in attempts]
-
-
-def _schema(project: Project, name: str) -> Schema:
-    collection = next((each for each in find_collections(project) if each.name == name), None)
-    return parse_schema(collection and schema_text(collection))

@@ -12,7 +12,18 @@ from tieout.ingest.documents.schema import Schema, Shape
 from tieout.ingest.documents.terms import fold
 from tieout.ingest.text import parse_json
 
-NAMING_KEYS = ("document", "documentname", "file", "filename", "sourcefile", "source", "path", "pdf", "doc", "documentid")
+NAMING_KEYS = (
+    "document",
+    "documentname",
+    "file",
+    "filename",
+    "sourcefile",
+    "source",
+    "path",
+    "pdf",
+    "doc",
+    "documentid",
+)
 """The letters of a key that may name an extraction's document."""
 _FENCED = re.compile(r"^```(?:json\w*)?\s*\n(.*?)^```", re.DOTALL | re.MULTILINE | re.IGNORECASE)
 
@@ -101,7 +112,9 @@ def typed(text: str, shape: Shape, has_decimal_comma: bool = False) -> Any:
     if not text or "string" in shape.types or (not shape.types and re.match(r"0\d|\d{16}", text)):
         return text or None
     plain = re.sub(r"(?<=\d)[\s'’](?=\d{3})", "", normalize("NFKC", text)).replace("−", "-")
-    if re.fullmatch(r"-?(\d+|\d{1,3}(\.\d{3})+),\d+", plain) and (has_decimal_comma or not re.fullmatch(r"-?\d+,\d{3}", plain)):
+    if re.fullmatch(r"-?(\d+|\d{1,3}(\.\d{3})+),\d+", plain) and (
+        has_decimal_comma or not re.fullmatch(r"-?\d+,\d{3}", plain)
+    ):
         text = plain.replace(".", "").replace(",", ".")
     elif re.fullmatch(r"-?(\d+|\d{1,3}(,\d{3})+)(\.\d+)?", plain) and (shape.types or " " not in text):
         text = plain.replace(",", "")

@@ -34,6 +34,7 @@ class Listed:
     document: str
     source_path: str
     schema_problem: str | None = None
+    has_schema: bool = False
 
 
 @dataclass
@@ -101,7 +102,7 @@ def summarise_collections(project: Project) -> dict[str, bytes]:
             problem = f"{project.relative(collection.schemas[0])} cannot be used: {error}"
         for path, name in collection.documents.items():
             summaries[project.relative(path.parent)].append(
-                Listed(collection.name, name, project.relative(path), problem)
+                Listed(collection.name, name, project.relative(path), problem, bool(collection.schemas))
             )
     return {path: msgspec.json.encode(listed) for path, listed in summaries.items()}
 

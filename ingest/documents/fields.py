@@ -9,6 +9,7 @@ from tieout.ingest.documents.schema import Shape
 from tieout.ingest.documents.terms import GENERIC, name_terms, rivals, terms
 
 _WRAPPERS = {"value", "val", "text", "content"}
+_FIRMS = {"company", "seller"}
 _MINOR = GENERIC | {"mm", "cm", "kg", "pct"}
 _QUOTED = re.compile(r"""\([^)]*\)|["“][^"”]*["”]|(?<=\s)'[^']*'|(?<=[^.\s] )[A-ZÀ-Þ]\S*|[^\x00-\u024f]+""")
 _CAVEAT = re.compile(r"(?i)\b(?:not|exclud\w+|except|without|rather than|never|e\.g|such as|null if|if not)\b[^.;]*")
@@ -34,7 +35,8 @@ def describe(field: str, path: Sequence[Step], has_twin: bool) -> Field:
     owners = set(name_terms(named[-2].key or "")) if has_twin and not in_array and len(named) > 1 else set()
     name = {*key, *title}
     described = set(terms(_CAVEAT.sub("", f"{own.shape.description}. {shape.description}"))) - name - owners
-    found = [Term(term, "name", _share(key, term), _share(title, term)) for term in sorted(name)]
+    is_bare = name <= GENERIC and not in_array and not owners and bool(parents) and not _FIRMS & {*parents, *described}
+    found = [Term(term, "name", _share(key, term), _share(title, term), needs_parent=is_bare) for term in sorted(name)]
     quoted = terms(" ".join(_QUOTED.findall(f"{own.shape.description}. {shape.description}")))
     found += [Term(term, "description", is_quoted=term in quoted) for term in sorted(described)]
     found += [Term(term, "owner" if term in owners else "parent") for term in sorted(set(parents) - name - described)]
@@ -54,7 +56,7 @@ def describe(field: str, path: Sequence[Step], has_twin: bool) -> Field:
         found,
         [" ".join(terms(label)) for label in (*shape.labels, *own.shape.labels)],
         any(step.shape.is_inferred for step in path),
-        shape.is_category or "boolean" in shape.types,
+        bool(shape.choices) or "boolean" in shape.types,
     )
 
 

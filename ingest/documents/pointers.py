@@ -17,12 +17,21 @@ def split(pointer: str) -> list[str]:
     return [part.replace("~1", "/").replace("~0", "~") for part in pointer.split("/")[1:]]
 
 
+def get(data: Any, pointer: str) -> Any:
+    """What is there. The empty pointer is the whole."""
+    try:
+        for key in split(pointer) if pointer else ():
+            data = data[int(key) if isinstance(data, list) and key.isdigit() else key]
+    except (LookupError, TypeError):
+        raise InputError(f"there is nothing at {pointer}") from None
+    return data
+
+
 def put(data: Any, pointer: str, value: Any, *, remove: bool = False) -> str:
     """Set or remove a value in place. `-` is the end of an array. Returns the pointer with that as an index."""
     *path, last = split(pointer)
     try:
-        for key in path:
-            data = data[int(key) if isinstance(data, list) and key.isdigit() else key]
+        data = get(data, join("", *path))
         if isinstance(data, list) and last == "-" and not remove:
             data.append(value)
             return join("", *path, len(data) - 1)
@@ -31,6 +40,6 @@ def put(data: Any, pointer: str, value: Any, *, remove: bool = False) -> str:
             del data[at]
         else:
             data[at] = value
-    except (LookupError, TypeError):
+    except (InputError, LookupError, TypeError):
         raise InputError(f"there is nothing at {pointer}") from None
     return pointer

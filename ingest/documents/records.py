@@ -69,6 +69,8 @@ class Mention:
     """What its own shape says, as of an IBAN or a street."""
     is_common: bool = False
     """Words in a sentence that have capitals, but are no name: the document defines them, or has them in lower case."""
+    may_go_on: bool = False
+    """What follows it, in its cell or on the line below, may be the rest of it."""
     is_under_words: bool = False
     is_mid_column: bool = False
     """Whether words are right above it, and whether figures are below it."""
@@ -113,6 +115,8 @@ class Term:
     """Its part of the field's key, and of its title."""
     is_quoted: bool = False
     """The description has it in brackets, quotes, capitals or another script, as it would a printed label."""
+    needs_parent: bool = False
+    """It says little without its parent: a company's name is no patient's, and not every amount is the loan's."""
 
 
 @dataclass
@@ -163,10 +167,21 @@ class Violation:
 
 
 @dataclass
+class Change:
+    """A value, a row or an array that a repair set. A row that it took out has no pointer."""
+
+    pointer: str | None
+    repair_id: str | None = None
+    needs: str = "verified"
+    """The least status that its values must have."""
+
+
+@dataclass
 class DocumentReading:
-    """One version of a document's JSON. The ledger keeps only `data`, and the rest is worked out from it."""
+    """One version of a document's JSON. The ledger keeps `data` and `changes`, and the rest is worked out."""
 
     data: str
     leaves: list[Leaf] = field(default_factory=list)
     fields: list[Field] = field(default_factory=list)
     violations: list[Violation] = field(default_factory=list)
+    changes: list[Change] = field(default_factory=list)

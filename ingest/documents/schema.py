@@ -6,7 +6,7 @@ from typing import Any
 from urllib.parse import unquote
 
 from tieout.engine.errors import InputError
-from tieout.ingest.documents.pointers import join
+from tieout.ingest.documents.pointers import join, split
 from tieout.ingest.documents.records import Violation
 from tieout.ingest.text import parse_json
 
@@ -29,8 +29,15 @@ class Shape:
     others: list[Any] = field(default_factory=list)
     """For the keys that `properties` lacks."""
     labels: list[str] = field(default_factory=list)
-    is_category: bool = False
+    choices: list[Any] = field(default_factory=list)
+    """Those of its `enum` and `const`."""
+    has_null: bool = False
     is_inferred: bool = False
+
+    @property
+    def allows_null(self) -> bool:
+        """As does one that names no type."""
+        return self.has_null or not (self.types or self.choices)
 
 
 class Schema:
@@ -62,6 +69,13 @@ class Schema:
             _add(shape, node)
             waiting += [self._target(node["$ref"])] if isinstance(node.get("$ref"), str) else []
             waiting += [part for name in ("allOf", "anyOf", "oneOf") for part in node.get(name, ())]
+        return shape
+
+    def shape_at(self, pointer: str) -> Shape:
+        """Of the value that a pointer names."""
+        shape = self.shape([self.root])
+        for key in split(pointer) if pointer else ():
+            shape = self.shape(shape.items or shape.properties.get(key, shape.others))
         return shape
 
     def violations(self, data: Any) -> list[Violation]:
@@ -108,7 +122,10 @@ def _from_openapi(node: Any) -> Any:
         return list(map(_from_openapi, node))
     if not isinstance(node, dict):
         return node
-    copy = {key: value if key in ("enum", "const") and not isinstance(value, dict) else _from_openapi(value) for key, value in node.items()}
+    copy = {
+        key: value if key in ("enum", "const") and not isinstance(value, dict) else _from_openapi(value)
+        for key, value in node.items()
+    }
     if isinstance(node.get("type"), str):
         copy["type"] = node["type"].lower()
         if node.get("nullable") is True:
@@ -137,7 +154,9 @@ def _add(shape: Shape, node: dict[str, Any]) -> None:
     shape.items += _listed(node.get("items")) + _listed(node.get("prefixItems"))
     shape.others += _listed(node.get("additionalProperties"))
     shape.labels += [label for label in _listed(node.get("x-labels")) if isinstance(label, str)]
-    shape.is_category |= "enum" in node or "const" in node
+    choices = [*node.get("enum", ()), *([node["const"]] if "const" in node else [])]
+    shape.choices += [choice for choice in choices if choice is not None]
+    shape.has_null |= None in choices or "null" in _listed(node.get("type"))
     shape.is_inferred |= node.get("x-inferred") is True
 
 

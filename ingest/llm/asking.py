@@ -63,7 +63,7 @@ class _Asker:
         self.versions = {(e.domain, e.extractor): e.extractor_version for e in extractors(work.project)}
         ledger = read_ledger(work.project.ledger)
         self.replies = {r["request"]: r for r in ledger if r["kind"] == "reply" and "text" in r}
-        self.accounted = {r.get("request") for r in ledger if r["kind"] == "attempt"}
+        self.accounted = {key for r in ledger if r["kind"] == "attempt" for key in (r.get("request") or "").split()}
         self.last_failed = {r["request"]: r["id"] for r in ledger if r["kind"] == "call" and "failure" in r}
         self.budget = Budget(self.settings.repair, work.run_id, (r for r in ledger if r["kind"] in ("call", "reply")))
         self.stopped = work.out_of_service

@@ -18,7 +18,7 @@ from tieout.engine.work.extractors import llm_version
 from tieout.ingest.llm.endpoints import Endpoint
 from tieout.ingest.llm.messages import Attachment, Reply, Request
 from tieout.ingest.pages.excerpts import as_pdf, as_pictures, as_text
-from tieout.ingest.pages.pdf import open_pdf
+from tieout.ingest.pages.pdf import open_document
 from tieout.ingest.text import parse_json, read_text
 
 PROMPTS = Path(__file__).with_name("prompts")
@@ -45,7 +45,8 @@ class Question:
     task: Task
     prompt: str
     """The name of a file in the domain's prompts, without `.md`."""
-    answer: type[Answer]
+    answer: type[Answer] | dict[str, Any]
+    """Its shape, or a JSON Schema that every provider takes. Of that, a reply is only held to the outermost keys."""
     convert: Callable[[Any], Any]
     """From the answer to the attempt's reading. Raises `InputError` if it is of no use."""
     data: Mapping[str, str] = field(default_factory=dict)
@@ -53,7 +54,7 @@ class Question:
     advice: Mapping[str, str] = field(default_factory=dict)
     """By placeholder: text that tieout or the user wrote for the LLM to follow."""
     source: Path | None = None
-    """The PDF."""
+    """The PDF or the picture."""
     pages: Sequence[int] = ()
     needs_sight: bool = False
     """The pages' text layer is of no use, so they go as pictures or not at all."""
@@ -70,7 +71,7 @@ def prompt_files(project: Project, domain: str, name: str) -> list[Path]:
 
 def make_request(project: Project, endpoint: Endpoint, question: Question) -> Request:
     """Raises `InputError` if the pages cannot be given to this LLM."""
-    schema = _closed(question.answer.model_json_schema())
+    schema = question.answer if isinstance(question.answer, dict) else _closed(question.answer.model_json_schema())
     values = {name: _as_data(name, text) for name, text in question.data.items()} | dict(question.advice)
     system, text = (_fill(project, question.task.domain, name, values) for name in ("system", question.prompt))
     attachments: tuple[Attachment, ...] = ()
@@ -91,7 +92,11 @@ def read_reply(question: Question, reply: Reply) -> Any:
     if reply.ending != "whole":
         raise InputError(_ENDINGS[reply.ending])
     try:
-        answer = question.answer.model_validate(parse_json(reply.text))
+        answer = parse_json(reply.text)
+        if not isinstance(question.answer, dict):
+            answer = question.answer.model_validate(answer)
+        elif not isinstance(answer, dict) or not answer.keys() & question.answer["properties"].keys():
+            raise InputError("it has none of the schema's keys")
     except InputError as error:
         raise InputError(f"the reply is of no use: {error}") from None
     except ValidationError as error:
@@ -123,7 +128,7 @@ def _pages(source: Path, question: Question, endpoint: Endpoint) -> tuple[str, t
     if len(numbers) > MAX_PAGES:
         raise InputError(f"it would take {len(numbers)} pages, and at most {MAX_PAGES} are sent")
     said = f"Attached are pages {', '.join(map(str, numbers))} of the document, in that order."
-    with open_pdf(source) as document:
+    with open_document(source) as document:
         if absent := [number for number in numbers if not 1 <= number <= document.page_count]:
             raise InputError(f"the PDF has no page {absent[0]}")
         pages = [document[number - 1] for number in numbers]

@@ -70,7 +70,7 @@ def test_an_empty_folder_is_told_where_inputs_go_and_can_take_the_sample(tmp_pat
     root = tmp_path / "new"
     assert "data/ubx/by-manual" in init(root).output
     assert "Copied the sample" in init(root, "--sample").output
-    assert sorted(path.name for path in (root / "data").iterdir()) == ["finance", "seismic", "ubx"]
+    assert sorted(path.name for path in (root / "data").iterdir()) == ["documents", "finance", "seismic", "ubx"]
     assert snapshot(root / "data/finance") == snapshot(CHECKOUT / "data/finance")
     assert (root / ".gitignore").read_text() == "/warehouse/\n"
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from tieout.ingest.documents.reader.found import Found
 from tieout.ingest.documents.reader.layout import Cell, Line
@@ -149,7 +149,9 @@ def _with_upper_lines(heading: Cell, text: str) -> str:
             or (gap < 0 and (other.is_prose or other in line.amounts))
         ):
             break
-        spans = _PERIOD.fullmatch(heading.text) and gap < 8 * heading.height and other.x0 > heading.line.cells[0].x0 - 100
+        spans = (
+            _PERIOD.fullmatch(heading.text) and gap < 8 * heading.height and other.x0 > heading.line.cells[0].x0 - 100
+        )
         is_title = len(line.cells) == 1 and other.x1 - other.x0 > 3.5 * (last.x1 - last.x0) and not spans
         if (
             (gap < 0 or (spans and other.has_words and other.x0 > 100))
@@ -158,6 +160,21 @@ def _with_upper_lines(heading: Cell, text: str) -> str:
         ):
             text, taken, last = f"{other.text} {text}", taken + 1, other
     return text
+
+
+def may_go_on(cell: Cell, found: Found) -> bool:
+    """For a code, whether more follows in its cell. For text, whether the line below is no row or part of its own."""
+    if found.kind != "text" or found.end < len(cell.text):
+        return found.kind == "code" and found.form == "number" and bool(re.match(r" ?[-/] ?\w| \d", cell.text[found.end :]))
+    below = cell.below
+    if not below or "city" in found.form or ("name" in found.form.split() and is_street(below)):
+        return False
+    is_row = below.line.amounts or _PAIR.search(below.text) or (found.start == 0 and _has_label(below))
+    return not is_row
+
+
+def _has_label(cell: Cell) -> bool:
+    return any(other.text.endswith(":") for other in cell.line.cells[: cell.line.cells.index(cell)][-1:])
 
 
 def is_mid_column(cell: Cell) -> bool:
@@ -177,7 +194,7 @@ def figures_in_row(cell: Cell) -> int:
 
 
 def section(cell: Cell) -> str:
-    """The nearest heading that stands alone above its row: at the row's own margin, or as the caption of its figures."""
+    """The nearest heading that stands alone above its row: at the row's margin, or as its figures' caption."""
     first, is_in_row = cell.line.cells[0], len(cell.line.amounts) > 1
     for line in cell.line.others(20 if is_in_row else 14) if first is not cell else ():
         heading = line.cells[0]
@@ -250,13 +267,24 @@ def mark_parties(lines: Sequence[Line]) -> None:
         if sender and cell.text.startswith(sender.text):
             is_wrapped = cell.above and not cell.above.above and cell.y0 - cell.above.y1 < 0.3 * cell.height
             _spread(cell.above if is_wrapped else cell, "seller", is_guess=True)
-    town = next((cell for cell in cells if find_town(cell.text) and not cell.role), None)
+    town = next(
+        (cell for cell in cells if find_town(cell.text) and not cell.role and not _is_return_address(cell)), None
+    )
     roles = {cell.role for cell in cells}
     if town and "seller" in roles and "buyer" not in roles:
         for _ in range(3):
-            upper = town.above or next((cell for cell in cells if cell.next_down is town and (is_street(cell) or is_street(town))), None)
+            upper = town.above or next(
+                (cell for cell in cells if cell.next_down is town and (is_street(cell) or is_street(town))), None
+            )
             town = upper if upper and not upper.role else town
         _spread(town, "buyer", is_guess=True)
+
+
+def _is_return_address(town: Cell) -> bool:
+    """It is on one line with the sender's name, close behind it."""
+    before = town.line.cells[: town.line.cells.index(town) + 1]
+    is_close = all(one.gap_to(other.x0, other.x1) < 3 * town.height for one, other in pairwise(before))
+    return is_close and before[0].role == "seller"
 
 
 def _under(heading: Cell) -> Cell | None:

@@ -33,7 +33,7 @@ _SHAPES = {
 }
 _CAPITALS = re.compile(
     r"(?<![\w’'])(?:(?i:bank of ))?[^\W\d_a-z][\w’'&.-]*"
-    r"(?:(?:,(?= (?i:inc|l\.?l?\.?[cp]|ltd|n\.a)\b))? (?:& )?[^\W\d_a-z][\w’'&.-]*)*"
+    r"(?:(?<![a-z]{4}\.)(?:,(?= (?i:inc|l\.?l?\.?[cp]|ltd|n\.a)\b))? (?:& )?[^\W\d_a-z][\w’'&.-]*)*"
 )
 _STARTERS = re.compile(
     "(?i)(?:the |this )?(?:state|commonwealth|republic|province|kingdom|agreement|the|this|in|if|any|each)"

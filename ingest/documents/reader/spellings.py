@@ -55,7 +55,10 @@ class Spellings:
         if (
             not points
             and not commas
-            and (language == "en" or re.search(r"[$£¥￥]\s?\d+,\d{3}|\d,\d{3}\s?[円元원]|[\u3040-\u30ff\uac00-\ud7af]", text))
+            and (
+                language == "en"
+                or re.search(r"[$£¥￥]\s?\d+,\d{3}|\d,\d{3}\s?[円元원]|[\u3040-\u30ff\uac00-\ud7af]", text)
+            )
         ):
             mark = "."
         pairs = [(int(first), int(second)) for first, _, second in _SLASHED.findall(text)]

@@ -37,7 +37,9 @@ def _gap(cell: Cell, one: re.Match[str], other: re.Match[str]) -> int:
     if between != " ":
         return 2
     before, after = cell.text[: one.end()].rpartition(" ")[2], cell.text[other.start() :].partition(" ")[0]
-    if one.start() == 0 and re.fullmatch(r"\d{1,3}", before) and re.match(r"[A-Z].*\d", after):  # a row's number, then a code
+    if (
+        one.start() == 0 and re.fullmatch(r"\d{1,3}", before) and re.match(r"[A-Z].*\d", after)
+    ):  # a row's number, then a code
         return 2
     return (
         1

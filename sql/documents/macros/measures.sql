@@ -16,3 +16,10 @@ create macro documents_is_about(one, other) as abs(abs(one) - abs(other)) <= gre
 
 -- A JSON value as a sentence quotes it.
 create macro documents_quoted(value) as if(length(value) > 80, left(value, 79) || '…', value);
+
+-- `/a/0` gives the empty pointer, `/a` and `/a/0`.
+create macro documents_pointer_and_parents(pointer) as
+    [array_to_string(string_split(pointer, '/')[:depth], '/') for depth in range(1, len(string_split(pointer, '/')) + 1)];
+
+-- The significant digits of a number or a date.
+create macro documents_digits(text) as trim(regexp_replace(text, '\D', '', 'g'), '0');

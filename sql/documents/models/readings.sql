@@ -1,4 +1,5 @@
 -- One version of a document's JSON that can be held against its pages: delivered, or from an attempt.
+-- It `is_first_hand` if it was not made from another.
 with versions as (
     select subject, reading_id, 'delivered' as origin, extractor, path, line, unnest(reading)
     from documents.extractions
@@ -9,7 +10,7 @@ with versions as (
     where reading is not null
 )
 
-select versions.*, collection, source_path
+select versions.*, changes = [] and extractor <> 'person' or origin = 'delivered' as is_first_hand, collection, source_path
 from versions
 inner join documents.subjects using (subject)
 where source_path is not null and problem is null and schema_problem is null and not is_disputed

@@ -8,7 +8,7 @@ with delivered as (
 )
 
 select
-    subject, collection, document, source_path, problem, schema_problem, is_disputed, path,
+    subject, collection, document, source_path, problem, schema_problem, has_schema, is_disputed, path,
     md5(concat_ws(' ', content_hash, hashes)) as basis
 from (from documents.files where is_used)
 full join delivered using (subject, collection, document)

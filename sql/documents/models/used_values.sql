@@ -24,11 +24,23 @@ acceptances as (
     group by all
 ),
 
-delivered as (
-    select subject, pointer, value
+-- What was there before any repair. A row that only moved within its array is still at its place on the page.
+first_values as (
+    select subject, pointer, field, value, verdicts.status, page, box
     from qc_documents.graded_readings
-    inner join documents.verdicts using (reading_id)
-    where is_best_delivered
+    inner join (select reading_id, is_first_hand from documents.readings) using (reading_id)
+    inner join documents.verdicts as verdicts using (reading_id)
+    where value is not null and (
+        is_best_delivered or is_first_hand and subject not in (select subject from qc_documents.graded_readings where is_best_delivered)
+    )
+),
+
+repaired as (
+    select reading_id, pointer, true as is_repaired
+    from used
+    anti join first_values using (subject, pointer, value)
+    anti join (from first_values where status = 'verified') as moved using (subject, field, value, page, box)
+    where status = 'verified' and origin = 'attempt'
 )
 
 select
@@ -36,12 +48,12 @@ select
         case
             when own_error is not null then 'flagged'
             when acceptance is not null or own_acceptance is not null and is_trusted(status) then 'accepted'
-            when status = 'verified' and origin = 'attempt' and (subject, pointer, value) not in (from delivered where value is not null)
-                then 'repaired'
+            when is_repaired then 'repaired'
             else status
         end as status,
         coalesce(own_error, acceptance, if(is_trusted(status), own_acceptance, null), reason) as reason
     )
 from used
+left join repaired using (reading_id, pointer)
 left join own_errors using (subject, pointer)
 left join acceptances using (subject, pointer)

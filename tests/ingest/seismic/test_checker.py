@@ -194,7 +194,7 @@ def test_the_real_client_drives_the_server(archive):
 
     async def session(client):
         tools = {tool.name: tool for tool in (await client.list_tools()).tools}
-        assert tools.keys() == {*passing, "list_surveys", "explain", "findings"}
+        assert tools.keys() == {*passing, "list_surveys", "explain", "findings", "verify_extraction"}
         assert all("Call this" in tool.description and tool.annotations.read_only_hint for tool in tools.values())
         assert max(len(tool.description.encode()) for tool in tools.values()) <= 2048  # some clients keep no more
         assert "utm_zone" in tools["validate_vds_metadata"].description

@@ -113,11 +113,11 @@ class Attempt:
     cost_usd: float | None = 0.0
     """Null where the LLM's price is unknown."""
     partial: bool = False
-    """A limit cut the work short. It is recorded, and the subject keeps its turn."""
+    """There may be more to do. It is recorded, and the subject keeps its turn."""
     input_tokens: int | None = None
     output_tokens: int | None = None
     request: str | None = None
-    """The hash of the request, under which the ledger has the LLM's reply."""
+    """The hash of the request, under which the ledger has the LLM's reply. Spaces divide those of several."""
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 with fields as (
     select
         source, field_id, row_id is not null as is_in_row, min(wanted_kind) as kind,
-        bool_or(not is_null and origin = 'delivered') as has_value
+        bool_or(not is_null and is_first_hand) as has_value
     from documents.leaves
     where not is_category
     group by all
@@ -18,7 +18,7 @@ votes as (
     select distinct source, field_id, terms
     from documents.places
     semi join (select leaf from documents.places group by leaf having count(distinct first_token) <= 4) using (leaf)
-    inner join (select leaf, field_id, row_id is not null as is_in_row from documents.leaves where origin = 'delivered') using (leaf)
+    inner join (select leaf, field_id, row_id is not null as is_in_row from documents.leaves where is_first_hand) using (leaf)
     inner join labels using (source, mention, is_in_row)
     where terms not in ('', 'number', 'amount')
 ),

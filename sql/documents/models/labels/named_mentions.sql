@@ -24,7 +24,7 @@ positions as (
 
 hits as (
     select
-        source, mention, is_heading_remote, share_of_row, field_id, term, role, key_share, title_share,
+        source, mention, is_heading_remote, share_of_row, field_id, term, role, needs_parent, key_share, title_share,
         is_quoted and not documents_is_generic(term) as is_telling,
         case role when 'rival' then 0 when 'description' then 0.6 else 1 end as worth,
         max(strength * if(position = 'above' and is_heading_remote, 0.7, 1) * if(position = 'form' and documents_is_generic(term), 0.5, 1) * if(is_prose and term in ('amount', 'number'), 0.5, 1)) as strength,
@@ -35,7 +35,7 @@ hits as (
         bool_or(position in ('beside', 'form') or position = 'above' and strength = 1) as is_close
     from (select *, unnest(terms) as term, 1 / len(terms) as share from positions where terms <> [''])
     inner join (select * from wanted inner join field_terms using (field_id)) using (source, kind, term)
-    where not (is_for_cells and is_prose) and not (position = 'form' and role = 'parent' and documents_is_generic(term))
+    where not (is_for_cells and is_prose) and not (position = 'form' and (needs_parent and term = 'name' or role = 'parent' and documents_is_generic(term)))
     group by all
 ),
 
@@ -55,7 +55,7 @@ totals as (
         sum((role in ('parent', 'owner') and not documents_is_generic(term))::int) as parents,
         bool_or(role = 'rival' and is_close) as is_ruled_out,
         bool_or(role = 'rival' and upper > 0) as is_ruled_out_above,
-        bool_or(role in ('name', 'description')) as is_named,
+        bool_or(role in ('name', 'description')) as is_named, bool_or(needs_parent) as needs_parent,
         coalesce(max(strength) filter (role = 'owner'), 0) as ownership
     from hits
     group by source, mention, field_id, is_heading_remote, share_of_row
@@ -67,6 +67,7 @@ select
     documents_score(
         coverage, greatest(beside_precision, above_precision * if(is_heading_remote, 0, 0.9), shape), described, parents, is_ruled_out
     ) * if(field_id in (select field_id from field_terms where role = 'owner'), 0.45 + 0.55 * ownership, 1)
+    * if(needs_parent and parents + described = 0, 0.6, 1)
     * if(above_precision = 0, share_of_row, 1) as score,
     documents_score(upper_coverage, greatest(above_precision, shape), upper_described, 0, is_ruled_out_above) as heading
 from totals

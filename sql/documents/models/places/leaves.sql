@@ -1,7 +1,7 @@
 -- One value of a reading, or one that it leaves out. A null wants the kind that its field has in its collection.
 with leaves as (
     select
-        reading_id, subject, collection, origin, hash(source_path) as source,
+        reading_id, subject, collection, origin, is_first_hand, hash(source_path) as source,
         unnest(leaves, max_depth := 2), generate_subscripts(leaves, 1) as position
     from documents.readings
 ),

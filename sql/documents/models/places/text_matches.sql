@@ -32,7 +32,7 @@ ends as (
 )
 
 select distinct on (source, text_key, first_token)
-    compared.source, text_key, edits, compared.page,
+    compared.source, text_key, edits, if(edits > 0, spelt, null) as spelt, compared.page,
     if(compared.mentions = [] and length(text_key) < 40, ends.mentions, compared.mentions) as mentions,
     compared.token as first_token, ends.token as last_token,
     compared.line as first_line, ends.line as last_line,

@@ -24,13 +24,13 @@ placed as (
                 when is_listed and score < 0.5 then 'list'
                 when is_contested then null
                 when score < rival_score + 0.04 and field not like '%/*' then null
-                when score >= 0.5 then if(is_learned, 'learned_label', 'label')
+                when score >= if(is_prose and kind = 'number' and length(value) <= 2, 0.9, 0.5) then if(is_learned, 'learned_label', 'label')
                 when score >= 0.3 and is_usual and not is_shared then 'arithmetic'
             end
         end as labelled_support
     from documents.evidence as evidence
     left join (
-        select leaf, places.first_token, is_sure, is_flipped, places.sign, unit, places.figures_in_row, places.cells_in_line, heading_text
+        select leaf, places.first_token, places.is_prose, is_sure, is_flipped, places.sign, unit, places.figures_in_row, places.cells_in_line, heading_text
         from documents.scored_places as places
         left join documents.mentions using (source, mention)
     ) using (leaf, first_token)

@@ -1,7 +1,7 @@
 -- One number that follows from others of its reading: from two of its own object, or as the sum of a column. A rule
 -- that is not usual in the collection counts only for a number with three significant digits, as others fit by chance.
 with numbers as (
-    select leaf, reading_id, field_id, field, array_id, number, length(trim(replace(key, '.', ''), '0')) >= 3 as is_precise
+    select leaf, reading_id, source, field_id, field, array_id, number, length(trim(replace(key, '.', ''), '0')) >= 3 as is_precise
     from documents.leaves
     where kind = 'number' and number <> 0 and not is_category
 ),
@@ -9,8 +9,8 @@ with numbers as (
 totals as (
     select
         leaf, 'the sum of ' || columns.field as rule, false as is_product,
-        count(*) over (partition by field_id, columns.field) > greatest(1, 0.6 * total) as is_usual
-    from (select *, count(*) over (partition by field_id) as total from numbers where array_id is null)
+        count(distinct source) over (partition by field_id, columns.field) > greatest(1, 0.6 * total) as is_usual
+    from (select *, count(distinct source) over (partition by field_id) as total from numbers where array_id is null)
     inner join (
         select reading_id, field, sum(number) as result from numbers where array_id is not null group by reading_id, array_id, field
     ) as columns using (reading_id)

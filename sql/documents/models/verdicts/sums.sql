@@ -26,16 +26,16 @@ pairs as materialized (
 ),
 
 holding as materialized (
-    select leaf, field_id, pairs.*
+    select leaf, source, field_id, pairs.*
     from numbers
     inner join pairs using (reading_id, parent)
     where leaf not in (one_leaf, other_leaf) and documents_is_about(number * shrinking, result * shrinking)
 ),
 
 usual as (
-    select field_id, one_field, other_field, wording, count(*) as holding_count, any_value(total) as total
+    select field_id, one_field, other_field, wording, count(distinct (source, parent)) as holding_count, any_value(total) as total
     from holding
-    inner join (select field_id, count(*) as total from numbers group by all) using (field_id)
+    inner join (select field_id, count(distinct (source, parent)) as total from numbers group by all) using (field_id)
     group by all
     having holding_count >= 2 and holding_count > 0.6 * any_value(total)
 ),

@@ -13,7 +13,7 @@ leaves as (
             when bad_check_digits is not null and support is not null and is_sure and not is_ocr then 'misprinted'
             when bad_check_digits is not null and (is_ocr or not is_printed) and cause not in ('differs', 'misspelt') then 'check_digits'
             when cause = 'unknown' and has_unread_pages then 'needs_ocr'
-            when cause in ('unknown', 'inferred') and not is_null and origin = 'delivered' and agreeing >= 2 and agreeing > 0.5 * answering then 'agreed'
+            when cause in ('unknown', 'inferred') and not is_null and is_first_hand and agreeing >= 2 and agreeing > 0.5 * answering then 'agreed'
             when cause = 'row_invented' then if(is_printed, 'printed', 'unknown')
             else cause
         end as cause),
@@ -21,8 +21,8 @@ leaves as (
     from (
         select
             *,
-            count(*) filter (origin = 'delivered') over (partition by subject, pointer, value) as agreeing,
-            count(*) filter (origin = 'delivered') over (partition by subject, pointer) as answering
+            count(*) filter (is_first_hand) over (partition by subject, pointer, value) as agreeing,
+            count(*) filter (is_first_hand) over (partition by subject, pointer) as answering
         from documents.causes
     )
     left join violations using (reading_id, pointer)

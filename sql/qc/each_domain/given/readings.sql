@@ -6,6 +6,7 @@ select
     null::varchar as reading_id,  -- an attempt's reading has the attempt's id
     null::varchar as origin,  -- `delivered`, `attempt`, or the domain's word for what its reader extracted
     null::varchar as extractor,
+    null::bigint as standing,  -- orders readings of one grade, where some are better than others
     null::bigint as arrival,  -- orders a subject's readings
     null::varchar as support,  -- `source`, or else `arithmetic`, `vote` or another word, or null for none
     null::varchar as reason,

@@ -1,5 +1,5 @@
--- One reading with its grade. A subject uses its best. Ties go to a person's latest, then to the delivered one, then
--- to the earliest.
+-- One reading with its grade. A subject uses its best. Ties go to a person's latest, then by the domain's
+-- `standing`, then to the delivered one, then to the earliest.
 with errors as (
     select
         reading_id,
@@ -39,6 +39,6 @@ window best_first as (
     partition by subject
     order by
         barred_because is not null, list_position(['verified', 'consistent', 'unverified', 'failing'], grade),
-        if(is_corrected, reading_id, '') desc, origin = 'attempt', is_empty, arrival, reading_id
+        if(is_corrected, reading_id, '') desc, standing, origin = 'attempt', is_empty, arrival, reading_id
     rows unbounded preceding
 )

@@ -1,0 +1,34 @@
+-- One wanted place with what it prints, if that can be taken in only one way. A scan's figure must be printed twice,
+-- since OCR misreads too, and text must be known to be whole. `like` is a value that shows how to spell it.
+with scanned_once as (
+    select source, min(mention) as mention
+    from documents.mentions
+    semi join (from documents.pages where is_ocr) using (source, page)
+    group by source, kind, coalesce(keys[1], mention::varchar)
+    having count(*) = 1
+),
+
+read as (
+    select
+        wanted.*, kind, text, unit, keys[1] as key, line, coalesce(nullif(value, 'null'), example) as "like",
+        case when kind = 'number' then
+            case when len(keys) = 1 or scaled_share = 0 then keys[1]::double when scaled_share = 1 then keys[2]::double end
+            * if(sign = 'none', plain_sign, coalesce(marked_sign, if(sign = 'minus' and plain_sign = 1, -1, null)))
+        end as number,
+        case
+            when (source, mention) in (select source, mention from scanned_once) then false
+            when kind = 'number' then number is not null
+            when kind = 'date' then doubtful_keys = []
+            when kind = 'text' then not may_go_on and if(is_prose, example_count >= 3 and are_whole, are_whole is not false)
+            when kind = 'code' then are_whole is not false and not may_go_on
+            else keys <> []
+        end as is_readable
+    from documents.wanted_places as wanted
+    left join documents.mentions using (source, mention)
+    inner join documents.spellings using (reading_id, field_id)
+)
+
+select
+    reading_id, pointer, leaf, row_line, row_number, within_row, is_constant, is_always_given, line, mention,
+    if(is_readable, {'kind': kind, 'text': text, 'key': key, 'number': number, 'unit': unit, 'like': "like"}, null) as printed
+from read
