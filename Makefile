@@ -54,7 +54,7 @@ lint: .venv/.dev  ## ruff on all code, and mypy on the source
 	$(BIN)/mypy data/make/*.py benchmarks/*.py docs/*.py .ci/*.py
 
 bench: .venv/.dev  ## Time and memory on made-up archives, and on the corpus if TIEOUT_CORPUS names it
-	@status=0; for name in documents archive ubx_corpus finance_reading seismic; do $(BIN)/python benchmarks/$$name.py || status=1; done; exit $$status
+	@status=0; for name in documents documents_archive archive ubx_corpus finance_reading seismic; do $(BIN)/python benchmarks/$$name.py || status=1; done; exit $$status
 
 sample: .venv/.dev  ## Write the made-up sample in data/ again
 	$(BIN)/python data/make/documents_sample.py

@@ -31,9 +31,21 @@ class Runner:
         self.has_published = True
         return True
 
-    def repair(self, run: RepairRun, after_build: Callable[[], object] = lambda: None) -> Plan:
+    def repair(
+        self,
+        run: RepairRun,
+        after_build: Callable[[], object] = lambda: None,
+        before_cycle: Callable[[Plan], object] = lambda _: None,
+    ) -> Plan:
         """Build, then repair and rebuild until no task is permitted. Returns that last, empty plan."""
-        return run_loop(self.project, run, lambda: (self.build(), after_build()), self._repair_once)
+
+        def repair_once(run: RepairRun, step: Plan) -> Done:
+            from tieout.assets.in_process import run_repair_job
+
+            before_cycle(step)
+            return run_repair_job(self.project, run, step, self.started_by)
+
+        return run_loop(self.project, run, lambda: (self.build(), after_build()), repair_once)
 
     @contextmanager
     def preview(self) -> Iterator[Project]:
@@ -46,8 +58,3 @@ class Runner:
                 project.warehouse.copy_to(copy.warehouse)
             replace(self, project=copy).build()
             yield copy
-
-    def _repair_once(self, run: RepairRun, step: Plan) -> Done:
-        from tieout.assets.in_process import run_repair_job
-
-        return run_repair_job(self.project, run, step, self.started_by)

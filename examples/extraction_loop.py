@@ -1,4 +1,4 @@
-"""Extracts an invoice with an LLM, and asks again for as long as the page contradicts the answer.
+"""Extracts an invoice with an LLM, repairs what the page settles, and asks again about the rest.
 
 Run it from a clone: python examples/extraction_loop.py
 """
@@ -24,11 +24,10 @@ def extract(source: Path, ask: Callable[[Path, str], str], tries: int = 3) -> In
     """`ask` is your call to an LLM. It takes the document and a prompt, and returns JSON."""
     prompt = f"Extract this invoice as JSON with this schema: {json.dumps(Invoice.model_json_schema())}"
     for _ in range(tries):
-        invoice = Invoice.model_validate_json(ask(source, prompt))
-        result = tieout.verify(source, invoice)
+        result = tieout.verify(source, Invoice.model_validate_json(ask(source, prompt)), repair=True)
         if not result.flagged:
-            return invoice
-        prompt += "".join(f"\nIn your last answer, {value.reason}" for value in result.flagged)
+            return Invoice.model_validate(result.data)
+        prompt += f"\n{result.feedback}"
     raise ValueError(f"{source} is still flagged: {result.reason}")
 
 

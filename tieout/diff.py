@@ -45,7 +45,8 @@ def compare_extractor(database: Path, name: str) -> list[Row]:
     """For each subject that an LLM can read: whether this one agrees, differs, failed or is missing."""
     shared = queries("diff", "qc")
     with _comparing() as connection, _using(connection, database) as domains:
-        known = [row["extractor"] for row in rows(connection, "select distinct extractor from qc.attempts order by 1")]
+        query = "select extractor from qc.attempts union select extractor from qc.first_readings order by 1"
+        known = [row["extractor"] for row in rows(connection, query)]
         if name not in known:
             choice = f"Choose from {', '.join(known)}, or have" if known else "Have"
             raise TieoutError(f"{name} has made no reading. {choice} it read with `tieout run --reextract`.")
@@ -53,6 +54,13 @@ def compare_extractor(database: Path, name: str) -> list[Row]:
         for domain in domains:
             _insert(connection, "compared_values", queries("diff", domain)["extractor"], domain=domain)
         return rows(connection, shared["outcomes"])
+
+
+def compare_fields(database: Path, name: str) -> list[Row]:
+    """For each field with known answers: how many this extractor has right, beside the best of the others."""
+    with _comparing() as connection, _using(connection, database) as domains:
+        found = filter(None, (queries("diff", domain).get("fields") for domain in domains))
+        return [row for query in found for row in rows(connection, query, [name])]
 
 
 def _insert(connection: duckdb.DuckDBPyConnection, table: str, query: str, **constants: str) -> None:

@@ -5,7 +5,7 @@ import os
 import threading
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cache
 from pathlib import Path
@@ -16,14 +16,18 @@ from pydantic import BaseModel, TypeAdapter
 from tieout.engine.errors import InputError, TieoutError
 from tieout.engine.records import from_row
 from tieout.engine.runner.in_memory import InMemory
+from tieout.ingest.documents.changes import Order, carry_out
 from tieout.ingest.documents.data_files import parse_answer
 from tieout.ingest.documents.leaves import as_reading
 from tieout.ingest.documents.reader import from_words, read_words
-from tieout.ingest.documents.records import Document, DocumentReading
-from tieout.ingest.documents.schema import parse_schema
+from tieout.ingest.documents.records import Change, Document, DocumentReading
+from tieout.ingest.documents.schema import Schema, parse_schema
 from tieout.ingest.text import read_text
 
 _VERDICTS, _STATUSES = "documents.verdicts", "documents.reading_statuses"
+_FEEDBACK = """Your extraction was checked against the document, and these values failed:
+{}Read them again, and reply with the whole extraction. Change nothing else. Give null for what is not printed."""
+_MOST_TRIES = 4
 _ONE_AT_A_TIME = threading.Lock()
 """Neither PyMuPDF nor the database is for several threads."""
 
@@ -57,6 +61,12 @@ class Result:
         """The values that the document contradicts, and what the extraction leaves out."""
         return [value for value in self.values if value.status == "flagged"]
 
+    @property
+    def feedback(self) -> str:
+        """What to send back to the LLM that made the extraction. Empty if nothing is flagged."""
+        findings = "".join(f"- {value.reason}\n" for value in self.flagged)
+        return findings and _FEEDBACK.format(findings)
+
 
 @dataclass
 class _Reading(DocumentReading):
@@ -68,12 +78,12 @@ class _Reading(DocumentReading):
     source_path: str = "given"
 
 
-def verify(source: str | os.PathLike[str], data: Any, schema: Any = None) -> Result:
+def verify(source: str | os.PathLike[str], data: Any, schema: Any = None, *, repair: bool = False) -> Result:
     """Whether the PDF or picture gives each value of `data` to its field.
 
     `data` is a dict, a list, a Pydantic object, JSON text or the `Path` of a JSON file. `schema` is a JSON Schema in
-    any of those forms, or a Pydantic class, which a Pydantic object brings along. Raises `TieoutError` for what cannot
-    be read.
+    any of those forms, or a Pydantic class, which a Pydantic object brings along. With `repair`, the result's `data`
+    has each flagged value that the page settles put right. Raises `TieoutError` for what cannot be read.
     """
     if schema is None and isinstance(data, BaseModel):
         schema = type(data)
@@ -84,11 +94,45 @@ def verify(source: str | os.PathLike[str], data: Any, schema: Any = None) -> Res
     with _ONE_AT_A_TIME:
         with _naming(Path(source), "The document"):
             document = from_words(read_words(Path(source)))
-        given: dict[str, Any] = {"raw.documents_files": {"given": document}, "documents.readings": {"given": reading}}
-        [status] = _rules().read(_STATUSES, "reading_id", given)
-        rows = _rules().read(_VERDICTS, "position, pointer", {})
+        delivered = result = _checked(reading, {"raw.documents_files": {"given": document}})
+        if repair and result.flagged and (repaired := _repaired(reading, parsed)):
+            result = _with_repairs(_checked(repaired, {}), repaired.changes)
+        return result if len(result.flagged) <= len(delivered.flagged) else delivered
+
+
+def _checked(reading: _Reading, document: Mapping[str, Any]) -> Result:
+    [status] = _rules().read(_STATUSES, "reading_id", {**document, "documents.readings": {"given": reading}})
+    rows = _rules().read(_VERDICTS, "position, pointer", {})
     values = [from_row(Value, row | {"value": json.loads(row["value"] or "null")}) for row in rows]
     return Result(status["status"], status["first_error"] or status["reason"], json.loads(reading.data), values)
+
+
+def _repaired(reading: _Reading, schema: Schema) -> _Reading | None:
+    """With those of the page's repairs that hold when they are checked."""
+    found = _rules().read("documents.page_repairs", "pointer, row_line", {})
+    orders = [from_row(Order, row | {"repair_id": str(number)}) for number, row in enumerate(found)]
+    for _ in range(_MOST_TRIES):
+        if not orders:
+            break
+        data = json.loads(reading.data)
+        changes = carry_out(data, orders, schema)
+        tried = _Reading(**vars(as_reading(data, schema)) | {"changes": changes})
+        outcomes = _rules().read("documents.changes", "pointer", {"documents.readings": {"given": tried}})
+        if not (failed := {row["repair_id"] for row in outcomes if not row["holds"]}):
+            return tried
+        orders = [order for order in orders if order.repair_id not in failed]
+    return None
+
+
+def _with_repairs(result: Result, changes: list[Change]) -> Result:
+    places = tuple(f"{change.pointer}/" for change in changes if change.pointer is not None)
+    values = [
+        replace(each, status="repaired")
+        if each.status == "verified" and f"{each.pointer}/".startswith(places)
+        else each
+        for each in result.values
+    ]
+    return replace(result, values=values, status="repaired" if result.status == "verified" else result.status)
 
 
 @cache

@@ -53,8 +53,23 @@ def find_inputs(root: Path, domains: Sequence[Domain]) -> dict[str, list[Recogni
             count = sum(1 for path in distinct.values() for _ in _files(path, loader.suffixes))
             line = f"{loader.setting} = {toml_paths(root, relative)}  # {description}"
             found[domain.name].append(Recognised(loader.setting, relative, count, line))
+    # PDFs that only their folder's name gave to a domain go to another that finds their extractions.
+    doubtful = {
+        domain.name: found[domain.name][0].paths
+        for domain, loader in loaders
+        if loader.recognition.pdf_text
+        and [each.setting for each in found[domain.name]] == [loader.setting]
+        and not any(
+            _looks_like(root / path, loader.suffixes, loader.recognition) for path in found[domain.name][0].paths
+        )
+    }
+    taken -= {os.path.realpath(root / path) for paths in doubtful.values() for path in paths}
     for domain in domains:
-        found[domain.name] += domain.recognise(root, taken) if domain.recognise else []
+        own = domain.recognise(root, taken) if domain.recognise else []
+        claimed = [Path(path) for each in own for path in each.paths]
+        found[domain.name] += own
+        for name, paths in doubtful.items():
+            found[name] = [] if any(one.is_relative_to(path) for one in claimed for path in paths) else found[name]
     return {name: items for name, items in sorted(found.items()) if items}
 
 

@@ -48,7 +48,6 @@ def invoice(number: int) -> dict[str, Any]:
     for name in random.sample(_GOODS, random.randint(3, 5)):
         quantity, price = random.randint(2, 60), random.randint(150, 2400) / 100
         amount = round(quantity * price, 2)
-        amount = round(quantity * price, 2)
         lines.append({"description": name, "quantity": quantity, "unit_price": price, "amount": amount})
     subtotal = round(sum(float(str(line["amount"])) for line in lines), 2)
     return {
@@ -63,14 +62,19 @@ def invoice(number: int) -> dict[str, Any]:
     }
 
 
-def invoice_pdf(data: dict[str, Any], language: str = "en", labels_above: bool = False) -> bytes:
-    """One page."""
+def invoice_pdf(data: dict[str, Any], language: str = "en", labels_above: bool = False, layout: int = 0) -> bytes:
+    """One page. Each `layout` but 0 has its own margins and its own order of columns."""
+    random = Random(layout)
+    left, top = (random.randint(-30, 30), random.randint(-20, 150)) if layout else (0, 0)
+    columns = (60, *random.sample((330, 430), 2), 530) if layout else (60, 330, 430, 530)
     words = _WORDS[language].split("|")
     document = pymupdf.open()
     page = document.new_page()
 
     def put(x: float, y: float, text: str, is_right: bool = False, size: int = 10) -> None:
-        page.insert_text((x - is_right * pymupdf.get_text_length(text, fontsize=size), y), text, fontsize=size)
+        page.insert_text(
+            (left + x - is_right * pymupdf.get_text_length(text, fontsize=size), top + y), text, fontsize=size
+        )
 
     def money(amount: float) -> str:
         return f"{amount:,.2f}".translate(str.maketrans(",.", ".,") if language == "de" else {})
@@ -88,7 +92,7 @@ def invoice_pdf(data: dict[str, Any], language: str = "en", labels_above: bool =
         for each in data["lines"]
     ]
     for at, row in enumerate([words[4:8], *rows]):
-        for x, text in zip((60, 330, 430, 530), row, strict=True):
+        for x, text in zip(columns, row, strict=True):
             put(x, 220 + 18 * at, text, is_right=x > 60)
     for at, (label, key) in enumerate(zip(words[8:], ("subtotal", "tax", "total"), strict=True)):
         put(360, 260 + 18 * (len(rows) + at), label)

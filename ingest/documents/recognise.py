@@ -25,16 +25,18 @@ def recognise(root: Path, taken: Collection[str]) -> list[Recognised]:
     """The usual folder, and one collection for each other folder of documents that extractions name."""
     documents, data = defaultdict[Path, set[str]](set), defaultdict[Path, list[Path]](list)
     for file in _files(root):
+        if any(os.path.realpath(path) in taken for path in (file, *file.parents)):
+            continue
         if file.name.lower().endswith(SUFFIXES):
             documents[file.parent].add(without_suffix(file.name))
-        elif not any(os.path.realpath(path) in taken for path in (file, *file.parents)):
+        else:
             data[file.parent].append(file)
     usual = [folder for folder in documents if folder.is_relative_to(root / _USUAL)]
     line = f'folders = ["{_USUAL}"]  # Each folder in these is a collection.'
     found = [Recognised("folders", [_USUAL], sum(len(documents.pop(each)) for each in usual), line)] if usual else []
     names = set[str]()
     for folder, stems in sorted(documents.items()):
-        extractions = [path for place in sorted(data) for path in _about(stems, place, data[place])]
+        extractions = [path for place in sorted(data) for path in _about(stems, place, data[place], not taken)]
         if extractions and not folder.is_relative_to(root / _USUAL):
             name = _name(root, folder)
             name = name if name not in names else f"{name}-{len(names)}"
@@ -50,13 +52,16 @@ def _files(root: Path) -> Iterator[Path]:
         yield from (Path(folder, name) for name in wanted if not name.startswith("."))
 
 
-def _about(stems: set[str], folder: Path, files: list[Path]) -> list[Path]:
-    """The folder, if most of its files are named after these documents. Otherwise each file that is, or names one."""
+def _about(stems: set[str], folder: Path, files: list[Path], may_list: bool) -> list[Path]:
+    """The folder, if most of its files are named after these documents. Otherwise each file that is, or names one.
+
+    Among another domain's inputs, a file that only names documents is more likely a list of them.
+    """
     files = [file for file in files if not SCHEMA_NAME.fullmatch(file.name)]
     named = [file for file in files if without_suffix(file.name) in stems]
     if 2 * len(named) > len(files):
         return [folder]
-    return named + [file for file in files[:20] if file not in named and _names_one(file, stems)]
+    return named + [file for file in files[:20] if may_list and file not in named and _names_one(file, stems)]
 
 
 def _names_one(file: Path, stems: set[str]) -> bool:

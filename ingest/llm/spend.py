@@ -18,6 +18,8 @@ from tieout.ingest.llm.usage import Usage
 _TOKENS_PER_PAGE = 5000
 _TOKENS_PER_CALL = 500
 _OVERRUN_MARGIN = 2
+_USUAL_SHARE, _USUAL_OUTPUT = 3, 1500
+"""A usual call has a third of the most input tokens, and that many in its reply. They only go into the forecast."""
 _CACHE_WRITE_RATE, _CACHE_WRITE_1H_RATE = 1.25, 2
 """Times the input's price, where the user gives the prices. They are Anthropic's."""
 
@@ -80,7 +82,8 @@ class Budget:
         )
         ways = [Usage(inputs, outputs, 0, written, kept) for written, kept in ((0, 0), (inputs, 0), (inputs, inputs))]
         prices = [cost for usage in ways if (cost := price(endpoint, usage)) is not None]
-        return Estimate(endpoint.llm.extractor, inputs, outputs, max(prices, default=None))
+        likely = price(endpoint, Usage(most[0] // _USUAL_SHARE, min(most[1], _USUAL_OUTPUT)))
+        return Estimate(endpoint.llm.extractor, inputs, outputs, max(prices, default=None), likely)
 
     def refusal(self, call: Estimate, in_flight: Iterable[Estimate]) -> str | None:
         """Why one more call cannot start, counting those in flight at their worst."""

@@ -9,6 +9,8 @@ import urllib.request
 
 import dagster as dg
 import psutil
+import pytest
+from sql.documents.pages import form, pdf
 from support import copy_sample
 
 
@@ -32,8 +34,8 @@ def skip_reasons(port):
         return ""
 
 
-def test_a_failed_check_leads_to_a_repair_and_a_passing_check(project, tmp_path):
-    copy_sample(project, "ubx")
+def serve_until_settled(project, tmp_path, then=None):
+    """`then` changes the project, and gives the condition to wait for after that."""
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     log = tmp_path / "ui.log"
@@ -52,6 +54,8 @@ def test_a_failed_check_leads_to_a_repair_and_a_passing_check(project, tmp_path)
     with log.open("w") as output, subprocess.Popen(command, stdout=output, stderr=output, cwd=tmp_path) as server:
         try:
             wait_for(lambda: "no attempt is left" in skip_reasons(port), server, log)
+            if then:
+                wait_for(then(), server, log)
         finally:
             children = psutil.Process(server.pid).children(recursive=True) if server.poll() is None else []
             server.terminate()
@@ -60,6 +64,26 @@ def test_a_failed_check_leads_to_a_repair_and_a_passing_check(project, tmp_path)
                 child.kill()
     assert not left
 
+
+@pytest.mark.slow
+def test_a_document_that_is_dropped_in_is_checked_repaired_and_exported(project, tmp_path):
+    copy_sample(project, "ubx")
+    exported = project.root / "warehouse/exports/documents/bills/json/a.json"
+
+    def drop():
+        project.write("data/documents/bills/a.json", {"total": 21.5})
+        project.write("data/documents/bills/a.pdf", pdf(form(("Total", "12.50"))))
+        return exported.is_file
+
+    serve_until_settled(project, tmp_path, drop)
+    assert json.loads(exported.read_text()) == {"total": 12.5}
+    assert project.query("select delivered_status, status from qc.subjects where domain = 'documents'") == [
+        {"delivered_status": "flagged", "status": "repaired"}
+    ]
+
+
+def test_a_failed_check_leads_to_a_repair_and_a_passing_check(project, tmp_path):
+    serve_until_settled(copy_sample(project, "ubx"), tmp_path)
     with dg.DagsterInstance.from_config(str(project.root / "warehouse/dagster")) as instance:
         runs = instance.get_runs(ascending=True)
         assert [(run.job_name, run.is_success) for run in runs] == [

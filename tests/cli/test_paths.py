@@ -22,7 +22,7 @@ pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows forbids
 ODD = 'Zoë\'s "Q1" [old] (2) {a,b} 50%20 #1 *? $x&y=z ' + normalize("NFD", "café")
 FOLDER = ODD.replace("?", "")
 MANUAL = "Kestrel-K1-SEA-1.20_InterfaceDescription"
-STATUSES = {"verified": 40, "repaired": 7, "accepted": 1, "unverified": 2, "flagged": 5}
+STATUSES = {"verified": 40, "repaired": 8, "accepted": 1, "unverified": 2, "flagged": 5}
 ENCODINGS = ["utf-8-sig", "utf-16"]
 
 

@@ -12,6 +12,7 @@ from types import SimpleNamespace
 
 import httpx2
 import pytest
+from sql.documents.pages import form, pdf
 from support import CHECKOUT, copy_sample, make_project
 from toy import toy_project
 
@@ -24,6 +25,7 @@ VALUES = {
     "ubx": "select class_id, message_id, block, name, byte_offset, data_type, count, unit "
     "from ubx.definitions left join ubx.fields using (subject) where subject = ? order by all",
     "finance": "select period_end, months, value, amount, currency from finance.facts where subject = ? order by all",
+    "documents": "select pointer, value::varchar from documents.values where subject = ? order by all",
 }
 
 
@@ -95,6 +97,18 @@ def test_a_prompt_too_long_for_the_model_fails_with_the_reason(url, tmp_path):
     toy.write("prompts/toy/number.md", "1" * CONTEXT_TOKENS)
     [attempt] = run_with_model(toy, url)
     assert attempt["outcome"] == "failed" and "context size" in attempt["failure"]
+
+
+def test_a_document_with_no_extraction_is_extracted_to_its_schema(url, tmp_path):
+    project = make_project(tmp_path, "documents")
+    total = {"$ref": "#/$defs/amount"}
+    project.write(
+        "data/documents/c/schema.json", {"$defs": {"amount": {"type": "number"}}, "properties": {"total": total}}
+    )
+    project.write("data/documents/c/a.pdf", pdf(form(("Total", "12.50"))))
+    [attempt] = run_with_model(project, url)
+    assert attempt["output_tokens"] > 0 and "JSON" not in (attempt["failure"] or "")
+    assert set(project.column(f"select value::double from documents.values where {TRUSTED}")) <= {12.5}
 
 
 @pytest.fixture(scope="module", params=VALUES)

@@ -1,7 +1,7 @@
 """What the repair loop is about to do, and what each cycle did."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 import click
 
@@ -9,8 +9,9 @@ from tieout.assets.runner import Runner
 from tieout.cli.summary import percent
 from tieout.cli.terminal import say, showing_progress, table
 from tieout.engine.progress import log
+from tieout.engine.project.domain import Estimate
 from tieout.engine.project.project import Project
-from tieout.engine.runner.repair import RepairRun, estimate, plan
+from tieout.engine.runner.repair import Plan, RepairRun, estimate, plan
 
 
 def reporting_cycles(project: Project, run: RepairRun) -> Callable[[], None]:
@@ -50,15 +51,24 @@ def print_plan(runner: Runner, run: RepairRun) -> None:
         click.echo(table(["subject", "diagnosis", "action", "confidence", "plan"], lines) + "\n")
     because = f", because {step.stopped_by}" if step.stopped_by else ""
     say(f"The first cycle would make {len(step.tasks):,} attempts{because}. Nothing was changed.")
+    for line in _forecast(calls):
+        say(line, 2)
+
+
+def announce_cost(project: Project, step: Plan) -> None:
+    """To be called before each cycle."""
+    for line in _forecast(estimate(project, step.tasks)):
+        log.info(f"Cycle {step.cycle} will call {line} The cap is ${project.settings.repair.max_spend_usd:.2f}.")
+
+
+def _forecast(calls: Sequence[Estimate]) -> Iterator[str]:
     for name in dict.fromkeys(call.extractor for call in calls):
         mine = [call for call in calls if call.extractor == name]
         costs = [call.cost_usd for call in mine if call.cost_usd is not None]
         tokens = sum(call.input_tokens for call in mine), sum(call.output_tokens for call in mine)
         price = f"${sum(costs):.2f}" if costs else "an unknown price"
-        say(
-            f"{name}: {len(mine):,} calls, up to {tokens[0]:,} tokens in and {tokens[1]:,} out, for {price}.",
-            2,
-        )
+        likely = f" About ${sum(call.likely_usd or 0 for call in mine):.2f} is likely." if costs else ""
+        yield f"{name}: {len(mine):,} calls, up to {tokens[0]:,} tokens in and {tokens[1]:,} out, for {price}.{likely}"
 
 
 def _why_not(action: str, autonomous: bool) -> str:

@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from tieout.cli.terminal import plain, project_option, say, table
-from tieout.diff import compare_extractor, compare_warehouses, find_database
+from tieout.diff import compare_extractor, compare_fields, compare_warehouses, find_database
 from tieout.engine.errors import TieoutError
 from tieout.engine.project.location import find_warehouse
 
@@ -23,7 +23,7 @@ _SUBJECTS_SHOWN, _LINES_SHOWN = 30, 8
 @click.command()
 @project_option
 @click.option("--against", type=Path, metavar="PATH", help="Another project, warehouse folder or warehouse file.")
-@click.option("--extractor", metavar="NAME", help="Compare this LLM's readings with those in use.")
+@click.option("--extractor", metavar="NAME", help="Compare this extractor's readings with those in use.")
 @click.option("--format", "style", type=click.Choice(["text", "json"]), default="text", show_default=True)
 @click.option("--fail-on", type=click.Choice(["regression", "change"]), help="Exit 1 if there is one.")
 def diff(folder: str, against: Path | None, extractor: str | None, style: str, fail_on: str | None) -> None:
@@ -40,6 +40,7 @@ def diff(folder: str, against: Path | None, extractor: str | None, style: str, f
         subjects = compare_extractor(warehouse.database, extractor)
         changes = [row for row in subjects if row["outcome"] != "agrees"]
         result = {"extractor": extractor, "counts": _count(subjects, "outcome", _OUTCOMES), "subjects": subjects}
+        result |= {"fields": fields} if (fields := compare_fields(warehouse.database, extractor)) else {}
     else:
         if not against and not warehouse.previous.is_file():
             raise TieoutError("Only one run has published here, so there is no previous one. Use --against PATH.")
@@ -87,6 +88,16 @@ def _print_extractor(result: dict[str, Any]) -> None:
     click.echo("\n" + table(_OUTCOMES, [list(result["counts"].values())]))
     if in_use := sum(row["is_in_use"] for row in result["subjects"]):
         say(f"{in_use} of those that agree are themselves the reading in use.")
+    if fields := result.get("fields"):
+        lines = [
+            [
+                *(row[name] for name in ("collection", "field")),
+                f"{row['correct']:,} of {row['known']:,}",
+                row["best_other"] and f"{row['other_correct']:,} of {row['other_known']:,} ({row['best_other']})",
+            ]
+            for row in fields[:_SUBJECTS_SHOWN]
+        ]
+        click.echo("\n" + table(["collection", "field", "correct", "best other extractor"], lines))
     _print_groups(
         {
             f"{row['subject']} ({row['status']})": [f"failed: {row['failure']}"]

@@ -1,10 +1,11 @@
 """Load, check, repair and publish."""
 
 import re
+from functools import partial
 
 import click
 
-from tieout.cli.cycles import print_plan, reporting_cycles
+from tieout.cli.cycles import announce_cost, print_plan, reporting_cycles
 from tieout.cli.summary import print_summary
 from tieout.cli.terminal import id_part, open_runner, project_option, showing_progress
 from tieout.engine.errors import TieoutError
@@ -63,6 +64,10 @@ def run(
     with showing_progress():
         if no_repair:
             runner.build()
-        last = None if no_repair else runner.repair(repair_run, reporting_cycles(project, repair_run))
+        last = (
+            None
+            if no_repair
+            else runner.repair(repair_run, reporting_cycles(project, repair_run), partial(announce_cost, project))
+        )
         warn_if_ignored(project.ledger)
     print_summary(project, repair_run, last)

@@ -165,7 +165,11 @@ def _with_upper_lines(heading: Cell, text: str) -> str:
 def may_go_on(cell: Cell, found: Found) -> bool:
     """For a code, whether more follows in its cell. For text, whether the line below is no row or part of its own."""
     if found.kind != "text" or found.end < len(cell.text):
-        return found.kind == "code" and found.form == "number" and bool(re.match(r" ?[-/] ?\w| \d", cell.text[found.end :]))
+        return (
+            found.kind == "code"
+            and found.form == "number"
+            and bool(re.match(r" ?[-/] ?\w| \d", cell.text[found.end :]))
+        )
     below = cell.below
     if not below or "city" in found.form or ("name" in found.form.split() and is_street(below)):
         return False

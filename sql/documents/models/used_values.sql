@@ -1,7 +1,7 @@
 -- One value of a reading in use, with its final status. A finding of the project's own checks bears on the value that
 -- its `pointer` names, and on all that lie under it.
 with used as (
-    select subject, origin, verdicts.*
+    select subject, origin, extractor, verdicts.*
     from qc_documents.used_readings
     inner join documents.verdicts as verdicts using (reading_id)
 ),
@@ -35,12 +35,12 @@ first_values as (
     )
 ),
 
-repaired as (
-    select reading_id, pointer, true as is_repaired
+changed as (
+    select reading_id, pointer, true as is_changed
     from used
     anti join first_values using (subject, pointer, value)
     anti join (from first_values where status = 'verified') as moved using (subject, field, value, page, box)
-    where status = 'verified' and origin = 'attempt'
+    where origin = 'attempt' and value is not null
 )
 
 select
@@ -48,12 +48,13 @@ select
         case
             when own_error is not null then 'flagged'
             when acceptance is not null or own_acceptance is not null and is_trusted(status) then 'accepted'
-            when is_repaired then 'repaired'
+            when is_changed and status = 'verified' then 'repaired'
             else status
         end as status,
         coalesce(own_error, acceptance, if(is_trusted(status), own_acceptance, null), reason) as reason
-    )
+    ),
+    is_changed is true and extractor = 'person' as is_set_by_person
 from used
-left join repaired using (reading_id, pointer)
+left join changed using (reading_id, pointer)
 left join own_errors using (subject, pointer)
 left join acceptances using (subject, pointer)

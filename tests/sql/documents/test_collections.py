@@ -175,10 +175,10 @@ def test_a_folder_of_pdfs_and_json_gives_findings_in_two_commands(tmp_path):
     project.write("bill.schema.json", SCHEMA)
     command(project, "init")
     assert 'schema_file = "bill.schema.json"' in (tmp_path / "tieout.toml").read_text()
+    assert "[finance]" not in (tmp_path / "tieout.toml").read_text()
     said = " ".join(command(project, "run").output.split())
-    assert (
-        "Values in documents: 3 verified, 1 flagged." in said and '/total is 21.5, but page 1 under "Total" has' in said
-    )
+    assert "Values in documents: 3 verified, 1 repaired." in said
+    assert '/total is 21.5, but page 1 under "Total" has' in said
 
 
 def test_the_command_exits_as_check_does(tmp_path):

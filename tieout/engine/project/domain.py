@@ -128,6 +128,8 @@ class Estimate:
     input_tokens: int
     output_tokens: int
     cost_usd: float | None
+    likely_usd: float | None = None
+    """What a usual call of that size costs."""
 
 
 @dataclass(frozen=True)

@@ -33,7 +33,8 @@ class InMemory:
             self._connection.execute("pragma disable_optimizer")
 
     def read(self, table: str, order: str, given: Mapping[str, Mapping[str, Any]]) -> list[Row]:
-        """A target's rows, when these `raw` tables hold one record for each path."""
+        """A table's rows, when these `raw` tables hold one record for each path."""
+        self._add(table)
         for name, records in given.items():
             self._fill(name, json_line([{"path": path, "record": record} for path, record in records.items()]))
         self._refresh(table)
