@@ -1,7 +1,8 @@
-"""The words around a mention that may say what it is."""
+"""The words around a mention that may say what it is. A cell's mentions come in turn, so a small cache serves them."""
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import groupby, pairwise
 
 from tieout.ingest.documents.reader.found import Found
@@ -66,6 +67,7 @@ def _between_lines(cell: Cell) -> str:
     return ""
 
 
+@lru_cache(maxsize=4)
 def above(cell: Cell, x0: float, x1: float) -> str:
     """The heading of its column, where it is in a row of figures. Otherwise what is right above it."""
     if cell.line.amounts and (len(cell.line.cells) > 1 or cell.is_figure):
@@ -181,6 +183,7 @@ def _has_label(cell: Cell) -> bool:
     return any(other.text.endswith(":") for other in cell.line.cells[: cell.line.cells.index(cell)][-1:])
 
 
+@lru_cache(maxsize=4)
 def is_mid_column(cell: Cell) -> bool:
     """Whether more figures follow it in its column. A heading then names the column, and no single figure."""
     later = (other for line in cell.line.others(4, downwards=True) for other in line.amounts)
@@ -197,6 +200,7 @@ def figures_in_row(cell: Cell) -> int:
     )
 
 
+@lru_cache(maxsize=4)
 def section(cell: Cell) -> str:
     """The nearest heading that stands alone above its row: at the row's margin, or as its figures' caption."""
     first, is_in_row = cell.line.cells[0], len(cell.line.amounts) > 1

@@ -99,6 +99,8 @@ def find_currencies(text: str, spellings: Spellings) -> Iterator[Found]:
     """A sign that several currencies share is doubtful, unless the document says which it is."""
     for match in _currency_pattern().finditer(text):
         name = match[0]
+        if name not in _SIGNS and name not in _SHARED_SIGNS and name not in currency_codes():
+            continue
         if code := spellings.dollar if name == "$" else _SIGNS.get(name, None if name in _SHARED_SIGNS else name):
             yield Found("currency", *match.span(), [code], form="unit" if code == "%" else "currency")
         else:
@@ -117,10 +119,11 @@ def currency_codes() -> frozenset[str]:
 
 @cache
 def _currency_pattern() -> re.Pattern[str]:
-    names = sorted({*currency_codes(), *_SIGNS, *_SHARED_SIGNS}, key=len, reverse=True)
-    return re.compile(
-        "|".join(f"(?<![A-Za-z]){n}(?![A-Za-z])" if n.isascii() and n.isalpha() else re.escape(n) for n in names)
-    )
+    """It also matches any three capitals, which is much quicker than a choice of all the codes."""
+    names = sorted({*_SIGNS, *_SHARED_SIGNS}, key=len, reverse=True)
+    words = [name for name in names if name.isascii() and name.isalpha()]
+    signs = "|".join(re.escape(name) for name in names if name not in words)
+    return re.compile(f"{signs}|(?<![A-Za-z])(?:[A-Z]{{3}}|{'|'.join(words)})(?![A-Za-z])")
 
 
 @cache

@@ -1,34 +1,69 @@
--- One run of tokens that spells a text value, or nearly does. `edits` is how many characters differ.
-with wanted as (
-    select distinct source, text_key from documents.leaves where text_key is not null
+-- One run of tokens that spells a text value, or nearly spells one that is printed nowhere. `edits` is how many
+-- characters differ. Exact runs are found by their first eight characters, so a long document costs no more per page.
+with wanted as materialized (
+    select source, text_key, bool_and(mentions.key is not null) as is_printed_otherwise
+    from documents.leaves
+    left join (select distinct source, unnest(keys) as key from documents.mentions) as mentions using (source, key)
+    where text_key is not null
+    group by source, text_key
 ),
 
-starts as (
-    select
-        source, text_key, page, token, mentions, gap_before, marks, line, x0, x1, y0,
-        unnest([false, true]) as is_down_block,
-        unnest([line_offset, block_offset]) as start
-    from (select *, left(text_key, 1) as initial from wanted)
-    inner join (select *, left(key, 1) as initial from documents.tokens) using (source, initial)
-    where starts_with(text_key, key) or length(text_key) between 6 and 200 and gap_before = 2
+starts as materialized (
+    select * exclude (by_lines, by_blocks), substr(if(is_down_block, by_blocks, by_lines), start + 1, 8) as opening
+    from (
+        select
+            source, page, token, key, mentions, gap_before, marks, line, x0, x1, y0,
+            unnest([false, true]) as is_down_block, unnest([line_offset, block_offset]) as start
+        from documents.tokens
+        where key <> ''
+    )
+    inner join (select source, page, by_lines, by_blocks from documents.pages) using (source, page)
 ),
 
-compared as (
-    select
-        starts.*,
-        substr(if(is_down_block, by_blocks, by_lines), start + 1, length(text_key)) as spelt,
-        if(spelt = text_key, 0, if(length(text_key) > 200 or right(spelt, 2) <> right(text_key, 2) and left(spelt, 3) <> left(text_key, 3), 99, levenshtein(spelt, text_key))) as edits
-    from starts
-    inner join documents.pages using (source, page)
-),
-
-ends as (
+ends as materialized (
     select
         source, page, token, mentions, gap_after, marks, line, x0, x1, y1,
         unnest([false, true]) as is_down_block,
         unnest([line_offset, block_offset]) + length(key) as stop
     from documents.tokens
     where key <> ''
+),
+
+exact as materialized (
+    select starts.*, text_key, text_key as spelt, 0 as edits
+    from (select *, left(text_key, 8) as prefix from wanted)
+    inner join (select *, left(opening, unnest(range(least(length(key), 8), length(opening) + 1))) as prefix from starts) as starts using (source, prefix)
+    inner join documents.pages using (source, page)
+    where substr(if(is_down_block, by_blocks, by_lines), start + 1, length(text_key)) = text_key
+),
+
+unprinted as (
+    select source, text_key, left(text_key, 1) as initial
+    from wanted
+    anti join (
+        select source, text_key
+        from (select source, page, is_down_block, text_key, start + length(text_key) as stop from exact where gap_before > 0)
+        semi join (from ends where gap_after > 0) using (source, page, is_down_block, stop)
+    ) using (source, text_key)
+    where length(text_key) between 6 and 200 and not is_printed_otherwise
+),
+
+near as (
+    select
+        starts.*, text_key, substr(if(is_down_block, by_blocks, by_lines), start + 1, length(text_key)) as spelt,
+        if(right(spelt, 2) <> right(text_key, 2) and left(spelt, 3) <> left(text_key, 3), 99, levenshtein(spelt, text_key)) as edits
+    from unprinted
+    inner join (select *, left(key, 1) as initial from starts) as starts using (source, initial)
+    inner join documents.pages using (source, page)
+    where starts_with(text_key, key) or gap_before = 2
+),
+
+compared as (
+    from exact
+    union all by name
+    from near
+    where edits between 1 and least(1 + length(text_key) // 12, 4) and not contains(spelt, '|')
+        and list_sort(string_split(spelt, '')) <> list_sort(string_split(text_key, ''))
 )
 
 select distinct on (source, text_key, first_token)
@@ -44,6 +79,4 @@ from compared
 inner join ends
     on compared.source = ends.source and compared.page = ends.page and compared.is_down_block = ends.is_down_block
     and start + length(text_key) = stop
-where edits = 0 or length(text_key) >= 6 and edits <= least(1 + length(text_key) // 12, 4) and not contains(spelt, '|')
-    and list_sort(string_split(spelt, '')) <> list_sort(string_split(text_key, ''))
 order by source, text_key, first_token, edits, ends.line
