@@ -28,7 +28,7 @@ for path in pathlib.Path(sys.argv[1]).rglob("*.pdf"):
 PAPERPIN = """
 import json, pathlib, sys, paperpin
 for path in pathlib.Path(sys.argv[1]).rglob("*.pdf"):
-    paperpin.ground(str(path), extraction=json.loads(path.with_suffix(".json").read_text(encoding="utf-8")), use_cache=False)
+    paperpin.ground(str(path), json.loads(path.with_suffix(".json").read_bytes()), use_cache=False)
 """
 ROWS_PER_PAGE = 10
 """With four values each, 500 pages have 20,000."""

@@ -1,7 +1,8 @@
 """The terms by which a page may name a field: those of its key, its title, its description and its parents."""
 
 import re
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from tieout.ingest.documents.records import Field, Kind, Term
@@ -9,7 +10,10 @@ from tieout.ingest.documents.schema import Shape
 from tieout.ingest.documents.terms import GENERIC, name_terms, rivals, terms
 
 _WRAPPERS = {"value", "val", "text", "content"}
-_FIRMS = {"company", "seller"}
+_QUALIFIERS = {"previous", "original", "next", "estimate", "ytd", "joint"}
+"""A label with one of these is another field's, unless this one has it too."""
+_FREQUENCIES = {"hour", "day", "week", "month", "quarter", "year"}
+_DEDUCTIONS = {"discount", "payment", "credit", "refund", "deduction", "prepayment"}
 _MINOR = GENERIC | {"mm", "cm", "kg", "pct"}
 _QUOTED = re.compile(r"""\([^)]*\)|["“][^"”]*["”]|(?<=\s)'[^']*'|(?<=[^.\s] )[A-ZÀ-Þ]\S*|[^\x00-\u024f]+""")
 _CAVEAT = re.compile(r"(?i)\b(?:not|exclud\w+|except|without|rather than|never|e\.g|such as|null if|if not)\b[^.;]*")
@@ -22,8 +26,31 @@ class Step(NamedTuple):
     shape: Shape
 
 
-def describe(field: str, path: Sequence[Step], has_twin: bool) -> Field:
-    """A field `has_twin` where another object has the same key, as a seller and a buyer each have a name."""
+def describe_all(paths: Mapping[str, Sequence[Step]]) -> dict[str, Field]:
+    """By pointer. Where two differ in one term, as `buyer_name` and `agent_name`, each has the other's as contrast."""
+    keys = Counter(path[-1].key for path in paths.values())
+    alike = {name.rpartition("/")[0] for name, path in paths.items() if keys[path[-1].key] > 1} - {""}
+    fields = {
+        name: _describe(name, path, keys[path[-1].key] > 1 or name.rpartition("/")[0] in alike)
+        for name, path in paths.items()
+    }
+    names = {
+        name: {t.term for t in each.terms if t.role in ("name", "owner")}
+        for name, each in fields.items()
+        if "*" not in name
+    }
+    by_rest = defaultdict[frozenset[str], set[str]](set)
+    for own in (own for own in names.values() if len(own) > 1):
+        for term in own - GENERIC:
+            by_rest[frozenset(own - {term})].add(term)
+    for name, own in names.items():
+        others = {term for group in by_rest.values() if group & own for term in group}
+        fields[name].terms += [Term(term, "contrast") for term in sorted(others - {t.term for t in fields[name].terms})]
+    return fields
+
+
+def _describe(field: str, path: Sequence[Step], has_twin: bool) -> Field:
+    """A field `has_twin` where another object has one of its object's keys, as a seller and a buyer have a name."""
     shape, named = path[-1].shape, [step for step in path if step.key is not None]
     in_array = any(step.key is None for step in path)
     is_wrapped = len(named) > 1 and str(named[-1].key).lower() in _WRAPPERS and (has_twin or path[-2].key is not None)
@@ -31,17 +58,25 @@ def describe(field: str, path: Sequence[Step], has_twin: bool) -> Field:
         named, has_twin = named[:-1], False
     own = named[-1] if named else Step("", shape)
     key, title = _weights(name_terms(own.key or "")), _weights(terms(own.shape.title))
+    title = {"description": 1.0} if in_array and {*key, *title} == {"name"} else title
     parents = [term for step in named[:-1] for term in (*name_terms(step.key or ""), *terms(step.shape.title))]
-    owners = set(name_terms(named[-2].key or "")) if has_twin and not in_array and len(named) > 1 else set()
+    owners = set(name_terms(named[-2].key or "")) if not in_array and len(named) > 1 else set()
+    owners = owners if has_twin or owners & {"seller", "buyer"} else set()
     name = {*key, *title}
     described = set(terms(_CAVEAT.sub("", f"{own.shape.description}. {shape.description}"))) - name - owners
-    is_bare = name <= GENERIC and not in_array and not owners and bool(parents) and not _FIRMS & {*parents, *described}
+    is_bare = (
+        name <= GENERIC and not in_array and not owners and bool(parents) and "company" not in {*parents, *described}
+    )
     found = [Term(term, "name", _share(key, term), _share(title, term), needs_parent=is_bare) for term in sorted(name)]
     quoted = terms(" ".join(_QUOTED.findall(f"{own.shape.description}. {shape.description}")))
     found += [Term(term, "description", is_quoted=term in quoted) for term in sorted(described)]
     found += [Term(term, "owner" if term in owners else "parent") for term in sorted(set(parents) - name - described)]
     said = name | described | set(parents)
-    found += [Term(term, "rival") for term in sorted(rivals(name | set(parents[-3:])) - said)]
+    ruled_out = rivals(name | set(parents[-3:])) | _QUALIFIERS
+    ruled_out |= {"percentage"} if name & {"amount", "total", "price"} and "rate" not in said else set()
+    if own_periods := {term.removesuffix("ly") for term in name} & _FREQUENCIES:
+        ruled_out |= {f"per_{term}" for term in _FREQUENCIES - own_periods}
+    found += [Term(term, "rival") for term in sorted(ruled_out - said)]
     if not is_wrapped and not any(term.isdigit() or term == "previous" for term in name):
         found.append(Term("comparative", "rival"))
         found += [Term("current", "description")] if in_array and name <= GENERIC and "current" not in said else []
@@ -57,6 +92,7 @@ def describe(field: str, path: Sequence[Step], has_twin: bool) -> Field:
         [" ".join(terms(label)) for label in (*shape.labels, *own.shape.labels)],
         any(step.shape.is_inferred for step in path),
         bool(shape.choices) or "boolean" in shape.types,
+        bool(name & _DEDUCTIONS),
     )
 
 

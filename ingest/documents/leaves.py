@@ -3,13 +3,12 @@
 import json
 import math
 import re
-from collections import Counter
 from collections.abc import Iterator
 from importlib import import_module
 from typing import Any
 
 from tieout.engine.errors import InputError
-from tieout.ingest.documents.fields import Step, describe
+from tieout.ingest.documents.fields import Step, describe_all
 from tieout.ingest.documents.pointers import join
 from tieout.ingest.documents.reader.dates import find_dates
 from tieout.ingest.documents.reader.numbers import currency_codes, find_numbers, number_key
@@ -37,8 +36,7 @@ def as_reading(data: Any, schema: Schema) -> DocumentReading:
         leaves += [] if leaf.pointer.startswith(_NO_ROW) else [(leaf, value)]
         if len(leaves) > MOST_LEAVES:
             raise InputError(f"it has more than the limit of {MOST_LEAVES:,} values")
-    keys = Counter(path[-1].key for path in paths.values())
-    fields = {name: describe(name, path, keys[path[-1].key] > 1) for name, path in paths.items()}
+    fields = describe_all(paths)
     for leaf, value in leaves:
         _give_keys(leaf, value, fields[leaf.field], paths[leaf.field][-1])
     text = json.dumps(data, ensure_ascii=False)

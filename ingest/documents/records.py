@@ -26,7 +26,8 @@ class Token:
     """Where its key starts in the page's `by_lines` and `by_blocks`."""
     gap_before: int = 2
     gap_after: int = 2
-    """0 within a code or a number, 1 between the words of a phrase, 2 where a phrase may start or end."""
+    """0 within a code or a number, 1 between the words of a phrase, 2 where a phrase may start or end. An option
+    whose box is empty starts none."""
     marks: int = 0
     """How many points and commas between digits come before it in the document."""
     mentions: list[int] = field(default_factory=list)
@@ -108,8 +109,9 @@ class Term:
     """One term of a field."""
 
     term: str
-    role: Literal["name", "owner", "description", "parent", "filler", "rival"]
-    """An owner tells twins apart, a filler may be in a label without changing it, and a rival rules a label out."""
+    role: Literal["name", "owner", "description", "parent", "filler", "contrast", "rival"]
+    """An owner tells twins apart, and a filler may be in a label without changing it. A contrast in a heading shows
+    another field's section, and a rival rules a label out."""
     key_share: float = 0
     title_share: float = 0
     """Its part of the field's key, and of its title."""
@@ -132,6 +134,8 @@ class Field:
     """The terms of each of its `x-labels`."""
     is_inferred: bool
     is_category: bool
+    is_deduction: bool
+    """A page may print it with a minus, and an extraction still give it without."""
 
 
 @dataclass

@@ -19,20 +19,27 @@ not such which whose shall will has have was were printed shown exactly one der 
 im le la les l d de du et à el los las del y do da dos das di il"""
 _WORD = re.compile(rf"[{CJK}]+|[^\W\d_{CJK}]+°?|\d+|[%#]")
 _SPACED = re.compile(f"(?<=[{CJK}]) (?=[{CJK}])")
+_CO = re.compile(r"(?i)\bco[-_](?=[a-z])")
+COMPARISONS = {"<": "lt", "≤": "le", ">": "gt", "≥": "ge"}
+_COMPARISON = re.compile(r"[<≤>≥](?==? ?\d)")
 _CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
 _ENDING = re.compile(r"(?<=\w{3})(?:(?<=[^s])s|ing|ed|e|es)$")
 
 
 @lru_cache(maxsize=65536)
 def fold(text: str) -> str:
-    """Its letters and digits alone, without case or accents."""
+    """Its letters and digits alone, without case or accents. A comparison before a figure counts as letters."""
+    text = _COMPARISON.sub(lambda mark: COMPARISONS[mark[0]], text)
     return "".join(letter for letter in unicodedata.normalize("NFKD", text).casefold() if letter.isalnum())
 
 
 @lru_cache(maxsize=65536)
 def terms(text: str) -> tuple[str, ...]:
     """Each once, in order."""
-    words = [fold(word) or word for word in _WORD.findall(_SPACED.sub("", unicodedata.normalize("NFKC", text)))]
+    words = [
+        fold(word) or word
+        for word in _WORD.findall(_CO.sub("joint ", _SPACED.sub("", unicodedata.normalize("NFKC", text))))
+    ]
     whole, found, at = _glossary()[0], list[str](), 0
     while at < len(words):
         size = next(

@@ -5,11 +5,12 @@ from functools import cache
 from typing import Any
 
 _KINDS = ["nA uA mA A kA", "mV V kV", "mW W kW MW", "Wh kWh MWh", "pF nF uF", "Hz kHz MHz GHz", "ns us ms"]
-_KINDS += ["nm um mm cm m km inch ft", "ug mg g kg t oz lb", "ml L", "Pa kPa MPa bar psi"]
+_KINDS += ["nm um mm cm m km inch ft", "ug mg g kg t oz lb", "ml L", "Pa kPa MPa bar psi", "day week month year"]
 _UNITS = {unit: kind.split() for kind in _KINDS for unit in kind.split()}
-UNIT = "|".join(sorted(_UNITS, key=len, reverse=True)).replace("u", "[uµμ]")
+UNIT = "|".join(sorted(_UNITS, key=len, reverse=True)).replace("u", "[uµμ]") + "|(?i:(?:day|week|month|year)s?)"
 _NAMED = re.compile(rf"[(\[]({UNIT})[)\]]\s*$")
 _LAST_WORD = {unit.lower(): unit for unit in ("mm", "cm", "km", "kg", "mg", "kWh", "MWh", "kW", "ml", "ms", "lb")}
+_LAST_WORD |= {f"{unit}s": unit for unit in _UNITS["day"]}
 _FRACTION = re.compile(r"(?i)\bas a (?:decimal|fraction)|between 0 and 1\b")
 
 
@@ -22,7 +23,9 @@ def named_unit(key: str, title: str, description: str) -> str | None:
 
 
 def plain_unit(unit: str) -> str:
-    """Micro is spelt u."""
+    """Micro is spelt u, and a period has no plural."""
+    if (period := unit.lower().removesuffix("s")) in _UNITS["day"]:
+        return period
     return re.sub("[µμ]", "u", unit)
 
 

@@ -1,4 +1,4 @@
-"""The words around a mention that may say what it is. A cell's mentions come in turn, so a small cache serves them."""
+"""The words around a mention that may say what it is. A cell's mentions come in turn, so small caches serve."""
 
 import re
 from collections.abc import Sequence
@@ -19,6 +19,7 @@ _NUMBER_OF_CLAUSE = r"(?:(?i:section|article) )?(?:\d+(?:\.\d+)*\.?|\(\w{1,3}\))
 _NUMBERED = re.compile(_NUMBER_OF_CLAUSE)
 _CLAUSE = re.compile(rf"(?:{_NUMBER_OF_CLAUSE})?([A-Z][^\d.:()“\"]{{2,60}})[.:] ")
 _DEFINITION = re.compile(r"[“\"]([^”\"]{2,45})[”\"][^.]{0,40}? mean")
+_COUNTED = re.compile(r"\)? [a-z]+s (?:of )(?!the |this |such )[a-z]+(?: (?!and |or )[a-z]+)?")
 _NOTE = re.compile(r"(?i)\(?(?:\$ |dollars |amounts )?in (?:thousands|millions|billions)\b.*|\(unaudited\)")
 _PERIOD = re.compile(r"(?:FY ?|[A-Z][a-z]+ \d\d?, )?(?:19|20)\d\d\W{0,3}")
 _YEAR = re.compile(r"(?:FY ?)?(?:19|20)\d\d\W{0,3}")
@@ -136,7 +137,7 @@ def _own_words(heading: Cell, cell: Cell) -> str:
 
 def _with_upper_lines(heading: Cell, text: str) -> str:
     """A heading may wrap, and may stand under one that spans several columns."""
-    taken, last = 1, heading
+    taken, last, reach = 1, heading, 1.5 if re.search(r"\d", text) or len(text) < 5 else 1
     for line in heading.line.others(4):
         other = min(
             line.cells,
@@ -147,7 +148,7 @@ def _with_upper_lines(heading: Cell, text: str) -> str:
         gap = other.gap_to(heading.x0, heading.x1)
         if (
             taken == _HEADING_LINES
-            or last.y0 - other.y1 > 1.5 * last.height * (1 + (last is heading and bool(_YEAR.fullmatch(text))))
+            or last.y0 - other.y1 > last.height * reach * (1 + (last is heading and bool(_YEAR.fullmatch(text))))
             or (gap < 0 and (other.is_prose or other in line.amounts))
         ):
             break
@@ -187,7 +188,9 @@ def _has_label(cell: Cell) -> bool:
 def is_mid_column(cell: Cell) -> bool:
     """Whether more figures follow it in its column. A heading then names the column, and no single figure."""
     later = (other for line in cell.line.others(4, downwards=True) for other in line.amounts)
-    return any(other.gap_to(cell.x0, cell.x1) < 0 and other.y0 - cell.y1 < 3 * cell.height for other in later)
+    return cell.is_figure and any(
+        other.gap_to(cell.x0, cell.x1) < 0 and other.y0 - cell.y1 < 3 * cell.height for other in later
+    )
 
 
 def figures_in_row(cell: Cell) -> int:
@@ -245,8 +248,13 @@ def nearby(cell: Cell, found: Found) -> str:
 
 
 def defined_as(cell: Cell, found: Found) -> str:
-    """The name that a contract gives it, as in `1 May 2024 (the "Start Date")` or `Acme Inc., as Agent`."""
+    """The name that a contract gives it, as in `1 May 2024 (the "Start Date")` or `Acme Inc., as Agent`.
+
+    A count is named by what follows it, as in `20 days of leave`.
+    """
     after = cell.text[found.end :] + (f" {cell.below.text}" if cell.below else "")
+    if counted := found.kind == "number" and _COUNTED.match(after):
+        return counted[0].strip()
     if role := "company" in found.form and re.match(_AS_ROLE, cell.text[found.start : found.end] + after[:60]):
         return role[1]
     named = re.match(r"[^()“\"]{0,90}?\([^()“\"]{0,45}[“\"]([^”\"]{2,45})[”\"]", after)
@@ -263,14 +271,14 @@ def titles(cells: Sequence[Cell]) -> list[Cell]:
 def mark_parties(lines: Sequence[Line]) -> None:
     """Give each address on the first page its party: that of its heading, or else as a letter has them.
 
-    There the first company is the sender, and the first address of another is the recipient's.
+    There the first company is the sender, and the first address of another is the recipient's. That is not so
+    on an order, or where a heading says who sells.
     """
     cells = [cell for line in lines for cell in line.cells if not cell.is_prose or COMPANY.search(cell.text)]
     for cell in cells:
-        said = set(terms(cell.text))
-        if len(said - {"address", "date"}) == 1 and not COMPANY.search(cell.text):
-            _spread(_under(cell), next((party for party in PARTIES if party in said), ""), is_guess=False)
-    sender = next((cell for cell in cells[:8] if COMPANY.search(cell.text)), None)
+        _spread(_under(cell), _party_of(cell), is_guess=False)
+    is_said = any(cell.role == "seller" for cell in cells) or any(terms(c.text) == ("order",) for c in cells[:8])
+    sender = None if is_said else next((cell for cell in cells[:8] if COMPANY.search(cell.text)), None)
     for cell in cells if sender and not sender.role else ():
         if sender and cell.text.startswith(sender.text):
             is_wrapped = cell.above and not cell.above.above and cell.y0 - cell.above.y1 < 0.3 * cell.height
@@ -288,6 +296,11 @@ def mark_parties(lines: Sequence[Line]) -> None:
         _spread(town, "buyer", is_guess=True)
 
 
+def _party_of(heading: Cell) -> str:
+    said = set(terms(heading.text)) - {"address", "date"}
+    return min(said) if len(said) == 1 and said <= set(PARTIES) and not COMPANY.search(heading.text) else ""
+
+
 def _is_return_address(town: Cell) -> bool:
     """It is on one line with the sender's name, close behind it."""
     before = town.line.cells[: town.line.cells.index(town) + 1]
@@ -303,7 +316,7 @@ def _under(heading: Cell) -> Cell | None:
 def _spread(cell: Cell | None, party: str, is_guess: bool) -> None:
     """Down the block, as far as the town. A guess for the sender also ends at a blank line."""
     for _ in range(7):
-        if cell and party and not cell.role:
+        if cell and party and not cell.role and not _party_of(cell):
             cell.role, cell.is_role_guessed, below = party, is_guess, cell.next_down
             is_apart = below and (
                 below is not cell.below or (is_guess and party == "seller" and below.y0 - cell.y1 > 0.6 * cell.height)

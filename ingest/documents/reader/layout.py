@@ -47,7 +47,8 @@ class Cell:
         """An amount, a date or a code, or only marks: nothing that could be a label."""
         letters = sum(map(str.isalpha, self.text))
         has_digits = any(map(str.isdigit, self.text))
-        return (not letters and self.text not in ("%", "#")) or (has_digits and letters <= 3 and self.text[0] != "Q")
+        is_label = re.match(r"Q|[A-Z][A-Za-z]{2}\W+\d[\d.,]* ?%", self.text)
+        return (not letters and self.text not in ("%", "#")) or (has_digits and letters <= 3 and not is_label)
 
     @property
     def has_words(self) -> bool:
@@ -100,9 +101,35 @@ class Line:
 
 
 def lay_out(words: Sequence[Word], page: int, first_number: int, is_ocr: bool = False) -> list[Line]:
-    """The page's lines, from the top."""
+    """The page's lines, from the top. Those of two tables side by side come one table after the other."""
     plain = (word._replace(text=_plain(word.text)) for word in words)
-    rows = in_rows((word for word in plain if word.text), _is_level)
+    lines: list[Line] = []
+    for panel in _panels([word for word in plain if word.text]):
+        lines += _lines(panel, page, first_number + len(lines), is_ocr)
+    return lines
+
+
+def _panels(words: list[Word]) -> list[list[Word]]:
+    """Two, if a gutter runs down the middle, each side has labelled figures, and their rows are often not level."""
+    left, right = min((word.x0 for word in words), default=0), max((word.x1 for word in words), default=0)
+    middle = (left + right) / 2
+    if any(word.x0 < middle + 8 and middle - 8 < word.x1 for word in words):
+        return [words]
+    sides = [[word for word in words if word.x1 < middle], [word for word in words if word.x0 > middle]]
+    one, other = (
+        [
+            row
+            for row in in_rows(side, _is_level)
+            if _LETTERS.search(row[0].text + row[len(row) > 1].text) and row[-1].text[-1].isdigit()
+        ]
+        for side in sides
+    )
+    level_count = sum(any(_is_level(row, each[0]) for each in other) for row in one)
+    return sides if 8 <= min(len(one), len(other)) > level_count / 0.75 else [words]
+
+
+def _lines(words: Sequence[Word], page: int, first_number: int, is_ocr: bool) -> list[Line]:
+    rows = in_rows(words, _is_level)
     is_reversed = 3 * sum(bool(_RIGHT_TO_LEFT.search(word.text)) for word in words) > len(words)
     lines: list[Line] = []
     for row in rows:
@@ -174,7 +201,7 @@ def _link(cell: Cell) -> None:
 def _is_sentence(cell: Cell) -> bool:
     wordy = [word for word in cell.words if word.text[0].islower()]
     is_shouted = len(cell.words) > _PROSE_WORDS and sum(word.text in _SHOUTED for word in cell.words) >= 3
-    return (len(cell.words) >= _PROSE_WORDS and len(wordy) >= 3) or is_shouted
+    return (len(cell.words) >= _PROSE_WORDS and len(wordy) >= max(3, 0.28 * len(cell.words))) or is_shouted
 
 
 def _runs_on(earlier: Cell, cell: Cell) -> bool:

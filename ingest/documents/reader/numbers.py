@@ -23,6 +23,11 @@ _SCALE = re.compile(
 )
 _PERIODS = {"day": (1, "day"), "week": (7, "day"), "month": (1, "month"), "year": (12, "month")}
 _PERIODS |= {"anniversar": (12, "month"), "jahr": (12, "month"), "monat": (1, "month"), "tag": (1, "day")}
+_PER_YEAR = {"hour": 0, "day": 0, "week": 52, "month": 12, "quarter": 4, "year": 1}
+_PER = re.compile(
+    r"(?i) ?(?:(?:per |/ ?|an? |each )(hour|day|week|month|mo|quarter|year|yr|annum)"
+    r"|(hourly|daily|weekly|monthly|quarterly|annually))\b"
+)
 _PERIOD = re.compile(rf"(?:st|nd|rd|th)?\)?[- ](?:(?:calendar|business) )?({'|'.join(_PERIODS)})(?:s|y|e|en)?\b", re.I)
 
 
@@ -81,7 +86,7 @@ def _with_meaning(
         found.keys, found.doubtful_keys = [number_key(number * SCALES[scale[1].lower()])], [number_key(number)]
     elif re.match(r"\)? ?(%|percent|per cent)", after):
         found.keys, found.doubtful_keys = [number_key(number)], [number_key(number / 100)]
-        found.unit, found.form = "%", "rate"
+        found.unit, found.form = "%", "rate percentage"
     else:
         scaled = [number_key(number * scale) for scale in scales]
         found.keys = [number_key(number), *scaled[: len(scaled) == 1]]
@@ -89,6 +94,15 @@ def _with_meaning(
         if tolerance := re.match(r" ?± ?(\d*\.?\d+)", after):
             found.doubtful_keys += [number_key(number + side * float(tolerance[1])) for side in (1, -1)]
         found.unit = unit[1] if (unit := re.match(rf" ?({UNIT})(?![^\W_])", after)) else None
+    if (per := _PER.match(after)) and found.keys:
+        period_name = (per[1] or per[2]).lower()
+        name = next(name for name in _PER_YEAR if period_name.startswith(name[:2]) or name == "year")
+        found.form += f" per_{name}"
+        found.doubtful_keys += [
+            number_key(number * _PER_YEAR[name] / times) for times in (1, 12) if _PER_YEAR[name] not in (0, times)
+        ]
+    if re.search("[<≤>≥]=? ?$", before):
+        found.keys, found.doubtful_keys = [], found.keys + found.doubtful_keys
     yield found
     if period := _PERIOD.match(after):
         times, name = _PERIODS[period[1].lower()]

@@ -51,7 +51,7 @@ sorts as (
 
 candidates as (
     select
-        reading_id, field_id, sort, scores.mention, first_token, line, x0, x1,
+        reading_id, field_id, sort, scores.mention, first_token, line, x0, x1, label, regexp_matches(text, '\d') as has_digits,
         scores.score * if(has_decimals and regexp_full_match(text, '\d{1,3}'), 0.8, 1) as score,
         is_direct and not is_prose and figures_in_row <= 1 and (beside <> 'date' or scores.score >= 0.95) as is_clear
     from sorts
@@ -68,6 +68,13 @@ candidates as (
 unclaimed as (
     select *
     from candidates
+    -- In a row of labels over their values, the next label is no value.
+    anti join (
+        select reading_id, field_id, heading_text as label, line - 1 as line, false as has_digits
+        from (select leaf, source, field_id, unnest(mentions) as mention from own)
+        inner join (select leaf, reading_id from leaves) using (leaf)
+        inner join documents.mentions using (source, mention)
+    ) using (reading_id, field_id, label, line, has_digits)
     where not exists (
         from held
         where held.reading_id = candidates.reading_id and held.first_token = candidates.first_token

@@ -12,6 +12,10 @@ wanted as (
     from documents.leaves
 ),
 
+wanted_terms as materialized (
+    from wanted inner join field_terms using (field_id)
+),
+
 positions as (
     select
         source, mention, kind, is_prose, case when figures_in_row <= 1 then 1 when above <> '' and period = '' then 0.76 else 0.88 end as share_of_row,
@@ -26,16 +30,18 @@ hits as (
     select
         source, mention, is_heading_remote, share_of_row, field_id, term, role, needs_parent, key_share, title_share,
         is_quoted and not documents_is_generic(term) as is_telling,
-        case role when 'rival' then 0 when 'description' then 0.6 else 1 end as worth,
+        case role when 'rival' then 0 when 'contrast' then 0 when 'description' then 0.6 else 1 end as worth,
         max(strength * if(position = 'above' and is_heading_remote, 0.7, 1) * if(position = 'form' and documents_is_generic(term), 0.5, 1) * if(is_prose and term in ('amount', 'number'), 0.5, 1)) as strength,
         coalesce(max(if(position = 'form' and documents_is_generic(term), 0.5, 1)) filter (position in ('above', 'form')), 0) as upper,
         coalesce(max(share) filter (position = 'beside'), 0) as beside_share,
         coalesce(max(share) filter (position = 'above'), 0) as above_share,
         bool_or(position = 'form') as is_form,
-        bool_or(position in ('beside', 'form') or position = 'above' and strength = 1) as is_close
+        bool_or(position in ('beside', 'form') or position = 'above' and (strength = 1 or role = 'rival' and share_of_row < 1)) as is_close,
+        bool_or(position = 'section') as is_in_section
     from (select *, unnest(terms) as term, 1 / len(terms) as share from positions where terms <> [''])
-    inner join (select * from wanted inner join field_terms using (field_id)) using (source, kind, term)
-    where not (is_for_cells and is_prose) and not (position = 'form' and (needs_parent and term = 'name' or role = 'parent' and documents_is_generic(term)))
+    inner join wanted_terms using (source, kind, term)
+    where not (is_for_cells and is_prose) and (role <> 'contrast' or position = 'section')
+        and not (position = 'form' and (needs_parent and term = 'name' or role = 'parent' and documents_is_generic(term)))
     group by all
 ),
 
@@ -55,6 +61,7 @@ totals as (
         sum((role in ('parent', 'owner') and not documents_is_generic(term))::int) as parents,
         bool_or(role = 'rival' and is_close) as is_ruled_out,
         bool_or(role = 'rival' and upper > 0) as is_ruled_out_above,
+        bool_or(role = 'contrast' and is_in_section) as is_in_other_section,
         bool_or(role in ('name', 'description')) as is_named, bool_or(needs_parent) as needs_parent,
         coalesce(max(strength) filter (role = 'owner'), 0) as ownership
     from hits
@@ -67,6 +74,7 @@ select
     documents_score(
         coverage, greatest(beside_precision, above_precision * if(is_heading_remote, 0, 0.9), shape), described, parents, is_ruled_out
     ) * if(field_id in (select field_id from field_terms where role = 'owner'), 0.45 + 0.55 * ownership, 1)
+    * if(is_in_other_section and coverage < 0.7, 0.6, 1)
     * if(needs_parent and parents + described = 0, 0.6, 1)
     * if(above_precision = 0, share_of_row, 1) as score,
     documents_score(upper_coverage, greatest(above_precision, shape), upper_described, 0, is_ruled_out_above) as heading

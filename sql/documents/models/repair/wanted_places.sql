@@ -40,6 +40,7 @@ for_values as (
             )
             when layout = 'label' and field not like '%/*' and not has_runner_up and rival_score >= case
                 when is_near then 0.42
+                when is_null and given_elsewhere < 2 then 0.95
                 when wanted_kind = 'text' then if(rivals.is_prose, 0.9, 0.85)
                 when wanted_kind = 'number' and rivals.is_prose then 0.95
                 when is_null or has_pictures and not is_printed or wanted_kind = 'number' and not is_rival_clear then 0.8

@@ -37,9 +37,16 @@ titles as (
     where kind in ('text', 'code') and is_sure and not is_prose and not is_category
         and if(
             is_carried_down,
-            (leaf, first_token) in (select leaf, first_token from own where is_in_column),
+            (leaf, first_token) in (select leaf, first_token from own where is_in_column)
+            and (cells_in_line <= 1 or (array_id, field_id) in (
+                select array_id, arg_min(field_id, step) from documents.columns where is_column or row_count >= 2 group by array_id
+            )),
             (array_id, last_line) not in (select array_id, line from documents.printed_rows)
         )
+    -- A title stands in the first column, or over the first row too.
+    qualify is_carried_down or min(last_line) over (partition by array_id, field_id) < (
+        select min(line) from documents.printed_rows as rows where rows.array_id = places.array_id
+    )
 ),
 
 titled as (

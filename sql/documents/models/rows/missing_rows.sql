@@ -43,7 +43,7 @@ semi join (
     having count(*) = max(row_count)
 ) using (array_id)
 group by array_id, line
-having max(column_count) >= 2 and not bool_or(is_total) and (
+having max(column_count) >= 2 and max(cells_in_line) >= 2 and not bool_or(is_total) and (
     least(count(distinct field_id), count(distinct x0)) >= max(column_count) - (max(column_count) >= 4 and bool_or(is_within))::int
     and count(distinct field_id) filter (kind = 'text') = max(text_count)
     and (bool_or(is_within) or max(column_count) > 2 or bool_and(kind <> 'text' or regexp_matches(text, '\pL{3}')) and bool_or(kind <> 'text'))

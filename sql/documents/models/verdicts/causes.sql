@@ -11,16 +11,18 @@ placed as (
         coalesce(is_sure, false) as is_sure, coalesce(is_flipped, false) as is_flipped, sign, unit, heading_text,
         case
             when layout = 'table' and is_in_place and is_row_sure and not is_out_of_line then case
+                when spare_heading >= heading + 0.1 then null
                 when heading >= 0.3 and heading >= other_heading - 0.05 then if(is_learned, 'learned_label', 'heading')
                 when is_taken or other_heading >= 0.5 or column_rows < 2 then null
-                when is_only_of_kind and (kind <> 'number' or figures_in_row = 1) then 'shape'
+                when is_only_of_kind and (kind <> 'number' or figures_in_row = 1) and not has_spare_column then 'shape'
                 when count(distinct field_id) filter (is_in_place and heading < 0.3) over (partition by array_id, kind) = 1 and column_rows >= 3
                     and avg(cells_in_line - placed_count) over (partition by array_id, field_id) <= if(kind = 'number', 0.3, 1) then 'shape'
             end
             when is_title and is_row_sure then 'title'
             when layout = 'grid' then case when is_in_place then 'row_and_column' when is_qualifier and (kind = usual_kind or usual_kind <> 'currency' and kind <> 'currency') then 'qualifier' end
             when layout = 'label' and is_printed and not is_ruled_out then case
-                when has_no_rival or kind = 'currency' and (source, value ->> '$') in (from main_currencies) then 'no_rival'
+                when has_no_rival and (score >= 0.5 or is_prose or not regexp_matches(beside, 'date | date'))
+                    or kind = 'currency' and (source, value ->> '$') in (from main_currencies) then 'no_rival'
                 when is_listed and score < 0.5 then 'list'
                 when is_contested then null
                 when score < rival_score + 0.04 and field not like '%/*' then null
@@ -30,7 +32,7 @@ placed as (
         end as labelled_support
     from documents.evidence as evidence
     left join (
-        select leaf, places.first_token, places.is_prose, is_sure, is_flipped, places.sign, unit, places.figures_in_row, places.cells_in_line, heading_text
+        select leaf, places.first_token, places.is_prose, beside, is_sure, is_flipped, places.sign, unit, places.figures_in_row, places.cells_in_line, heading_text
         from documents.scored_places as places
         left join documents.mentions using (source, mention)
     ) using (leaf, first_token)
@@ -122,13 +124,14 @@ select
             else if(is_printed, 'printed', 'unknown')
         end
         when support is not null and is_flipped and not (flipped_count >= 2 and kept_count = 0) then
-            if(sign = 'brackets' and kept_count = 0 or layout = 'grid' and (sign <> 'none' and kept_count = 0 or flipped_count >= 2), 'sign_unclear', 'sign_differs')
+            if(sign = 'brackets' and kept_count = 0 or is_deduction and number > 0 and layout = 'label' or layout = 'grid' and (sign <> 'none' and kept_count = 0 or flipped_count >= 2), 'sign_unclear', 'sign_differs')
         when support is not null then if(is_sure, support, 'unclear')
         when printed_result is not null and not is_usual then 'breaks_rule'
         when kind = 'currency' and usual_kind = 'currency' and layout <> 'label' and figure_unit = if(value = '"%"', '%', '')
             and (figure_unit = '%' or (source, value ->> '$') in (from main_currencies)) then 'qualifier'
         when layout = 'table' and is_in_place and other_heading >= 0.7 and other_heading >= heading + 0.4 then 'misplaced'
         when layout = 'table' and is_in_place and is_flipped and sign = 'none' and column_rows >= 3 and count(*) filter (is_flipped) over same_column = 1 then 'sign_differs'
+        when layout = 'table' and is_in_place and spare_heading >= greatest(0.9, heading + 0.3) then 'wrong_column'
         when is_in_place then 'printed'
         when other_mention is not null and (layout = 'grid' or not (is_usual and is_product) and (
             is_regular or not is_printed and kind <> 'text' or coalesce(printed_share, 1) < 0.75 and regexp_matches(value, '^[\p{Latin}\pN\pP\s]+$')

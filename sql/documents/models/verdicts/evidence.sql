@@ -57,6 +57,7 @@ select
     coalesce(if(is_in_column, columns.heading, own_heading), 0) as heading,
     coalesce(columns.heading, 0) as column_heading,
     if(is_in_column, other_heading, 0) as other_heading,
+    coalesce(spare.spare_heading, 0) as spare_heading, spare_label, spare.spare_heading is not null as has_spare_column,
     columns.row_count as column_rows, columns.value_count, is_only_of_kind, coalesce(is_out_of_line, false) as is_out_of_line, coalesce(is_taken, false) as is_taken,
     coalesce(labelled.score, 0) as score, is_ruled_out, rival, coalesce(rival_score, 0) as rival_score, is_rival_clear,
     coalesce(other_score, 0) as other_score, is_contested, has_no_rival, is_shared, is_listed,
@@ -82,4 +83,5 @@ left join documents.grid_cells as grid using (leaf)
 left join documents.labelled_values as labelled using (leaf)
 left join tables using (array_id)
 left join documents.columns as columns using (array_id, field_id)
+left join documents.spare_columns as spare using (array_id, field_id)
 window same_field as (partition by leaves.field_id), same_document as (partition by leaves.field_id, leaves.source)

@@ -37,6 +37,7 @@ shown as (
         case when cause = 'misspelt' then near_last_token when not is_about_other then places.last_token end as last_token,
         case cause
             when 'schema' then violation
+            when 'wrong_column' then spare_label
             when 'copied' then twin_field
             when 'breaks_rule' then broken_rule
             when 'misplaced' then if(is_in_place or layout = 'label', other_field, if(is_in_row, 'another column', 'another row'))
