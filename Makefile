@@ -18,6 +18,7 @@ ui: .venv/.run  ## Open the sample in the Dagster UI
 test: .venv/.dev  ## The tests, without the slow ones
 	$(BIN)/pytest -n 2 --dist loadfile
 
+# The last line's failure is ignored: docs/documents.md lists the targets that the documents job misses.
 test-full: .venv/.dev  ## Every test, both ways to install, and every scorer scenario
 	$(BIN)/python .ci/check_wheel.py $(UV) --git
 	$(BIN)/pytest -n 2 --dist loadfile -m ""
@@ -26,6 +27,7 @@ test-full: .venv/.dev  ## Every test, both ways to install, and every scorer sce
 	$(call score,finance clean detect quarters triage repair read items)
 	$(call score,finance detect triage repair --seed 2)
 	$(call score,finance detect triage repair --seed 3)
+	-$(call score,documents)
 
 test-local-model: $(LOCAL)/llama/bin/llama-server $(LOCAL)/model.gguf .venv/.dev  ## The loop against a real llama.cpp server
 	$(BIN)/pytest -v -s tests/local_model/real_server.py
@@ -53,8 +55,13 @@ lint: .venv/.dev  ## ruff on all code, and mypy on the source
 	$(BIN)/mypy -p tieout
 	$(BIN)/mypy data/make/*.py benchmarks/*.py docs/*.py .ci/*.py
 
-bench: .venv/.dev  ## Time and memory on made-up archives, and on the corpus if TIEOUT_CORPUS names it
+bench: export PAPERPIN_PYTHON = build/paperpin/bin/python
+bench: .venv/.dev build/paperpin  ## Time and memory on made-up archives, and on the corpus if TIEOUT_CORPUS names it
 	@status=0; for name in documents documents_archive archive ubx_corpus finance_reading seismic; do $(BIN)/python benchmarks/$$name.py || status=1; done; exit $$status
+
+build/paperpin: | $(UV)
+	$(UV) venv --quiet --python $(PYTHON) $@
+	$(UV) pip install --quiet --python $@/bin/python paperpin
 
 sample: .venv/.dev  ## Write the made-up sample in data/ again
 	$(BIN)/python data/make/documents_sample.py

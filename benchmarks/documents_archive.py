@@ -1,7 +1,6 @@
 """Documents at scale, each beside its baseline: the corpus, an archive of made-up invoices, and one long statement."""
 
 import argparse
-import importlib.util
 import json
 import os
 import shutil
@@ -90,23 +89,24 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--invoices", type=int, default=10_000)
     parser.add_argument("--pages", type=int, default=500)
+    parser.add_argument("--paperpin", default=os.environ.get("PAPERPIN_PYTHON"), help="A Python that has it.")
     options, held = parser.parse_args(), []
     corpus = os.environ.get("TIEOUT_CORPUS")
     os.environ.pop("TIEOUT_CACHE", None)
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        if corpus and importlib.util.find_spec("paperpin"):
+        if corpus and options.paperpin:
             root = copy_corpus(folder / "corpus", Path(corpus, "documents"))
             held += [
                 compare(
                     "The corpus, against paperpin",
                     tieout("check", root),
-                    measure([sys.executable, "-c", PAPERPIN, root]),
+                    measure([options.paperpin, "-c", PAPERPIN, root]),
                     0.2,
                 )
             ]
         else:
-            print("The corpus is skipped: it needs TIEOUT_CORPUS, and paperpin installed.")
+            print("The corpus is skipped: it needs TIEOUT_CORPUS, and --paperpin.")
         if count := options.invoices:
             root, tenth = add_invoices(folder / "all", range(count)), add_invoices(folder / "tenth", range(count // 10))
             cold = tieout("check", root)

@@ -5,7 +5,8 @@
 select
     subject,
     case
-        when source_path is null then format('{} is about {}, but {} has no such document. Add it, or correct the name.', path, document, collection)
+        when source_path is null then format('{} is about {}, but {} has no such document. Add it, or correct the name.', path,
+            document, collection)
         when is_disputed then format('Different files are named {} in {}. Remove or rename all but one.', document, collection)
         else format('{} cannot be read: {}. Replace or remove the file.', source_path, rtrim(problem, '.'))
     end as message,

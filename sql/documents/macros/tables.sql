@@ -3,14 +3,16 @@ create macro documents_array_of(field) as regexp_extract(field, '^.*/\*(/|$)').r
 
 -- The keys of a pointer, joined as one name.
 create macro documents_name(field, separator) as
-    regexp_replace(array_to_string([key.replace('~1', '/').replace('~0', '~') for key in string_split(field, '/')[2:] if key <> '*'], separator), '\p{Cc}', ' ', 'g');
+    regexp_replace(array_to_string([key.replace('~1', '/').replace('~0', '~') for key in string_split(field,
+        '/')[2:] if key <> '*'], separator), '\p{Cc}', ' ', 'g');
 
 create macro documents_identifier(name) as '"' || replace(name, '"', '""') || '"';
 
 create macro documents_literal(text) as '''' || replace(text, '''', '''''') || '''';
 
 -- SQL for text in a CSV file: what a spreadsheet would run as a formula gets a leading apostrophe.
-create macro documents_guarded(expression) as format('regexp_replace({}, ''^(\s*[=+@]|\s*-.*[^\d.,]|[\t\r])'', chr(39) || ''\1'')', expression);
+create macro documents_guarded(expression) as format('regexp_replace({}, ''^(\s*[=+@]|\s*-.*[^\d.,]|[\t\r])'', chr(39) || ''\1'')',
+    expression);
 
 -- A name as a path under the exports, or as one part of one.
 create macro documents_path(name) as regexp_replace(name, '[\\\p{Cc}]|^\.', '_', 'g');

@@ -23,7 +23,8 @@ from (
     union all
     select 2, 'Flagged most: ' || string_agg(text, ', ' order by flagged desc, text) || '.' from fields
     union all
-    select 3, arg_max(format('The extractor {} is flagged most, in {:,} of {:,} values.', extractor, flagged, total), (flagged / total, extractor))
+    select 3, arg_max(format('The extractor {} is flagged most, in {:,} of {:,} values.', extractor, flagged, total),
+        (flagged / total, extractor))
     from extractors
     where extractor_count > 1 and flagged > 0
 ) as lines(number, line)

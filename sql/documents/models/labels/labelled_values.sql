@@ -25,7 +25,8 @@ leaves as (
 scores as (
     select scores.*, field, reading_id
     from documents.scores as scores
-    inner join (select distinct source, field_id, field, reading_id, row_id is null as is_single from documents.leaves) using (source, field_id)
+    inner join (select distinct source, field_id, field, reading_id, row_id is null as is_single from documents.leaves)
+        using (source, field_id)
     where is_single
 ),
 
@@ -107,7 +108,8 @@ claims as (
 swaps as (
     select claims.*, others.score as own_of_other, claims.score + others.score - claims.other_score - coalesce(back.other_score, 0) as lead
     from claims
-    left join (select leaf, reading_id, field_id, value, score from own inner join (select leaf, reading_id, value, field from leaves) using (leaf) where field not like '%*%') as others
+    left join (select leaf, reading_id, field_id, value, score
+        from own inner join (select leaf, reading_id, value, field from leaves) using (leaf) where field not like '%*%') as others
         on claims.reading_id = others.reading_id and claims.other_id = others.field_id and claims.value <> others.value
     left join claims as back on others.leaf = back.leaf and claims.field_id = back.other_id
 ),
@@ -127,7 +129,8 @@ listed as (
     select leaf, arg_max(first_token, item_count) as listed_token
     from (
         select
-            leaf, first_token, count(distinct leaf) over column_of_list as item_count, max(score) over (partition by reading_id, field_id) as best
+            leaf, first_token, count(distinct leaf) over column_of_list as item_count,
+            max(score) over (partition by reading_id, field_id) as best
         from (select *, unnest(documents_steps(x0, x1)) as step from documents.scored_places where is_sure and not is_prose)
         inner join (select leaf, reading_id from leaves where field like '%/*') using (leaf)
         window column_of_list as (partition by reading_id, field_id, step order by page range between 1 preceding and 1 following)
@@ -137,7 +140,8 @@ listed as (
 ),
 
 kinds as (
-    select source, kind, count(distinct coalesce(doubtful_keys[1], keys[1], text)) as variety from documents.mentions where text <> '%' group by all
+    select source, kind, count(distinct coalesce(doubtful_keys[1], keys[1], text)) as variety from documents.mentions
+        where text <> '%' group by all
 )
 
 select

@@ -18,7 +18,8 @@ wanted_terms as materialized (
 
 positions as (
     select
-        source, mention, kind, is_prose, case when figures_in_row <= 1 then 1 when above <> '' and period = '' then 0.76 else 0.88 end as share_of_row,
+        source, mention, kind, is_prose, case when figures_in_row <= 1 then 1 when above <> '' and period = ''
+            then 0.76 else 0.88 end as share_of_row,
         is_mid_column or beside <> '' and figures_in_row = 1 and kind = 'number' and not is_under_words as is_heading_remote,
         unnest(['beside', 'above', 'section', 'nearby', 'form']) as position,
         unnest([if(is_prose, 0.9, 1), if(is_mid_column, 0.5, if(beside = '' or is_prose, 1, 0.8)), 0.7, 0.7, 1]) as strength,
@@ -31,7 +32,8 @@ hits as (
         source, mention, is_heading_remote, share_of_row, field_id, term, role, needs_parent, key_share, title_share,
         is_quoted and not documents_is_generic(term) as is_telling,
         case role when 'rival' then 0 when 'contrast' then 0 when 'description' then 0.6 else 1 end as worth,
-        max(strength * if(position = 'above' and is_heading_remote, 0.7, 1) * if(position = 'form' and documents_is_generic(term), 0.5, 1) * if(is_prose and term in ('amount', 'number'), 0.5, 1)) as strength,
+        max(strength * if(position = 'above' and is_heading_remote, 0.7, 1) * if(position = 'form' and documents_is_generic(term),
+            0.5, 1) * if(is_prose and term in ('amount', 'number'), 0.5, 1)) as strength,
         coalesce(max(if(position = 'form' and documents_is_generic(term), 0.5, 1)) filter (position in ('above', 'form')), 0) as upper,
         coalesce(max(share) filter (position = 'beside'), 0) as beside_share,
         coalesce(max(share) filter (position = 'above'), 0) as above_share,

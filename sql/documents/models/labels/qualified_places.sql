@@ -47,7 +47,8 @@ periods as (
 ),
 
 printed as (
-    select distinct places.leaf, places.first_token, qualifier, places.first_line between others.first_line and others.last_line as is_beside
+    select distinct places.leaf, places.first_token, qualifier,
+    places.first_line between others.first_line and others.last_line as is_beside
     from places
     inner join qualifiers using (row_id)
     inner join documents.scored_places as others on qualifier = others.leaf and places.page = others.page
@@ -61,7 +62,8 @@ printed as (
 select
     places.leaf, places.first_token, any_value(places.source) as source, any_value(places.array_id) as array_id,
     any_value(places.row_id) as row_id, any_value(first_line) as line, any_value(score) as score,
-    coalesce(bool_and(printed.qualifier is not null or periods.name is not null) filter (qualifiers.qualifier is not null), true) as is_qualified,
+    coalesce(bool_and(printed.qualifier is not null or periods.name is not null) filter (qualifiers.qualifier is not null), true)
+        as is_qualified,
     count(qualifiers.qualifier) as qualifier_count,
     coalesce(bool_or(is_beside), false) as is_named_beside,
     list(distinct printed.qualifier) as printed_qualifiers

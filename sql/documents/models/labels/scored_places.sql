@@ -26,5 +26,6 @@ left join (
 left join documents.scores as scores using (source, mention, field_id)
 group by leaf, source, field_id, row_id, array_id, first_token
 -- Text within a longer value of the same field is that value's.
-qualify array_id is null or any_value(leaves.kind) <> 'text' or any_value(number) is not null or first_token = min(first_token) over (partition by array_id, field_id, max(last_token))
+qualify array_id is null or any_value(leaves.kind) <> 'text' or any_value(number) is not null
+    or first_token = min(first_token) over (partition by array_id, field_id, max(last_token))
     and max(last_token) = max(max(last_token)) over (partition by array_id, field_id, first_token)

@@ -11,7 +11,8 @@ usual_kinds as (
 ),
 
 fields as (
-    select collection, field, any_value(type) as type, any_value(kind) as declared, bool_or(is_inferred) as is_inferred, bool_or(is_category) as is_category,
+    select collection, field, any_value(type) as type, any_value(kind) as declared, bool_or(is_inferred) as is_inferred,
+    bool_or(is_category) as is_category,
         bool_or(is_deduction) as is_deduction
     from (select collection, unnest(fields, max_depth := 2) from documents.readings)
     group by all

@@ -32,7 +32,8 @@ ends as materialized (
 exact as materialized (
     select starts.*, text_key, text_key as spelt, 0 as edits
     from (select *, left(text_key, 8) as prefix from wanted)
-    inner join (select *, left(opening, unnest(range(least(length(key), 8), length(opening) + 1))) as prefix from starts) as starts using (source, prefix)
+    inner join (select *, left(opening, unnest(range(least(length(key), 8), length(opening) + 1))) as prefix from starts) as starts
+        using (source, prefix)
     inner join documents.pages using (source, page)
     where substr(if(is_down_block, by_blocks, by_lines), start + 1, length(text_key)) = text_key
 ),

@@ -10,7 +10,8 @@ wanted_pages as (
     select subject, page, 1 as choice from flagged
     union all
     select subject, page, 2
-    from (select subject, source, field_id from documents.leaves semi join (select reading_id, pointer from flagged) using (reading_id, pointer))
+    from (select subject, source, field_id from documents.leaves semi join (select reading_id, pointer from flagged)
+        using (reading_id, pointer))
     inner join documents.scores using (source, field_id)
     inner join documents.mentions using (source, mention)
     where score >= 0.3
@@ -40,6 +41,7 @@ inner join sources on hash(source_path) = source
 left join (select subject, data from documents.records) using (subject)
 left join pages using (subject)
 left join (
-    select subject, list({'pointer': pointer, 'cause': cause, 'reason': reason} order by position, pointer) as findings from flagged group by subject
+    select subject, list({'pointer': pointer, 'cause': cause, 'reason': reason} order by position, pointer) as findings
+        from flagged group by subject
 ) using (subject)
 where problem is null and schema_problem is null and not is_disputed

@@ -2,20 +2,23 @@
 -- it lacks, or `remove` one that is not printed. The new value must be verified, unless it only `needs` to be printed
 -- since a letter or a sign is all that changes.
 with misspelt as (
-    select reading_id, pointer, min(if(verdicts.cause = 'misspelt', verdicts.printed, spelt)) as text, any_value(causes.kind) = 'text' as is_words
+    select reading_id, pointer, min(if(verdicts.cause = 'misspelt', verdicts.printed, spelt)) as text,
+    any_value(causes.kind) = 'text' as is_words
     from documents.causes as causes
     inner join documents.verdicts as verdicts using (reading_id, pointer)
     inner join (select leaf, text_key from documents.leaves) using (leaf)
     inner join documents.text_matches as matches using (source, text_key)
     left join documents.page_values as places using (reading_id, pointer)
     where status = 'flagged' and not is_ocr and not is_printed and matches.edits = causes.edits and matches.gap > 0
-        and hamming(spelt, text_key) = matches.edits and (places.printed is null or causes.kind = 'text' and places.line between first_line - 1 and last_line + 1)
+        and hamming(spelt, text_key) = matches.edits and (places.printed is null or causes.kind = 'text'
+            and places.line between first_line - 1 and last_line + 1)
     group by all
     having count(distinct spelt) = 1
 ),
 
 signs as (
-    select reading_id, pointer, {'kind': 'number', 'text': printed, 'key': null, 'number': -number, 'unit': null, 'like': causes.value} as printed
+    select reading_id, pointer, {'kind': 'number', 'text': printed, 'key': null, 'number': -number, 'unit': null,
+        'like': causes.value} as printed
     from documents.causes as causes
     inner join documents.verdicts as verdicts using (reading_id, pointer)
     where verdicts.cause = 'sign_differs'

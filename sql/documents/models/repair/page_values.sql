@@ -19,7 +19,8 @@ read as (
             when (source, mention) in (select source, mention from scanned_once) then false
             when kind = 'number' then number is not null
             when kind = 'date' then doubtful_keys = []
-            when kind = 'text' then not may_go_on and (example_count > 0 or value <> 'null' or not regexp_matches(text, '^\S*\d\S*$')) and if(is_prose, example_count >= 3 and are_whole, are_whole is not false)
+            when kind = 'text' then not may_go_on and (example_count > 0 or value <> 'null'
+                or not regexp_matches(text, '^\S*\d\S*$')) and if(is_prose, example_count >= 3 and are_whole, are_whole is not false)
             when kind = 'code' then (wanted_kind = 'code' or example_count > 0) and are_whole is not false and not may_go_on
             else keys <> []
         end as is_readable

@@ -42,5 +42,6 @@ select *
 from untried
 semi join (
     select subject from (select subject, list(repair_id order by repair_id) as ids from untried group by subject)
-    anti join (select subject, list(repair_id order by repair_id) as ids from documents.changes group by subject, reading_id) using (subject, ids)
+    anti join (select subject, list(repair_id order by repair_id) as ids from documents.changes group by subject, reading_id)
+        using (subject, ids)
 ) using (subject)

@@ -36,7 +36,9 @@ for_values as (
             when cause = 'breaks_rule' then printed_result
             when layout = 'grid' then other_mention
             when layout = 'table' then if(
-                placed_count >= least(3, greatest(2, given_count - 1)) or given_count <= 2 and not is_printed, other_mention, null
+                (column_rows >= 2 or column_heading >= 0.5)
+                and (placed_count >= least(3, greatest(2, given_count - 1)) or given_count <= 2 and not is_printed),
+                other_mention, null
             )
             when layout = 'label' and field not like '%/*' and not has_runner_up and rival_score >= case
                 when is_near then 0.42

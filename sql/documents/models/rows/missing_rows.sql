@@ -19,7 +19,8 @@ extents as (
 
 cells as (
     select
-        filled.source, array_id, field_id, column_count, text_count, mentions.line - lines_down as line, page, x0, y0, x1, y1, text, mentions.kind,
+        filled.source, array_id, field_id, column_count, text_count, mentions.line - lines_down as line, page, x0, y0, x1, y1, text,
+        mentions.kind,
         regexp_matches(concat_ws(' ', beside, lower(text)), '\b(total|subtotal|forward|carri)') as is_total, cells_in_line,
         mentions.line - lines_down between top and bottom as is_within
     from filled
@@ -35,7 +36,8 @@ select
 from cells
 inner join (select distinct array_id, reading_id from documents.leaves) using (array_id)
 anti join (
-    select reading_id, line from documents.printed_rows inner join (select distinct array_id, reading_id from documents.leaves) using (array_id)
+    select reading_id, line from documents.printed_rows inner join (select distinct array_id, reading_id from documents.leaves)
+        using (array_id)
 ) using (reading_id, line)
 semi join (
     select array_id from documents.printed_rows inner join (select distinct row_id, row_count from documents.row_lines) using (row_id)
@@ -46,7 +48,8 @@ group by array_id, line
 having max(column_count) >= 2 and max(cells_in_line) >= 2 and not bool_or(is_total) and (
     least(count(distinct field_id), count(distinct x0)) >= max(column_count) - (max(column_count) >= 4 and bool_or(is_within))::int
     and count(distinct field_id) filter (kind = 'text') = max(text_count)
-    and (bool_or(is_within) or max(column_count) > 2 or bool_and(kind <> 'text' or regexp_matches(text, '\pL{3}')) and bool_or(kind <> 'text'))
+    and (bool_or(is_within) or max(column_count) > 2 or bool_and(kind <> 'text' or regexp_matches(text, '\pL{3}'))
+        and bool_or(kind <> 'text'))
     or count(distinct field_id) filter (kind <> 'text') >= greatest(4, max(column_count - text_count)) 
         and max(cells_in_line) > count(distinct x0) filter (kind <> 'text')
 )

@@ -9,13 +9,15 @@ near as (
     select
         array_id, row_id, leaf, field_id, first_token, heading, x0, x1, first_line, last_line,
         unnest(range(first_line - 2, last_line + 2)) as line,
-        case when line between first_line and last_line then 1 when line < first_line then 0.5 / (first_line - line) else 0.3 end as closeness
+        case when line between first_line and last_line then 1 when line < first_line
+            then 0.5 / (first_line - line) else 0.3 end as closeness
     from places
 ),
 
 first_weights as (
     select array_id, row_id, line, least(sum(closeness), count(distinct first_token)) as weight, max(closeness) as closest
-    from (select array_id, row_id, line, leaf, max(closeness) as closeness, arg_max(first_token, closeness) as first_token from near group by all)
+    from (select array_id, row_id, line, leaf, max(closeness) as closeness, arg_max(first_token, closeness) as first_token
+        from near group by all)
     group by array_id, row_id, line
     having closest = 1
     qualify weight >= max(weight) over (partition by row_id) - 1.5
@@ -59,8 +61,10 @@ tables as (
 ),
 
 bonuses as (
-    select row_id, line, leaf, max(closeness * (0.2 * least(heading, 1) + 0.3 * (coalesce(steps.row_count, 1) - 1) / records.row_count)) as bonus
-    from (select *, unnest(documents_steps(x0, x1)) as step from near semi join first_weights using (row_id, line) semi join tables using (array_id))
+    select row_id, line, leaf, max(closeness * (0.2 * least(heading,
+        1) + 0.3 * (coalesce(steps.row_count, 1) - 1) / records.row_count)) as bonus
+    from (select *, unnest(documents_steps(x0, x1)) as step from near semi join first_weights using (row_id, line) semi join tables
+        using (array_id))
     left join steps using (array_id, field_id, step)
     inner join records using (row_id)
     group by all

@@ -25,7 +25,8 @@ named as (
         coalesce(nullif(documents_name(field[length(array_field) + 1:], '_'), ''), 'value') as name,
         case
             when declared = 'integer' and are_exact is not false then 'bigint'
-            when declared in ('number', 'integer') or declared is null and are_numbers then if(are_exact is not false, 'decimal(28, 6)', 'double')
+            when declared in ('number', 'integer') or declared is null and are_numbers
+                then if(are_exact is not false, 'decimal(28, 6)', 'double')
             when declared = 'boolean' or are_booleans then 'boolean'
             when are_dates then 'date'
             else 'varchar'

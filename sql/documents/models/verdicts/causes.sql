@@ -1,76 +1,9 @@
--- One value with the one cause of its status, which `documents.cause_wordings` puts into words.
-with main_currencies as (
-    select source, keys[1] as code from documents.mentions where kind = 'currency' and text <> '%'
-    group by source, code
-    qualify code is not null and count(*) >= 0.8 * sum(count(*)) over (partition by source)
-),
-
-placed as (
-    select
-        evidence.*,
-        coalesce(is_sure, false) as is_sure, coalesce(is_flipped, false) as is_flipped, sign, unit, heading_text,
-        case
-            when layout = 'table' and is_in_place and is_row_sure and not is_out_of_line then case
-                when spare_heading >= heading + 0.1 then null
-                when heading >= 0.3 and heading >= other_heading - 0.05 then if(is_learned, 'learned_label', 'heading')
-                when is_taken or other_heading >= 0.5 or column_rows < 2 then null
-                when is_only_of_kind and (kind <> 'number' or figures_in_row = 1) and not has_spare_column then 'shape'
-                when count(distinct field_id) filter (is_in_place and heading < 0.3) over (partition by array_id, kind) = 1 and column_rows >= 3
-                    and avg(cells_in_line - placed_count) over (partition by array_id, field_id) <= if(kind = 'number', 0.3, 1) then 'shape'
-            end
-            when is_title and is_row_sure then 'title'
-            when layout = 'grid' then case when is_in_place then 'row_and_column' when is_qualifier and (kind = usual_kind or usual_kind <> 'currency' and kind <> 'currency') then 'qualifier' end
-            when layout = 'label' and is_printed and not is_ruled_out then case
-                when has_no_rival and (score >= 0.5 or is_prose or not regexp_matches(beside, 'date | date'))
-                    or kind = 'currency' and (source, value ->> '$') in (from main_currencies) then 'no_rival'
-                when is_listed and score < 0.5 then 'list'
-                when is_contested then null
-                when score < rival_score + 0.04 and field not like '%/*' then null
-                when score >= if(is_prose and kind = 'number' and length(value) <= 2, 0.9, 0.5) then if(is_learned, 'learned_label', 'label')
-                when score >= 0.3 and is_usual and not is_shared then 'arithmetic'
-            end
-        end as labelled_support
-    from documents.evidence as evidence
-    left join (
-        select leaf, places.first_token, places.is_prose, beside, is_sure, is_flipped, places.sign, unit, places.figures_in_row, places.cells_in_line, heading_text
-        from documents.scored_places as places
-        left join documents.mentions using (source, mention)
-    ) using (leaf, first_token)
-),
-
--- In a usual rule that holds, one operand in its place fixes the other two: any exchange between them would break it.
-reckoned as (
-    select
-        sums.leaf,
-        bool_or(printed_result is null and one.is_printed) as is_anchored,
-        min(printed_result) filter (one.labelled_support is not null) as printed_result,
-        arg_min(sums.rule, printed_result) filter (one.labelled_support is not null) as broken_rule
-    from documents.sums as sums
-    inner join placed as one on one_leaf = one.leaf
-    inner join placed as other on other_leaf = other.leaf
-    where sums.is_usual and other.labelled_support is not null and other.is_sure
-    group by sums.leaf
-),
-
-supported as (
-    select
-        *,
-        coalesce(labelled_support, if(
-            is_anchored and not coalesce(is_out_of_line or is_ruled_out, false) and case layout
-                when 'table' then is_in_place and is_row_sure
-                when 'label' then is_printed and not (is_rival_clear and rival_score >= greatest(0.75, score + 0.2))
-            end,
-            'arithmetic', null
-        )) as support
-    from placed
-    left join reckoned using (leaf)
-),
-
--- The value is another field's too, and its place was found for that one.
-copies as (
+-- One value with the one cause of its status, which `documents.cause_wordings` puts into words. The first that applies
+-- counts. A value is among the `copies` if it is another field's too, and its place was found for that one.
+with copies as (
     select twins.leaf, min(twin_field) as twin_field, bool_or(are_rarely_equal) as are_rarely_equal
     from documents.twins as twins
-    inner join supported as twin on twin_leaf = twin.leaf
+    inner join documents.supports as twin on twin_leaf = twin.leaf
     where twin.support is not null or twin.layout = 'grid' and twin.kind = twin.usual_kind
     group by all
 ),
@@ -89,10 +22,12 @@ compared as (
         count(*) filter (kind is not null and not is_category and not is_printed) over (partition by row_id) as unprinted_count,
         count(*) filter (kind is not null and not is_category) over (partition by row_id) as given_count,
         count(distinct row_id) filter (not has_row) over (partition by array_id) as unplaced_count,
-        count(*) filter (kind is not null and not is_in_place and is_title is not true) over (partition by array_id, field_id) as stray_count,
+        count(*) filter (kind is not null and not is_in_place and is_title is not true) over (partition by array_id, field_id)
+            as stray_count,
         unplaced_count <= 0.1 * row_count and stray_count <= greatest(1, if(kind = 'text', 0.06, 0.5) * value_count) as is_regular,
-        not has_pictures and not has_unread_pages and (given_elsewhere < 2 or printed_elsewhere >= 0.4 * given_elsewhere) as would_be_printed
-    from supported
+        not has_pictures and not has_unread_pages and (given_elsewhere < 2 or printed_elsewhere >= 0.4 * given_elsewhere)
+            as would_be_printed
+    from documents.supports
     left join copies using (leaf)
     window same_signs as (partition by reading_id, if(layout = 'grid', array_id, null))
 )
@@ -100,8 +35,10 @@ compared as (
 select
     *,
     case
+        -- What is not looked for, and what is left out
         when is_inferred or kind is null and not is_null then 'inferred'
-        when is_category and support is null and (other_mention is null or column_rows < 2 or layout <> 'table') then if(is_null, 'absent', 'inferred')
+        when is_category and support is null and (other_mention is null or column_rows < 2 or layout <> 'table')
+            then if(is_null, 'absent', 'inferred')
         when is_out_of_line and is_printed then 'printed'
         when twin_field is not null and layout = 'grid' and are_rarely_equal and kind <> usual_kind then 'copied'
         when is_null then case
@@ -118,51 +55,70 @@ select
             when not is_column and value is not null and given_elsewhere >= greatest(2, 0.6 * asked_elsewhere) then 'usually_given'
             else 'absent'
         end
+        -- A record with no printed row
         when layout = 'table' and not has_row then case
             when placed_share >= 0.6 and not has_pictures and not has_unread_pages
-                and (unprinted_count >= least(2, given_count - 1) and unprinted_count > 0 or is_doubled and unplaced_count = 1) then 'row_invented'
+                and (unprinted_count >= least(2, given_count - 1) and unprinted_count > 0 or is_doubled and unplaced_count = 1)
+                    then 'row_invented'
             else if(is_printed, 'printed', 'unknown')
         end
+        -- A value in its place
         when support is not null and is_flipped and not (flipped_count >= 2 and kept_count = 0) then
-            if(sign = 'brackets' and kept_count = 0 or is_deduction and number > 0 and layout = 'label' or layout = 'grid' and (sign <> 'none' and kept_count = 0 or flipped_count >= 2), 'sign_unclear', 'sign_differs')
+            if(sign = 'brackets' and kept_count = 0 or is_deduction and number > 0 and layout = 'label' or layout = 'grid'
+                and (sign <> 'none' and kept_count = 0 or flipped_count >= 2), 'sign_unclear', 'sign_differs')
         when support is not null then if(is_sure, support, 'unclear')
         when printed_result is not null and not is_usual then 'breaks_rule'
         when kind = 'currency' and usual_kind = 'currency' and layout <> 'label' and figure_unit = if(value = '"%"', '%', '')
-            and (figure_unit = '%' or (source, value ->> '$') in (from main_currencies)) then 'qualifier'
+            and (figure_unit = '%' or is_main_currency) then 'qualifier'
+        -- A value in its row, under a doubtful heading
         when layout = 'table' and is_in_place and other_heading >= 0.7 and other_heading >= heading + 0.4 then 'misplaced'
-        when layout = 'table' and is_in_place and is_flipped and sign = 'none' and column_rows >= 3 and count(*) filter (is_flipped) over same_column = 1 then 'sign_differs'
+        when layout = 'table' and is_in_place and is_flipped and sign = 'none' and column_rows >= 3
+            and count(*) filter (is_flipped) over same_column = 1 then 'sign_differs'
         when layout = 'table' and is_in_place and spare_heading >= greatest(0.9, heading + 0.3) then 'wrong_column'
         when is_in_place then 'printed'
+        -- Its place holds something else, or its own place is another's
         when other_mention is not null and (layout = 'grid' or not (is_usual and is_product) and (
-            is_regular or not is_printed and kind <> 'text' or coalesce(printed_share, 1) < 0.75 and regexp_matches(value, '^[\p{Latin}\pN\pP\s]+$')
+            is_regular or not is_printed and kind <> 'text' or coalesce(printed_share, 1) < 0.75
+                and regexp_matches(value, '^[\p{Latin}\pN\pP\s]+$')
         )) then 'differs'
-        when layout = 'table' and is_regular and is_column and is_printed and rule is null and column_rows >= 3 and if(is_in_row, column_heading >= 0.3 and heading < 0.3 and heading_text <> '', kind = 'number' and column_heading >= 0.3) then 'misplaced'
+        when layout = 'table' and is_regular and is_column and is_printed and rule is null and column_rows >= 3
+            and if(is_in_row, column_heading >= 0.3 and heading < 0.3 and heading_text <> '', kind = 'number'
+                and column_heading >= 0.3) then 'misplaced'
         when layout = 'label' and field not like '%/*' and is_rival_clear and case
-            when is_printed and kind in ('text', 'code') then rival_score >= score + 0.25 and rival_score >= 0.7 and (is_ruled_out or is_shared and other_score >= greatest(0.6, score + 0.2))
+            when is_printed and kind in ('text', 'code') then rival_score >= score + 0.25 and rival_score >= 0.7
+                and (is_ruled_out or is_shared and other_score >= greatest(0.6, score + 0.2))
             when is_printed then rival_score >= greatest(0.7, score + if(other_score >= score + 0.15, 0.2, 0.45))
-            when kind in ('text', 'code') then rival_score >= 0.75 and printed_share < 0.75 and not (is_ocr and kind = 'text') and not has_pictures
+            when kind in ('text', 'code') then rival_score >= 0.75 and printed_share < 0.75 and not (is_ocr and kind = 'text')
+                and not has_pictures
             else not is_usual and rival_score >= if(has_pictures or rule is not null, 0.75, 0.55)
         end then 'differs'
         when layout = 'label' and is_shared and case
-            when given_elsewhere >= 2 and shared_elsewhere < 0.2 * given_elsewhere then other_score >= greatest(0.5, score + 0.1) or kind <> usual_kind
-            else other_score >= greatest(0.6, score + 0.25) and (is_ruled_out or score < 0.35 and rival_score >= 0.5 and given_elsewhere < 2)
+            when given_elsewhere >= 2 and shared_elsewhere < 0.2 * given_elsewhere then other_score >= greatest(0.5, score + 0.1)
+                or kind <> usual_kind
+            else other_score >= greatest(0.6, score + 0.25)
+                and (is_ruled_out or score < 0.35 and rival_score >= 0.5 and given_elsewhere < 2)
         end then 'misplaced'
         when twin_field is not null and case layout
-            when 'label' then if(are_rarely_equal, score < 0.5 or is_contested or rival_score >= score + 0.15, rival_score >= greatest(0.45, score + 0.15) and given_elsewhere < 3)
+            when 'label' then if(are_rarely_equal, score < 0.5 or is_contested or rival_score >= score + 0.15,
+                rival_score >= greatest(0.45, score + 0.15) and given_elsewhere < 3)
             when 'table' then are_rarely_equal and is_column
         end then 'copied'
         when layout = 'label' and is_always_flipped and number < 0 and rule is null and not has_pictures then 'sign_differs'
+        -- Nothing contradicts it, so all depends on whether it would be printed
         when is_printed then 'printed'
         when rule is not null then 'derived'
         when is_anniversary then 'unknown'
-        when edits > 0 and not regexp_matches(value, '[\p{Hebrew}\p{Arabic}]') and (not is_ocr or wanted_kind = 'date') and (layout <> 'grid' or not regexp_matches(value, '\d')) then 'misspelt'
+        when edits > 0 and not regexp_matches(value, '[\p{Hebrew}\p{Arabic}]') and (not is_ocr or wanted_kind = 'date')
+            and (layout <> 'grid' or not regexp_matches(value, '\d')) then 'misspelt'
         when layout = 'table' and kind = 'number' and abs(number) > 1 and not has_pictures and not has_unread_pages
             and count(*) filter (is_printed) over same_column >= greatest(4, count(kind) over same_column - 1) then 'unprinted'
         when layout = 'grid' or not would_be_printed or layout = 'table' and not is_column and row_count > 1 then 'unknown'
         when kind = 'number' and abs(number) in (0, 1) or edits > 0 then 'unknown'
         when kind in ('number', 'date', 'duration') then 'unprinted'
         when kind = 'code' and printed_share < 0.75 then 'unprinted'
-        when kind = 'text' and word_count <= 12 and printed_share < if(is_ocr, 0.5, 0.9) and (is_column and is_regular or layout = 'label' and given_elsewhere >= 2 or regexp_matches(lower(field), 'name"?$|address|city|street')) then 'unprinted'
+        when kind = 'text' and word_count <= 12 and printed_share < if(is_ocr, 0.5, 0.9)
+            and (is_column and is_regular or layout = 'label' and given_elsewhere >= 2
+                or regexp_matches(lower(field), 'name"?$|address|city|street')) then 'unprinted'
         else 'unknown'
     end as cause
 from compared

@@ -17,7 +17,8 @@ totals as (
     where documents_is_about(number, result)
 )
 
-select leaf, first(rule order by is_usual desc, length(rule), rule) as rule, bool_or(is_usual) as is_usual, bool_or(is_product) as is_product
+select leaf, first(rule order by is_usual desc, length(rule), rule) as rule, bool_or(is_usual) as is_usual,
+bool_or(is_product) as is_product
 from (
     select leaf, rule, is_product, is_usual from documents.sums
     where printed_result is null and (is_usual or not starts_with(rule, 'the base'))

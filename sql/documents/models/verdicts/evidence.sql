@@ -7,7 +7,8 @@ with sources as (
 ),
 
 near_misses as (
-    select leaf, min(edits) as edits, arg_min(first_token, (edits, first_token)) as near_token, arg_min(last_token, (edits, first_token)) as near_last_token
+    select leaf, min(edits) as edits, arg_min(first_token, (edits, first_token)) as near_token,
+    arg_min(last_token, (edits, first_token)) as near_last_token
     from documents.leaves
     inner join documents.text_matches using (source, text_key)
     where gap > 0 and (key is null or kind in ('code', 'date'))
@@ -33,7 +34,8 @@ words as (
 anniversaries as (
     select distinct leaf, true as is_anniversary
     from (select leaf, source, key, right(key, 6) as day from documents.leaves where kind = 'date')
-    inner join (select source, keys[1] as earlier, right(keys[1], 6) as day from documents.mentions where kind = 'date' and is_prose) using (source, day)
+    inner join (select source, keys[1] as earlier, right(keys[1], 6) as day from documents.mentions where kind = 'date'
+        and is_prose) using (source, day)
     where earlier < key
 ),
 
@@ -48,7 +50,8 @@ select
     coalesce(cells.first_token, grid.first_token, labelled.first_token, any_token) as first_token,
     case when tables.array_id is not null then 'table' when leaves.row_id is not null then 'grid' else 'label' end as layout,
     tables.row_count,
-    leaves.row_id in (select row_id from documents.row_lines qualify count(distinct row_id) over (partition by array_id, content) > 1) as is_doubled,
+    leaves.row_id in (select row_id from documents.row_lines qualify count(distinct row_id) over (partition by array_id,
+        content) > 1) as is_doubled,
     cells.leaf is not null as has_row,
     coalesce(cells.is_in_place, grid.is_in_place, false) as is_in_place,
     cells.first_token is not null as is_in_row, is_row_sure, is_title, placed_count,
@@ -58,7 +61,8 @@ select
     coalesce(columns.heading, 0) as column_heading,
     if(is_in_column, other_heading, 0) as other_heading,
     coalesce(spare.spare_heading, 0) as spare_heading, spare_label, spare.spare_heading is not null as has_spare_column,
-    columns.row_count as column_rows, columns.value_count, is_only_of_kind, coalesce(is_out_of_line, false) as is_out_of_line, coalesce(is_taken, false) as is_taken,
+    columns.row_count as column_rows, columns.value_count, is_only_of_kind, coalesce(is_out_of_line, false) as is_out_of_line,
+    coalesce(is_taken, false) as is_taken,
     coalesce(labelled.score, 0) as score, is_ruled_out, rival, coalesce(rival_score, 0) as rival_score, is_rival_clear,
     coalesce(other_score, 0) as other_score, is_contested, has_no_rival, is_shared, is_listed,
     coalesce(columns.other_field, labelled.other_field) as other_field,

@@ -24,7 +24,8 @@ select
     if(flagged_count > 0, 'flagged', status_of_rest) as status,
     case
         when first_doubt is not null
-            then format('{:,} of {:,} values are verified. {}', trusted_count, trusted_count + consistent_count + unverified_count + flagged_count, first_doubt)
+            then format('{:,} of {:,} values are verified. {}', trusted_count,
+                trusted_count + consistent_count + unverified_count + flagged_count, first_doubt)
         when status_of_rest = 'verified' then 'Each value is printed in its own place.'
         else 'It has no value to check.'
     end as reason

@@ -13,7 +13,8 @@ leaves as (
             when bad_check_digits is not null and support is not null and is_sure and not is_ocr then 'misprinted'
             when bad_check_digits is not null and (is_ocr or not is_printed) and cause not in ('differs', 'misspelt') then 'check_digits'
             when cause = 'unknown' and has_unread_pages then 'needs_ocr'
-            when cause in ('unknown', 'inferred') and not is_null and is_first_hand and agreeing >= 2 and agreeing > 0.5 * answering then 'agreed'
+            when cause in ('unknown', 'inferred') and not is_null and is_first_hand and agreeing >= 2
+                and agreeing > 0.5 * answering then 'agreed'
             when cause = 'row_invented' then if(is_printed, 'printed', 'unknown')
             else cause
         end as cause),
@@ -32,7 +33,8 @@ shown as (
     select
         leaves.reading_id, leaves.source, leaves.position, pointer, leaves.field, value, cause, is_inferred,
         cause in ('differs', 'breaks_rule', 'omitted', 'maybe_omitted') as is_about_other,
-        case when cause = 'breaks_rule' then printed_result when is_about_other then coalesce(other_mention, rival) else places.mention end as mention,
+        case when cause = 'breaks_rule' then printed_result when is_about_other
+            then coalesce(other_mention, rival) else places.mention end as mention,
         case when cause = 'misspelt' then near_token when not is_about_other then leaves.first_token end as first_token,
         case when cause = 'misspelt' then near_last_token when not is_about_other then places.last_token end as last_token,
         case cause
@@ -53,9 +55,11 @@ spelt as (
         wanted.source, wanted.first_token, wanted.last_token, min(tokens.page) as page,
         [min(tokens.x0), min(tokens.y0), max(tokens.x1), max(tokens.y1)] as box,
         regexp_replace(string_agg(tokens.text, '' order by token), '[\s,;:(]+$', '') as printed
-    from (select *, unnest(range(first_token, least(last_token, first_token + 400) + 1)) as token from (select distinct source, first_token, last_token from shown)) as wanted
+    from (select *, unnest(range(first_token, least(last_token, first_token + 400) + 1)) as token
+        from (select distinct source, first_token, last_token from shown)) as wanted
     inner join documents.tokens as tokens using (source, token)
-    left join (select distinct on (source, first_token) source, first_token, x0 as left_edge, x1 as right_edge, is_down_block from documents.text_matches order by source, first_token, is_down_block) using (source, first_token)
+    left join (select distinct on (source, first_token) source, first_token, x0 as left_edge, x1 as right_edge, is_down_block
+        from documents.text_matches order by source, first_token, is_down_block) using (source, first_token)
     where is_down_block is not true or tokens.x1 > left_edge - 20 and tokens.x0 < right_edge + 60
     group by all
 ),
@@ -63,7 +67,8 @@ spelt as (
 items as (
     select
         reading_id, position, pointer, field, value, cause, detail, is_inferred,
-        if(mentions.kind in ('text', 'code') and not is_about_other, coalesce(spelt.printed, text), coalesce(if(sign = 'none', text, if(sign = 'minus', '-' || text, '(' || text || ')')), spelt.printed)) as printed,
+        if(mentions.kind in ('text', 'code') and not is_about_other, coalesce(spelt.printed, text),
+            coalesce(if(sign = 'none', text, if(sign = 'minus', '-' || text, '(' || text || ')')), spelt.printed)) as printed,
         nullif(if(is_in_table, heading_text, label), '') as label,
         coalesce(spelt.page, mentions.page) as page,
         if(mentions.kind not in ('text', 'code') or is_about_other, [x0, y0, x1, y1], spelt.box) as box
@@ -73,7 +78,8 @@ items as (
 
     union all by name
 
-    select reading_id, min(position) as position, record as pointer, regexp_replace(record, '/\d+(/|$)', '/*\1', 'g') as field, 'row_invented' as cause
+    select reading_id, min(position) as position, record as pointer, regexp_replace(record, '/\d+(/|$)', '/*\1', 'g') as field,
+    'row_invented' as cause
     from leaves
     where is_invented
     group by reading_id, record
@@ -89,7 +95,8 @@ items as (
 
     union all by name
 
-    select reading_id, 0 as position, pointer, regexp_replace(pointer, '/\d+(/|$)', '/*\1', 'g') as field, 'schema' as cause, violation as detail
+    select reading_id, 0 as position, pointer, regexp_replace(pointer, '/\d+(/|$)', '/*\1', 'g') as field, 'schema' as cause,
+    violation as detail
     from violations
     anti join leaves using (reading_id, pointer)
 )
