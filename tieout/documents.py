@@ -116,7 +116,7 @@ def _repaired(reading: _Reading, schema: Schema) -> _Reading | None:
             break
         data = json.loads(reading.data)
         changes = carry_out(data, orders, schema)
-        tried = _Reading(**vars(as_reading(data, schema)) | {"changes": changes})
+        tried = replace(_Reading(**vars(as_reading(data, schema))), changes=changes)
         outcomes = _rules().read("documents.changes", "pointer", {"documents.readings": {"given": tried}})
         if not (failed := {row["repair_id"] for row in outcomes if not row["holds"]}):
             return tried

@@ -68,8 +68,8 @@ def find_inputs(root: Path, domains: Sequence[Domain]) -> dict[str, list[Recogni
         own = domain.recognise(root, taken) if domain.recognise else []
         claimed = [Path(path) for each in own for path in each.paths]
         found[domain.name] += own
-        for name, paths in doubtful.items():
-            found[name] = [] if any(one.is_relative_to(path) for one in claimed for path in paths) else found[name]
+        for name, folders in doubtful.items():
+            found[name] = [] if any(one.is_relative_to(path) for one in claimed for path in folders) else found[name]
     return {name: items for name, items in sorted(found.items()) if items}
 
 
