@@ -47,7 +47,7 @@ def add_invoices(root: Path, numbers: range) -> Path:
 
 def write_statement(root: Path, page_count: int) -> Path:
     """A bank statement."""
-    random, document, entries, balance = Random(1), pymupdf.open(), [], 5000.0
+    random, document, entries, balance = Random(1), pymupdf.open(), list[dict[str, object]](), 5000.0
     for _ in range(page_count):
         rows = [["Date", "Reference", "Amount", "Balance"]]
         for _ in range(ROWS_PER_PAGE):
