@@ -15,7 +15,7 @@ from pathlib import Path
 
 CHECKOUT = Path(__file__).resolve().parent.parent
 CODE = {"tieout": "tieout"} | {name: f"tieout/{name}" for name in ("assets", "ingest", "sql")}
-SAMPLE = {f"data/{name}": f"tieout/sample/{name}" for name in ("finance", "seismic", "ubx")}
+SAMPLE = {f"data/{name}": f"tieout/sample/{name}" for name in ("documents", "finance", "seismic", "ubx")}
 SUFFIXES = {".py", ".sql", ".csv", ".toml", ".md", ".html", ".css", ".js"}
 
 
@@ -65,7 +65,7 @@ def run_sample(work: Path) -> None:
     verified = "select distinct domain from qc.subjects where status = 'verified' order by 1"
     for command in (["init", "--sample"], ["run"], ["sql", "--format", "csv", verified]):
         output = subprocess.check_output([programs / "tieout", *command], cwd=project, env=environment, text=True)
-    if output.split() != ["domain", "finance", "seismic", "ubx"]:
+    if output.split() != ["domain", "documents", "finance", "seismic", "ubx"]:
         sys.exit(f"The installed sample has verified subjects only in: {output}")
 
 
