@@ -61,7 +61,7 @@ bench: .venv/.dev build/paperpin  ## Time and memory on made-up archives, and on
 
 build/paperpin: | $(UV)
 	$(UV) venv --quiet --python $(PYTHON) $@
-	$(UV) pip install --quiet --python $@/bin/python paperpin
+	$(UV) pip install --quiet --python $@/bin/python 'paperpin[pdf,ocr]'
 
 sample: .venv/.dev  ## Write the made-up sample in data/ again
 	$(BIN)/python data/make/documents_sample.py

@@ -34,13 +34,17 @@ ROWS_PER_PAGE = 10
 
 
 def add_invoices(root: Path, numbers: range) -> Path:
-    """In two languages, with labels beside or above, and with their own margins and order of columns."""
+    """In two languages, with labels beside or above, and with their own margins and order of columns.
+
+    One extraction in 50 has the due date as its date of issue.
+    """
     (folder := root / "data/documents/invoices").mkdir(parents=True, exist_ok=True)
     (folder / "schema.json").write_text(json.dumps(SCHEMA))
     for number in numbers:
         data = invoice(number)
         page = invoice_pdf(data, ("en", "de")[number % 2], bool(number // 2 % 2), layout=number % 199)
         (folder / f"{number}.pdf").write_bytes(page)
+        data |= {"issue_date": data["due_date"]} if number % 50 == 49 else {}
         (folder / f"{number}.json").write_text(json.dumps(data))
     return root
 
@@ -90,11 +94,12 @@ def main() -> int:
     parser.add_argument("--invoices", type=int, default=10_000)
     parser.add_argument("--pages", type=int, default=500)
     parser.add_argument("--paperpin", default=os.environ.get("PAPERPIN_PYTHON"), help="A Python that has it.")
+    parser.add_argument("--keep", type=Path, help="A new folder in which to leave the projects.")
     options, held = parser.parse_args(), []
     corpus = os.environ.get("TIEOUT_CORPUS")
     os.environ.pop("TIEOUT_CACHE", None)
     with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
+        folder = options.keep or Path(name)
         if corpus and options.paperpin:
             root = copy_corpus(folder / "corpus", Path(corpus, "documents"))
             held += [

@@ -20,7 +20,7 @@ class Cost:
         return f"{self.seconds:.2f} s" + (f", {self.peak_mb:,.0f} MB" if self.peak_mb else "")
 
 
-def measure(command: Sequence[str | Path]) -> Cost:
+def measure(command: Sequence[str | Path], exit_codes: Sequence[int] = (0,)) -> Cost:
     """Memory is the sum of resident sizes, sampled every 100 ms."""
     started, peak = time.perf_counter(), 0
     with psutil.Popen([str(part) for part in command], stdout=subprocess.DEVNULL) as process:
@@ -30,14 +30,14 @@ def measure(command: Sequence[str | Path]) -> Cost:
             with suppress(psutil.TimeoutExpired):
                 code = process.wait(0.1)
                 break
-    if code not in (0, 1):
+    if code not in exit_codes:
         sys.exit(f"{command} exited {code}")
     return Cost(time.perf_counter() - started, peak / 1e6)
 
 
 def tieout(command: str, project: Path, *arguments: str) -> Cost:
     """The cost of one tieout command."""
-    return measure([Path(sys.executable).with_name("tieout"), command, "--project", project, *arguments])
+    return measure([Path(sys.executable).with_name("tieout"), command, "--project", project, *arguments], (0, 1))
 
 
 def verdict(name: str, figure: object, target: str, holds: bool) -> bool:
