@@ -6,17 +6,19 @@ With --git it also has pip install the last commit from a `git+file://` address,
 """
 
 import os
+import re
 import shutil
 import subprocess
 import sys
 import tempfile
+import urllib.request
 import zipfile
 from pathlib import Path
 
 CHECKOUT = Path(__file__).resolve().parent.parent
 CODE = {"tieout": "tieout"} | {name: f"tieout/{name}" for name in ("assets", "ingest", "sql")}
 SAMPLE = {f"data/{name}": f"tieout/sample/{name}" for name in ("documents", "finance", "seismic", "ubx")}
-SUFFIXES = {".py", ".sql", ".csv", ".toml", ".md", ".html", ".css", ".js"}
+SUFFIXES = {".py", ".sql", ".csv", ".toml", ".md", ".html", ".css", ".js", ".svg"}
 
 
 def build_wheel(uv: Path, work: Path) -> Path:
@@ -58,7 +60,7 @@ def install(uv: Path, work: Path, requirement: str, *, with_pip: bool = False) -
 
 
 def run_sample(work: Path) -> None:
-    """Fails unless each domain ends with a verified subject."""
+    """Fails unless each domain ends with a verified subject, and the review app answers."""
     programs, project = work / "venv/bin", work / "project"
     project.mkdir()
     environment = {name: value for name, value in os.environ.items() if not name.startswith(("TIEOUT_", "PYTHONPATH"))}
@@ -67,6 +69,14 @@ def run_sample(work: Path) -> None:
         output = subprocess.check_output([programs / "tieout", *command], cwd=project, env=environment, text=True)
     if output.split() != ["domain", "documents", "finance", "seismic", "ubx"]:
         sys.exit(f"The installed sample has verified subjects only in: {output}")
+    serve = [programs / "tieout", "serve", "--port", "0"]
+    with subprocess.Popen(serve, cwd=project, env=environment, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            [address] = re.findall(r"http://[\d.]+:\d+", server.stdout.readline() if server.stdout else "")
+            for path in ("queue", "static/pages.js", "picture?id=documents/invoices/inv-1001&page=1"):
+                urllib.request.build_opener(urllib.request.ProxyHandler({})).open(f"{address}/{path}").close()
+        finally:
+            server.terminate()
 
 
 def main() -> None:

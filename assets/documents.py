@@ -56,7 +56,7 @@ DOMAIN = Domain(
     llm_repairs=LLM_REPAIRS,
     prompts=(DOCUMENTS_PROMPTS, PROMPTS),
     correct=correct.correct,
-    correct_options=correct.OPTIONS,
+    corrections=correct.KINDS,
     complete_attempts=complete_attempts,
     recognise=recognise,
 )

@@ -13,7 +13,7 @@ from pydantic import Field
 from tieout.engine.project.domain import Domain, Loader, Recognition, Section
 from tieout.ingest.companions import BESIDE_OCR, BESIDE_PDFS
 from tieout.ingest.finance import sidecars
-from tieout.ingest.finance.correct import correct
+from tieout.ingest.finance.correct import KINDS, correct
 from tieout.ingest.finance.extractions import read_extraction
 from tieout.ingest.finance.markdown_pages import read_markdown_page
 from tieout.ingest.finance.reader import read_report
@@ -108,4 +108,5 @@ DOMAIN = Domain(
     prompts=(FINANCE_PROMPTS, PROMPTS),
     libraries=ocr.LIBRARIES,
     correct=correct,
+    corrections=KINDS,
 )

@@ -8,7 +8,7 @@ from pydantic import Field
 from tieout.engine.project.domain import EXTRACT, Domain, Loader, Recognition, Section
 from tieout.ingest.companions import BESIDE_PDFS
 from tieout.ingest.llm import PROMPTS
-from tieout.ingest.ubx.correct import correct
+from tieout.ingest.ubx.correct import KINDS, correct
 from tieout.ingest.ubx.extractions import Extraction, read_extractions
 from tieout.ingest.ubx.notes import Note, read_notes
 from tieout.ingest.ubx.questions import SECOND_PASS, UBX_PROMPTS, ask_llm
@@ -75,4 +75,5 @@ DOMAIN = Domain(
     llm_repairs=dict.fromkeys(("reextract", SECOND_PASS, EXTRACT), ask_llm),
     prompts=(UBX_PROMPTS, PROMPTS),
     correct=correct,
+    corrections=KINDS,
 )

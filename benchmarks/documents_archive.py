@@ -16,6 +16,7 @@ sys.path.append(str(Path(__file__).parent.parent / "data/make"))
 
 from made_up_invoices import SCHEMA, invoice, invoice_pdf
 from measure import Cost, measure, tieout, verdict
+from review_app import time_app
 
 BARE_WORDS = """
 import pathlib, sys, pymupdf
@@ -130,6 +131,7 @@ def main() -> int:
                     cold,
                     1 / 3,
                 ),
+                time_app(root),
             ]
         if count := options.pages:
             long, short = (

@@ -135,7 +135,7 @@ from tieout.cli.terminal import open_project
 from tieout.ingest.pages import ocr
 from tieout.ingest.llm import prompting
 from tieout.engine.files import file_digest
-from tieout.report.pages import draw_pages
+from tieout.web.pictures import draw_pages
 
 root = Path(sys.argv[1])
 path = root / "data/a.pdf"

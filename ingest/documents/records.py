@@ -89,6 +89,8 @@ class Page:
     by_blocks: str
     is_ocr: bool
     has_pictures: bool
+    matrix: list[float]
+    """From the page set upright, where tokens and mentions are placed, to the page as it is shown."""
 
 
 @dataclass

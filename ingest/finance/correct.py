@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
+import msgspec
+
 from tieout.engine.errors import TieoutError
-from tieout.engine.project.domain import Corrected, Correction
+from tieout.engine.project.domain import Corrected, Correction, CorrectionKind
 from tieout.engine.records import from_row
 from tieout.engine.store.warehouse import rows
 from tieout.engine.work.repair_context import RepairContext
@@ -11,6 +13,15 @@ from tieout.ingest.finance.figures import find_style, parse_figure
 from tieout.ingest.finance.reading import StatementReading
 from tieout.ingest.finance.statement import Cell, Statement
 from tieout.ingest.finance.units import parse_caption
+
+KINDS = (
+    CorrectionKind("Change the figure", {"value": "(1,234)"}, ("row", "column")),
+    CorrectionKind(
+        "Set the unit",
+        {"unit": "thousands"},
+        checks=("finance_unit_differs", "finance_unit_doubtful", "finance_unit_unusual", "finance_units_mixed"),
+    ),
+)
 
 # A correction builds on the one before, even if that is not in use, unless the page has settled the statement.
 _LATEST = """
@@ -30,6 +41,8 @@ def correct(work: RepairContext, subject: str, correction: Correction) -> Correc
     if not latest:
         raise TieoutError(f"{subject} has no table to correct. Change its input file instead.")
     statement = from_row(Statement, latest["content"])
+    if work.unpublished:
+        statement = msgspec.convert(work.unpublished["statement"], Statement, strict=False)
     statement.scale = statement.scale or latest["scale"]
     reading = StatementReading(corrected(statement, correction), is_from_reader=latest["is_from_reader"])
     places = [] if correction.unit is None else ["unit"]

@@ -8,8 +8,7 @@ from pathlib import Path
 from tieout.ingest.finance.reader import read_pages
 from tieout.ingest.finance.repair_figures import doubt_marks, mend_marks
 from tieout.ingest.finance.statement import Page, Report
-from tieout.ingest.pages.ocr import Ocr, Scan
-from tieout.ingest.pages.words import Word
+from tieout.ingest.pages.ocr import Ocr, Scan, Scanned
 
 _FEW_PAGES = 4
 """So many are read at once, and with no more there is nothing to gain from reading their heads first."""
@@ -72,9 +71,10 @@ class ScannedReport:
         return [
             page.number
             for page in (read_pages(heads).pages if heads else [])
-            if sum(bool(_FIGURE.search(word[4])) for word in heads[page.number]) >= _TABLE_FIGURES
+            if sum(bool(_FIGURE.search(word[4])) for word in heads[page.number].words) >= _TABLE_FIGURES
             and set(page.titles) <= {found.kind for found in report.statements if page.number - 1 in found.pages}
         ]
 
-    def _words(self, pages: Sequence[int], head_only: bool = False) -> dict[int, list[Word]]:
-        return {page: mend_marks(words) for page, words in self.ocr.read(self.scans(pages, head_only)).items()}
+    def _words(self, pages: Sequence[int], head_only: bool = False) -> dict[int, Scanned]:
+        read = self.ocr.read(self.scans(pages, head_only))
+        return {page: Scanned(mend_marks(words), matrix) for page, (words, matrix) in read.items()}

@@ -7,7 +7,7 @@ from functools import cache
 from importlib import util
 from pathlib import Path
 from statistics import fmean, median
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import msgspec
 
@@ -19,7 +19,7 @@ from tieout.engine.versions import library_version, module_version
 from tieout.engine.work.fan_out import fan_out
 from tieout.engine.work.pool import Lost
 from tieout.ingest.pages.pdf import draw, open_pdf, zoom_to_fit
-from tieout.ingest.pages.words import Word
+from tieout.ingest.pages.words import UNMOVED, Word
 
 if TYPE_CHECKING:
     import pymupdf
@@ -45,6 +45,13 @@ class Scan:
     """Read only the top of the page, coarsely: enough for a title, in a fraction of the time."""
 
 
+class Scanned(NamedTuple):
+    """A page's words, set upright and level, and the matrix that leads back to the page as it is shown."""
+
+    words: list[Word]
+    matrix: tuple[float, ...] = UNMOVED
+
+
 class OverLimit(Exception):
     """The cycle's pages are used up. Those that were read are cached, so a later cycle carries on."""
 
@@ -63,8 +70,8 @@ class Ocr:
         self._failures: dict[Scan, str] = {}
         self.pages_left = pages_left
 
-    def read(self, scans: Iterable[Scan]) -> dict[int, list[Word]]:
-        """The words by page number. Raises `InputError` for a bad page, `OverLimit` and `NotInstalled`."""
+    def read(self, scans: Iterable[Scan]) -> dict[int, Scanned]:
+        """By page number. Raises `InputError` for a bad page, `OverLimit` and `NotInstalled`."""
         wanted = list(dict.fromkeys(scans))
         new = [scan for scan in wanted if scan not in self._failures and not self._file(scan).exists()]
         if new and not is_installed():
@@ -84,9 +91,7 @@ class Ocr:
             raise InputError(failure)
         if len(allowed) < len(new):
             raise OverLimit
-        return {
-            scan.page: [Word(*word) for word in msgspec.json.decode(self._file(scan).read_bytes())] for scan in wanted
-        }
+        return {scan.page: msgspec.json.decode(self._file(scan).read_bytes(), type=Scanned) for scan in wanted}
 
     def _file(self, scan: Scan) -> Path:
         return self._folder / f"{scan.content_hash}-{scan.page}{'-head' if scan.head_only else ''}.json"
@@ -97,7 +102,7 @@ def is_installed() -> bool:
     return all(util.find_spec(library) for library in LIBRARIES)
 
 
-def _read_or_explain(scan: Scan) -> list[Word] | Lost:
+def _read_or_explain(scan: Scan) -> Scanned | Lost:
     try:
         return read_page(scan)
     except Exception as error:  # the OCR libraries share no base class
@@ -106,7 +111,7 @@ def _read_or_explain(scan: Scan) -> list[Word] | Lost:
         return Lost(str(error).strip().rpartition("\n")[2] or type(error).__name__)
 
 
-def read_page(scan: Scan) -> list[Word]:
+def read_page(scan: Scan) -> Scanned:
     """The words of one page of a file."""
     if file_digest(scan.path) != scan.content_hash:
         raise InputError("the file changed during the run")
@@ -114,23 +119,31 @@ def read_page(scan: Scan) -> list[Word]:
         return read_drawn(document[scan.page - 1], scan.head_only)
 
 
-def read_drawn(page: "pymupdf.Page", head_only: bool = False) -> list[Word]:
-    """The words of a page's picture, set upright. A page that lies on its side or its head is turned first."""
+def read_drawn(page: "pymupdf.Page", head_only: bool = False) -> Scanned:
+    """The words of a page's picture. A page that lies on its side or its head is turned first."""
     import numpy
+    import pymupdf
 
     image, zoom = _render(page, head_only)
 
-    def read(quarter_turns: int) -> Any:
+    def read(quarter_turns: int) -> tuple[Any, int]:
         turned = numpy.rot90(image, quarter_turns)
         part = turned[: round(len(turned) * _HEAD_SHARE)] if head_only else turned
-        return _engine()(numpy.ascontiguousarray(part))
+        return _engine()(numpy.ascontiguousarray(part)), quarter_turns
 
-    result = read(0)
+    result, turns = read(0)
     if _is_sideways(result):
-        result = max(read(1), read(3), key=_legibility)
+        result, turns = max(read(1), read(3), key=lambda each: _legibility(each[0]))
     elif result.txts and fmean(result.scores) < _UPRIGHT_SCORE:
-        result = max(result, read(2), key=_legibility)
-    return list(_words(result, zoom, image.shape[1] / 2, image.shape[0] / 2)) if result.txts else []
+        result, turns = max((result, 0), read(2), key=lambda each: _legibility(each[0]))
+    if not result.txts:
+        return Scanned([])
+    (height, width), tilt = image.shape, _tilt(result)
+    level = pymupdf.Matrix(1, -tilt, tilt, 1, -height / 2 * tilt, width / 2 * tilt) * pymupdf.Matrix(1 / zoom, 1 / zoom)
+    turn = pymupdf.Matrix(zoom, zoom) * pymupdf.Matrix(-90 * turns)
+    whole = page.rect * turn
+    to_words = turn * pymupdf.Matrix(1, 0, 0, 1, -whole.x0, -whole.y0) * level
+    return Scanned(list(_words(result, zoom, tilt, width / 2, height / 2)), tuple(~to_words))
 
 
 def _render(page: "pymupdf.Page", head_only: bool) -> tuple[Any, float]:
@@ -173,10 +186,13 @@ def _is_sideways(result: Any) -> bool:
     return bool(tall > len(boxes) / 2)
 
 
-def _words(result: Any, zoom: float, middle_x: float, middle_y: float) -> Iterator[Word]:
-    """With the scan's tilt taken out, so that a label and its figures are level."""
+def _tilt(result: Any) -> float:
     slopes = [(b[1] - a[1]) / (b[0] - a[0]) for a, b, _, d in result.boxes if b[0] - a[0] > 6 * (d[1] - a[1]) > 0]
-    tilt = float(median(slopes)) if slopes else 0.0
+    return float(median(slopes)) if slopes else 0.0
+
+
+def _words(result: Any, zoom: float, tilt: float, middle_x: float, middle_y: float) -> Iterator[Word]:
+    """With the scan's tilt taken out, so that a label and its figures are level."""
     for line in result.word_results:
         for text, _, corners in line:
             xs = sorted((x + (y - middle_y) * tilt) / zoom for x, y in corners)

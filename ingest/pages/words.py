@@ -1,7 +1,7 @@
 """A word and its place on the page."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 RAISED_FORMS = dict(
@@ -10,6 +10,7 @@ RAISED_FORMS = dict(
 """How a word spells a footnote's mark or an exponent."""
 RAISED = re.compile("[{0}]+(?:,[{0}]+)*".format("".join(RAISED_FORMS.values())))
 """Such a mark, or a list of them."""
+UNMOVED = (1.0, 0.0, 0.0, 1.0, 0.0, 0.0)
 
 
 class Word(NamedTuple):
@@ -37,6 +38,14 @@ class Word(NamedTuple):
         """A slice of the text, with its share of the box."""
         step = (self.x1 - self.x0) / len(self.text)
         return Word(self.x0 + start * step, self.y0, self.x0 + end * step, self.y1, self.text[start:end])
+
+
+def moved(box: Sequence[float], matrix: Iterable[float]) -> list[float]:
+    """The box around that one's corners, once a matrix has moved them."""
+    a, b, c, d, e, f = matrix
+    corners = [(x, y) for x in (box[0], box[2]) for y in (box[1], box[3])]
+    xs, ys = [a * x + c * y + e for x, y in corners], [b * x + d * y + f for x, y in corners]
+    return [round(edge, 2) for edge in (min(xs), min(ys), max(xs), max(ys))]
 
 
 def in_rows(words: Iterable[Word], continues: Callable[[list[Word], Word], bool]) -> list[list[Word]]:

@@ -5,13 +5,27 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from tieout.engine.errors import TieoutError
-from tieout.engine.project.domain import Corrected, Correction
+from tieout.engine.project.domain import Corrected, Correction, CorrectionKind
 from tieout.engine.records import from_row
 from tieout.engine.store.warehouse import rows
 from tieout.engine.work.repair_context import RepairContext
 from tieout.ingest.ubx.layout import Bit, Definition, Field
 from tieout.ingest.ubx.reader.notation import parse_bit_range, parse_scale, parse_type, type_size
 from tieout.ingest.ubx.reading import CorrectedCell, MessageReading
+
+_EXAMPLES = {
+    "type": "U4",
+    "name": "",
+    "offset": "8",
+    "count": "1",
+    "unit": "mm",
+    "scale": "1e-7",
+    "bits": "valid 0, mode 1..3",
+}
+KINDS = tuple(
+    CorrectionKind(f"Change the field's {column}", {"value": example}, ("row",), {"column": column})
+    for column, example in _EXAMPLES.items()
+)
 
 # A correction builds on the one before, even if that is not in use, unless the page has settled the message.
 _LATEST = """
@@ -27,12 +41,10 @@ _LATEST = """
 
 def correct(work: RepairContext, subject: str, correction: Correction) -> Corrected:
     """The subject's definition with the change."""
-    if correction.unit is not None:
-        raise TieoutError("A message has no unit of its own. Use --row FIELD --column unit --value UNIT.")
     latest = next(iter(rows(work.connection, _LATEST, [subject])), None)
     if not latest:
         raise TieoutError(f"{subject} has no layout to correct. Change its input file instead.")
-    reading = from_row(MessageReading, latest["definition"])
+    reading = from_row(MessageReading, work.unpublished or latest["definition"])
     reading.saw_consensus = reading.sightings = reading.printed_row_count = None
     block, field = _choose(reading, (correction.row or "").strip())
     column = (correction.column or "").strip().lower()
@@ -42,7 +54,7 @@ def correct(work: RepairContext, subject: str, correction: Correction) -> Correc
     reading.corrected_cells = [*(reading.corrected_cells or ()), CorrectedCell(block, field.name, column)]
     members = reading.groups[block - 1].fields if block else reading.fields
     number = next(number for number, other in enumerate(members, 1) if other is field)
-    return Corrected(reading, [f"block {block}, field {number}, {column}"])
+    return Corrected(reading, [f"block {block}, field {number}, {column}"], renumbers=column == "name")
 
 
 def _choose(definition: Definition, wanted: str) -> tuple[int, Field]:

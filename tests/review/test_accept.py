@@ -38,7 +38,7 @@ def test_it_is_not_suggested(project):
     lost = [subject for subject in flagged(project) if "lost" in subject.lower()]
     assert len(lost) == 3
     for subject in lost:
-        assert "review accept" not in dict(next_steps(explain(project.open(), subject)))
+        assert "review accept" not in [step.command for step in next_steps(explain(project.open(), subject))]
 
 
 def test_those_that_cannot_be_accepted_are_those_that_would_stay_flagged(project):

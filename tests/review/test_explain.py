@@ -51,6 +51,7 @@ def test_a_misprinted_total_comes_first_among_the_sums(sample):
 def test_a_false_claim_shows_its_values_line_and_evidence(sample):
     text = " ".join(invoke(sample, "assistant/datum").stdout.split())
     assert "expected: ED50 found: WGS 84 in: data/seismic/claims/assistant.jsonl, line 6" in text
+    assert "--reason TEXT The findings are right, so it stays withheld and leaves the queue." in text
     assert "datum ED50 2 SurveyCoordinateSystem/CRSWkt" in text
 
 
@@ -61,7 +62,7 @@ def test_text_from_a_file_cannot_steer_the_terminal(sample):
 
 
 def test_an_unreadable_file_can_only_be_rejected(sample):
-    assert [name for name, _ in next_steps(explain(sample.open(), "broken.json"))] == ["review reject"]
+    assert [step.command for step in next_steps(explain(sample.open(), "broken.json"))] == ["review reject"]
 
 
 def test_it_changes_nothing_and_names_the_candidates(sample):

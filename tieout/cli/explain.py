@@ -24,9 +24,10 @@ def explain(folder: str, style: str, subject: str) -> None:
     """
     project = open_project(folder)
     story = stories.explain(project, subject)
-    commands = [command_for(project, name, shlex.join(rest)) for name, rest in stories.next_steps(story)]
+    steps = stories.next_steps(story)
+    commands = {command_for(project, step.command, shlex.join(step.arguments)): step.effect for step in steps}
     if style == "json":
-        click.echo(json.dumps(story | {"next": commands}, indent=2))
+        click.echo(json.dumps(story | {"next": list(commands), "next_effects": list(commands.values())}, indent=2))
         return
     say(story["subject"])
     say(f"{story['status']}{', and confirmed by a person' if story['is_confirmed'] else ''}: {story['reason']}", 2)
@@ -36,8 +37,9 @@ def explain(folder: str, style: str, subject: str) -> None:
         _PRINTERS.get(name, _print_table)(story[name])
     say()
     say("Next" + (", one of" if len(commands) > 1 else "") if commands else "Nothing is waiting on it.")
-    for command in commands:
+    for command, effect in commands.items():
         click.echo(f"  {plain(command)}")
+        say(effect, 6)
 
 
 def _position(name: str) -> int:

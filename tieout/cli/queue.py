@@ -27,7 +27,8 @@ def print_queue(project: Project, is_terminal: bool) -> None:
         click.echo(plain(f"{len(repairable):,} can be repaired unattended: {command_for(project, 'run')}"))
     if queue:
         step = command_for(project, "review", "--step" if is_terminal else "--help")
-        click.echo(plain(f"Next: {command_for(project, 'explain', 'SUBJECT')}, then decide: {step}"))
+        click.echo(plain(f"Next: {command_for(project, 'serve', '--open')}, to decide beside the pages."))
+        click.echo(plain(f"Or here: {command_for(project, 'explain', 'SUBJECT')}, then decide: {step}"))
 
 
 def print_findings(project: Project, subject: str, ruling: Ruling = "accept") -> list[Row]:
@@ -55,7 +56,7 @@ def step_through(project: Project) -> None:
                 if row["action"] == "flag_review":
                     rules.rule_on_findings(project, subject, choices[answer], click.prompt("Reason"), findings)
                 else:
-                    rules.rule_on_pages(project, subject, choices[answer], click.prompt("Reason"))
+                    rules.rule_on_pages(project, [subject], choices[answer], click.prompt("Reason"))
             except TieoutError as error:
                 say(str(error))
         say()

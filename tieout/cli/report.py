@@ -3,7 +3,7 @@
 import click
 
 from tieout.cli.terminal import open_runner, plain, project_option, showing_progress
-from tieout.report import write_report
+from tieout.web.report import write_report
 
 
 @click.command()

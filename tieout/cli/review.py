@@ -13,7 +13,7 @@ from tieout.engine.project.domain import Correction
 from tieout.review import decisions, effects, rules
 from tieout.review.decisions import Ruling
 from tieout.review.effects import Effect, publish, publish_on
-from tieout.review.rules import choose_canonical, exclude_filing, rule_on_findings, rule_on_pages
+from tieout.review.rules import choose_canonical, rule_on_findings, rule_on_pages
 from tieout.review.subjects import find_subject
 
 _reason_option = click.option("--reason", required=True, help="Why. It is kept in the ledger.")
@@ -104,9 +104,10 @@ def canonical(folder: str | None, subject: str, reason: str) -> None:
 def exclude(folder: str | None, filing: str, reason: str) -> None:
     """Withhold all of a filing's statements, and leave them out of its company's series."""
     runner = _current(folder)
-    name, statement_count = exclude_filing(runner.project, filing, reason)
+    name, statements = rules.find_filing(runner.project, filing)
+    decisions.decide(runner.project, statements, "exclude", reason)
     _publish(runner)
-    say(f"{name} is excluded, with its {statement_count} statements.")
+    say(f"{name} is excluded, with its {len(statements)} statements.")
 
 
 @review.command()
@@ -142,7 +143,8 @@ def _rule_on_findings(folder: str | None, subject: str, ruling: Ruling, reason: 
 
 def _rule_on_pages(folder: str | None, subject: str, ruling: Ruling, reason: str) -> None:
     runner, subject = _current_with(folder, subject)
-    say(rule_on_pages(runner.project, subject, ruling, reason))
+    say(rules.proposed_pages(runner.project, subject))
+    rule_on_pages(runner.project, [subject], ruling, reason)
     _tell_effect(runner, subject)
 
 

@@ -2,8 +2,10 @@
 
 import io
 import logging
+import os
 import re
 import shlex
+import socket
 import sys
 import textwrap
 import time
@@ -27,10 +29,25 @@ if TYPE_CHECKING:
     from tieout.assets.runner import Runner
     from tieout.engine.project.project import Project
 
-COMMANDS = ("init", "run", "check", "verify", "review", "explain", "report", "diff", "sql", "ui", "claims", "mcp")
+COMMANDS = (
+    "init",
+    "run",
+    "check",
+    "verify",
+    "serve",
+    "review",
+    "explain",
+    "report",
+    "diff",
+    "sql",
+    "ui",
+    "claims",
+    "mcp",
+)
 """Each is a function of its name, in the module of its name."""
 _CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _QUIET_SECONDS = 10
+LOOPBACK = "127.0.0.1"
 
 project_option = click.option(
     "--project", "folder", default=".", envvar="TIEOUT_PROJECT", metavar="DIR", help="The project's folder."
@@ -96,6 +113,15 @@ def open_runner(folder: str, allow_missing_inputs: bool = False) -> "Runner":
     context = click.get_current_context()
     command = "tieout" + context.command_path.removeprefix(context.find_root().command_path)
     return Runner(open_project(folder), command, allow_missing_inputs)
+
+
+def listen(port: int) -> socket.socket:
+    """On loopback."""
+    try:
+        return socket.create_server((LOOPBACK, port))
+    except OSError as error:
+        cause = os.strerror(error.errno or 0)
+        raise TieoutError(f"Port {port} cannot be used ({cause}). Choose another with --port.") from None
 
 
 def command_for(project: "Project", command: str, rest: str = "") -> str:

@@ -2,16 +2,13 @@
 
 import os
 import signal
-import socket
 import subprocess
 import sys
 
 import click
 
-from tieout.cli.terminal import open_project, project_option
+from tieout.cli.terminal import LOOPBACK, listen, open_project, project_option
 from tieout.engine.errors import TieoutError
-
-_HOST = "127.0.0.1"
 
 
 @click.command()
@@ -28,12 +25,23 @@ def ui(folder: str, port: int) -> None:
 
     project = open_project(folder)
     load_graph(project, project_sql(project))
-    _require_free(port)
+    listen(port).close()
     home = project.warehouse.dagster_home
     home.mkdir(parents=True, exist_ok=True)
     environment = os.environ | {"TIEOUT_PROJECT": str(project.root)}
     environment.setdefault("PYTHONWARNINGS", "ignore")
-    command = [sys.executable, "-m", "dagster", "dev", "-m", "tieout.assets.definitions", "-h", _HOST, "-p", str(port)]
+    command = [
+        sys.executable,
+        "-m",
+        "dagster",
+        "dev",
+        "-m",
+        "tieout.assets.definitions",
+        "-h",
+        LOOPBACK,
+        "-p",
+        str(port),
+    ]
     try:
         with (
             FileLock(home / ".lock", blocking=False),
@@ -43,7 +51,7 @@ def ui(folder: str, port: int) -> None:
             environment["DAGSTER_HOME"] = str(link)
             with dg.DagsterInstance.from_config(str(link)) as instance:
                 close_abandoned_runs(instance, of_commands=False)
-            click.echo(f"The UI is starting at http://{_HOST}:{port}. Ctrl-C stops it. Its log is {log.name}.")
+            click.echo(f"The UI is starting at http://{LOOPBACK}:{port}. Ctrl-C stops it. Its log is {log.name}.")
             # A shell starts background jobs with SIGINT ignored, and Dagster would then ignore SIGTERM too.
             signal.signal(signal.SIGINT, signal.default_int_handler)
             with subprocess.Popen(command, env=environment, cwd=home, stdout=log, stderr=log) as server:
@@ -53,12 +61,3 @@ def ui(folder: str, port: int) -> None:
         raise TieoutError("`tieout ui` is already running for this project.") from None
     if server.returncode > 0:
         raise TieoutError(f"Dagster stopped with exit code {server.returncode}. See {log.name}.")
-
-
-def _require_free(port: int) -> None:
-    try:
-        socket.create_server((_HOST, port)).close()
-    except OSError as error:
-        raise TieoutError(
-            f"Port {port} cannot be used ({os.strerror(error.errno or 0)}). Choose another with --port."
-        ) from None

@@ -39,7 +39,8 @@ def register(server: MCPServer, project: Path) -> None:
         def read(opened: Project) -> dict[str, Any]:
             story = stories.explain(opened, subject)
             steps = stories.next_steps(story)
-            return story | {"next": [shlex.join(["tieout", *name.split(), *rest]) for name, rest in steps]}
+            commands = [shlex.join(["tieout", *step.command.split(), *step.arguments]) for step in steps]
+            return story | {"next": commands, "next_effects": [step.effect for step in steps]}
 
         return await answer(read)
 

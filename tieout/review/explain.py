@@ -4,13 +4,16 @@ Each file in `sql/qc/explain/` and `sql/<domain>/explain/` is one part of the st
 subject as `$1`.
 """
 
+from collections.abc import Collection, Sequence
 from decimal import Decimal
-from typing import Any
+from typing import Any, NamedTuple
 
 from tieout.engine.graph.queries import queries
+from tieout.engine.project.domain import CorrectionKind
 from tieout.engine.project.project import Project
 from tieout.engine.store.warehouse import Row, rows
-from tieout.review.rules import can_be_accepted, rulings_for
+from tieout.review.decisions import Ruling, as_options
+from tieout.review.rules import EFFECTS, can_be_accepted, rulings_for
 from tieout.review.subjects import find_subject
 
 _FINDINGS = """
@@ -20,42 +23,61 @@ _FINDINGS = """
 """
 
 
+class Step(NamedTuple):
+    """A command of tieout's, and what it would do."""
+
+    command: str
+    arguments: list[str]
+    effect: str
+
+
 def explain(project: Project, part: str) -> Row:
     """The subject's row of `qc.subjects`, and a list of rows for each part of its story, as JSON can hold them."""
     subject = find_subject(project, part)
+    [story] = project.query("from qc.subjects where subject = $1", [subject])
+    story |= {"can_be_accepted": can_be_accepted(project, subject)} | story_parts(project, story["domain"], subject)
+    kinds = correction_kinds(project, story["domain"], story["findings"])
+    return story | {
+        "can_be_corrected": bool(kinds),
+        "correct_options": " ".join(as_options(kinds[0])) if kinds else None,
+    }
+
+
+def story_parts(project: Project, domain: str, subject: str, without: Collection[str] = ()) -> dict[str, list[Row]]:
+    """By name."""
     with project.warehouse.read() as connection:
-        [story] = rows(connection, "from qc.subjects where subject = $1", [subject])
-        correctable = {domain.name: domain.correct_options for domain in project.domains if domain.correct}
-        story |= {
-            "can_be_accepted": can_be_accepted(project, subject),
-            "can_be_corrected": story["domain"] in correctable,
-            "correct_options": correctable.get(story["domain"]),
+        return {
+            name: [{key: _simple(value) for key, value in row.items()} for row in rows(connection, query, [subject])]
+            for name, query in (queries("explain", "qc") | queries("explain", domain)).items()
+            if name not in without
         }
-        for name, query in (queries("explain", "qc") | queries("explain", story["domain"])).items():
-            story[name] = [
-                {key: _simple(value) for key, value in row.items()} for row in rows(connection, query, [subject])
-            ]
-    return story
 
 
-def next_steps(story: Row) -> list[tuple[str, list[str]]]:
-    """The commands that would move the subject on, each with its arguments. They are alternatives."""
-    subject, reason = story["subject"], ["--reason", "TEXT"]
+def correction_kinds(project: Project, domain: str, findings: Sequence[Row]) -> list[CorrectionKind]:
+    """Those that the domain takes. One that is meant for an open finding comes first."""
+    failed = {row["check_name"] for row in findings if not row["explanation"]}
+    kinds = [kind for each in project.domains if each.name == domain and each.correct for kind in each.corrections]
+    return sorted(kinds, key=lambda kind: failed.isdisjoint(kind.checks))
+
+
+def next_steps(story: Row) -> list[Step]:
+    """The commands that would move the subject on. They are alternatives."""
+
+    def step(ruling: Ruling, *options: str) -> Step:
+        arguments = [story["subject"], *options, "--reason", "TEXT"]
+        return Step(f"review {ruling.replace('_', '-')}", arguments, EFFECTS[ruling])
+
     for triage in story["triage"]:
         if triage["autonomous"]:
-            return [("run", [])]
+            return [Step("run", [], "tieout tries to repair it, within the spend cap.")]
         if triage["action"] != "flag_review":
-            return [(f"review {ruling.replace('_', '-')}", [subject, *reason]) for ruling in rulings_for(triage)]
+            return list(map(step, rulings_for(triage)))
     open_findings = [row for row in story["findings"] if not row["explanation"] and not row["is_confirmed"]]
     if not open_findings or not (story["triage"] or story["status"] == "flagged"):
         return []
-    steps = [("review reject", [subject, *reason])]
-    if story["can_be_accepted"]:
-        steps.append(("review accept", [subject, *reason]))
+    steps = [step("reject"), *[step("accept")] * story["can_be_accepted"]]
     if story["readings"] and story["can_be_corrected"]:
-        is_unit = any("_unit_" in row["check_name"] for row in open_findings)
-        change = ["--unit", "UNIT"] if is_unit else story["correct_options"].split()
-        steps.append(("review correct", [subject, *change, *reason]))
+        steps.append(step("correct", *story["correct_options"].split()))
     return steps
 
 

@@ -14,7 +14,7 @@ from tieout.ingest.documents.records import Document, Page
 from tieout.ingest.documents.terms import CJK
 from tieout.ingest.pages import ocr, see
 from tieout.ingest.pages.pdf import open_document
-from tieout.ingest.pages.words import Word
+from tieout.ingest.pages.words import UNMOVED, Word
 
 if TYPE_CHECKING:
     import pymupdf
@@ -32,6 +32,7 @@ class PageWords(NamedTuple):
     words: list[Word] | None
     is_ocr: bool
     has_pictures: bool
+    matrix: tuple[float, ...] = UNMOVED
 
 
 def read_document(path: Path) -> list[Document]:
@@ -61,7 +62,9 @@ def from_words(pages: list[PageWords]) -> Document:
     mark_parties(laid_out[0])
     document = Document(unread_pages=[number for number, page in enumerate(pages, 1) if page.words is None])
     for number, (page, lines) in enumerate(zip(pages, laid_out, strict=True), 1):
-        document.pages.append(Page(number, *add_page(document, lines, spellings), page.is_ocr, page.has_pictures))
+        document.pages.append(
+            Page(number, *add_page(document, lines, spellings), page.is_ocr, page.has_pictures, list(page.matrix))
+        )
     return document
 
 
@@ -69,9 +72,12 @@ def _words(page: "pymupdf.Page") -> PageWords:
     seen = see(page)
     is_garbled = seen.text_layer == "garbled" and not _is_in_another_script(seen.rough_text)
     if is_garbled or seen.has_pictured_figure or (seen.text_layer == "none" and not seen.is_blank):
-        return PageWords(ocr.read_drawn(page) if ocr.is_installed() else None, True, False)
+        scanned, matrix = ocr.read_drawn(page) if ocr.is_installed() else (None, UNMOVED)
+        return PageWords(scanned, True, False, matrix)
     words = list(hebrew_words(seen.all_letters)) if is_hebrew(seen.rough_text) else seen.words
-    return PageWords(words, seen.is_ocr, not seen.is_ocr and seen.largest_picture > _LARGE_PICTURE)
+    return PageWords(
+        words, seen.is_ocr, not seen.is_ocr and seen.largest_picture > _LARGE_PICTURE, tuple(~seen.upright)
+    )
 
 
 def _is_in_another_script(text: str) -> bool:

@@ -157,6 +157,12 @@ def _place(cell: Cell, found: Found, others: Sequence[Found], tokens: dict[int, 
     above, heading = labels.clause(cell, found) if cell.is_prose else (labels.above(cell, x0, x1), labels.section(cell))
     above = "" if beside.endswith(":") and not (cell.is_prose or cell.line.amounts) else above
     beside, above = ("" if STREET.search(label) or find_town(label) else label for label in (beside, above))
+    if (
+        found.kind == "date"
+        and above
+        and any(day.end - day.start == len(beside) for day in find_dates(beside, Spellings()))
+    ):
+        beside = ""
     form, section = found.form.split(), list(terms(heading))
     if found.kind == "text" and COMPANY.search(above) and "," in above:  # another party, and no heading
         section, above = [*section, *terms(above)], ""

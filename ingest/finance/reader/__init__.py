@@ -28,8 +28,8 @@ from tieout.ingest.finance.reader.tables import read_tables
 from tieout.ingest.finance.reader.titles import kinds_named
 from tieout.ingest.finance.statement import Mention, Page, Report, Statement
 from tieout.ingest.pages import see
+from tieout.ingest.pages.ocr import Scanned
 from tieout.ingest.pages.pdf import open_pdf
-from tieout.ingest.pages.words import Word
 
 __all__ = ["read_pages", "read_report"]
 
@@ -67,9 +67,9 @@ def read_report(path: Path) -> list[Report]:
     return [_finished(report, texts)]
 
 
-def read_pages(pages: Mapping[int, Sequence[Word]]) -> Report:
+def read_pages(pages: Mapping[int, Scanned]) -> Report:
     """The statements in OCR's words, by page number. A scope that the pages do not name stays null."""
-    sheets = [levelled(Sheet(number, pages[number])) for number in sorted(pages)]
+    sheets = [levelled(Sheet(number, *pages[number])) for number in sorted(pages)]
     texts = {
         sheet.number: "\n".join(
             word.text for line in find_lines(sheet.words) for word in sorted([*line.phrases, *line.figures])

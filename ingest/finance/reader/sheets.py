@@ -7,7 +7,7 @@ from itertools import pairwise
 from statistics import median
 
 from tieout.ingest.finance.reader.lines import Line, find_lines, is_figure
-from tieout.ingest.pages.words import Word
+from tieout.ingest.pages.words import UNMOVED, Word, moved
 
 _STEEPEST = 0.035
 """The greatest slope that is looked for: two degrees."""
@@ -19,7 +19,7 @@ class Sheet:
 
     number: int
     words: Sequence[Word]
-    matrix: tuple[float, ...] = (1, 0, 0, 1, 0, 0)
+    matrix: tuple[float, ...] = UNMOVED
     slope: float = 0
     fold: float | None = None
     """The middle of a page that is wide enough to be two."""
@@ -28,11 +28,8 @@ class Sheet:
 
     def box(self, word: Word) -> list[float]:
         """Where the word is shown."""
-        a, b, c, d, e, f = self.matrix
         dx, dy = _turn(word, -self.slope)
-        corners = [(word.x0 + dx, word.y0 + dy), (word.x1 + dx, word.y1 + dy)]
-        xs, ys = [a * x + c * y + e for x, y in corners], [b * x + d * y + f for x, y in corners]
-        return [round(value, 2) for value in (min(xs), min(ys), max(xs), max(ys))]
+        return moved((word.x0 + dx, word.y0 + dy, word.x1 + dx, word.y1 + dy), self.matrix)
 
 
 def levelled(sheet: Sheet) -> Sheet:
@@ -52,8 +49,8 @@ def levelled(sheet: Sheet) -> Sheet:
         return pairs
 
     slope = max(sorted((_STEEPEST * step / 35 for step in range(-35, 36)), key=abs), key=sharpness)
-    moved = [(word, *_turn(word, slope)) for word in words]
-    level = [Word(w.x0 + dx, w.y0 + dy, w.x1 + dx, w.y1 + dy, w.text) for w, dx, dy in moved]
+    shifts = [(word, *_turn(word, slope)) for word in words]
+    level = [Word(w.x0 + dx, w.y0 + dy, w.x1 + dx, w.y1 + dy, w.text) for w, dx, dy in shifts]
     return replace(sheet, words=level, slope=slope)
 
 

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 from itertools import count
 
+from tieout.ingest.pages.words import moved
 from tieout.ingest.ubx.layout import Bit, Definition, Field, Group
 from tieout.ingest.ubx.reader import notation
 from tieout.ingest.ubx.reader.notation import ANY, OPTIONAL, Formula
@@ -93,7 +94,7 @@ def _field(row: Row, doubts: list[str]) -> Field:
         description=prose(row.cells.get("description", [])),
         reserved=bool(_RESERVED.fullmatch(name)),
         page=row.page,
-        box=[round(edge, 1) for edge in row.box],
+        box=[round(edge, 1) for edge in moved(row.box, row.matrix)],
     )
 
 

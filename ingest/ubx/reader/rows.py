@@ -29,6 +29,8 @@ class Row:
 
     page: int
     box: list[float]
+    matrix: tuple[float, ...]
+    """From the page set upright, where `box` is, to the page as it is shown."""
     cells: dict[str, list[str]] = field(default_factory=dict)
     unit_room: list[float] = field(default_factory=list)
     """For each line of the unit, how many more letters its cell had room for."""
@@ -109,7 +111,9 @@ def _place(line: Line, columns: dict[str, float], items: list[Row | Mark]) -> bo
     wraps = row is not None and row.text("type").count("[") > row.text("type").count("]")
     typed = cells["type"][:1].isalpha() and not wraps
     if typed or (cells["offset"] and cells["name"] and cells["scale"] == "-"):
-        row = Row(line.page, [min(line.left, columns["offset"]), line.top, line.left, line.top])
+        row = Row(
+            line.page, [min(line.left, columns["offset"]), line.top, line.left, line.top], tuple(~line.seen.upright)
+        )
         items.append(row)
     if row is not None:
         row.add(line, cells)

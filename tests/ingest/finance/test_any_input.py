@@ -26,6 +26,7 @@ from tieout.ingest.finance.repair_figures import doubt_marks, mend_marks
 from tieout.ingest.finance.repair_rows import Names, carry_over
 from tieout.ingest.finance.statement import Cell, Column, Row, Statement
 from tieout.ingest.finance.units import parse_caption
+from tieout.ingest.pages.ocr import Scanned
 from tieout.ingest.pages.words import Word
 
 EXAMPLES = 60
@@ -162,7 +163,7 @@ def test_any_words_on_a_page_give_statements(draw):
                     words.append(Word(x + dx, y + dy, x + dx + width, y + dy + height, word))
                     x += 4 * len(word) + 2
         pages[page] = mend_marks(words)
-    statements = read_pages(pages).statements
+    statements = read_pages({number: Scanned(words) for number, words in pages.items()}).statements
     for statement in statements:
         doubt_marks(statement)
     assert_storable(*statements)

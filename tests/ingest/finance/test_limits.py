@@ -17,6 +17,7 @@ from tieout.ingest.finance.markdown_html import without_html
 from tieout.ingest.finance.markdown_pages import parse_page, read_markdown_page
 from tieout.ingest.finance.reader import read_pages
 from tieout.ingest.finance.sidecars import read_manifest
+from tieout.ingest.pages.ocr import Scanned
 from tieout.ingest.pages.words import Word
 
 TITLE = "# Income Statement\n\n(in thousands)\n\n"
@@ -101,7 +102,7 @@ def test_a_printed_table_that_is_too_long_is_cut_short_with_a_doubt(tmp_path):
         ["Total costs", f"{50_000 + 1_717 * (at // 2):,}"] if at % 2 == 0 else ["Cost", "1,717"] for at in range(999)
     ]
     (path := tmp_path / "file").write_text(TITLE + table(["", *periods(1)], rows))
-    for report in (read_markdown_page(path)[0], read_pages({1: words(rows)})):
+    for report in (read_markdown_page(path)[0], read_pages({1: Scanned(words(rows))})):
         [statement] = report.statements
         assert len(statement.rows) == limits.MOST_PRINTED_ROWS
         assert statement.doubts == ["It has 999 rows, more than the limit of 300."]
@@ -116,7 +117,7 @@ def test_a_printed_table_that_is_too_wide_is_cut_short_with_a_doubt():
 @pytest.mark.parametrize(("columns", "count"), [(20, 1), (21, 0)])
 def test_a_pdfs_table_with_too_many_columns_is_not_read(columns, count):
     rows = [[label, *["1,000"] * columns] for label in ("Sales", "Costs", "Profit")]
-    assert len(read_pages({1: words(rows)}).statements) == count
+    assert len(read_pages({1: Scanned(words(rows))}).statements) == count
 
 
 def test_an_html_span_counts_for_at_most_fifty():
@@ -138,7 +139,7 @@ def test_short_rows_count_as_wide_as_the_widest():
 def test_a_report_with_too_many_statements_is_refused():
     table = words([["Sales", "1,000"], ["Costs", "2,000"]])
     with pytest.raises(InputError, match="301 statements and tables like them, more than the limit of 300"):
-        read_pages({2 * number: table for number in range(limits.MOST_STATEMENTS + 1)})
+        read_pages({2 * number: Scanned(table) for number in range(limits.MOST_STATEMENTS + 1)})
 
 
 @pytest.mark.parametrize(("rows", "columns"), [(301, 1), (1, 25)])

@@ -8,6 +8,7 @@ import pytest
 
 from tieout.ingest.finance.reader import read_pages, read_report
 from tieout.ingest.finance.reader.titles import read_title
+from tieout.ingest.pages.ocr import Scanned
 from tieout.ingest.pages.words import Word
 
 SIZE = 8
@@ -399,7 +400,7 @@ def test_skewed_words_from_ocr(degrees):
     for x0, y0, x1, y1, text, *_ in draw(income(f"Income statement\n{YEARS}", edges=[480, 560]))[0].get_text("words"):
         dx, dy = x0 * cosine - y0 * sine - x0, x0 * sine + y0 * cosine - y0
         words.append(Word(x0 + dx, y0 + dy, x1 + dx, y1 + dy, "4OO" if text == "400" else text))
-    statement = only(read_pages({7: words}))
+    statement = only(read_pages({7: Scanned(words)}))
     assert (statement.scope, statement.pages, periods(statement)) == (None, [7], ["12 2023-12-31", "12 2022-12-31"])
     assert rows(statement)[1:3] == [("Cost of sales", -600, -1200), ("Gross profit", None, 800)]
     assert statement.rows[2].cells[0].doubt == "'4OO' cannot be read as one figure"

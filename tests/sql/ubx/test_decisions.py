@@ -110,7 +110,7 @@ def test_the_latest_choice_of_manual_outranks_notes_and_order(project, number):
         (Correction("height", "count", "1.5"), "not a count"),
         (Correction("height", "scale", "tiny"), "not a scale"),
         (Correction("flags", "bits", "rising"), "not a bit range"),
-        (Correction(unit="m"), "--column unit"),
+        (Correction(unit="m"), "takes no --unit.*--row ROW --column"),
     ],
 )
 def test_a_bad_correction_lists_the_choices(project, correction, error):

@@ -1,4 +1,4 @@
-"""SQL that is run on demand against a published warehouse: the parts of `explain`, `diff` and the report."""
+"""SQL that is run on demand against a published warehouse: the parts of `explain`, `diff` and the review pages."""
 
 from tieout.engine.graph.sql_files import PLACEHOLDER, sql_folder
 

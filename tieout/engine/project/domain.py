@@ -151,6 +151,27 @@ class Corrected:
     reading: Any
     places: list[str]
     """A name for each value that was set, which is the same however the person named it."""
+    renumbers: bool = False
+    """Other values now go by other numbers or names."""
+
+
+@dataclass(frozen=True)
+class CorrectionKind:
+    """One way to correct a subject, in the fields of `Correction`."""
+
+    title: str
+    asks: Mapping[str, str]
+    """What a person gives, each with an example."""
+    takes: tuple[str, ...] = ()
+    """What names the value that they chose."""
+    fixed: Mapping[str, str | bool] = field(default_factory=dict)
+    checks: tuple[str, ...] = ()
+    """It is offered first for a finding of one of these."""
+
+    @property
+    def options(self) -> list[str]:
+        """All that it sets."""
+        return [*self.takes, *self.fixed, *self.asks]
 
 
 Repair = Callable[[Any, Sequence[Task]], Iterable[Attempt]]
@@ -178,8 +199,8 @@ class Domain:
     correct: Callable[[Any, str, Correction], Corrected] | None = None
     """Takes a `RepairContext` and a subject, and gives its reading with the change. Raises `TieoutError` for a row or
     column that it does not have."""
-    correct_options: str = "--row ROW --column COLUMN --value VALUE"
-    """Those of `tieout review correct` that it takes."""
+    corrections: tuple[CorrectionKind, ...] = (CorrectionKind("Change the value", {"value": ""}, ("row", "column")),)
+    """Those that it takes, the usual one first."""
     complete_attempts: Callable[[Any, list[dict[str, Any]]], list[dict[str, Any]]] | None = None
     """Takes the `Project` and the ledger's attempts, and adds to each reading what the ledger need not keep."""
     recognise: Callable[[Path, Collection[str]], list["Recognised"]] | None = None

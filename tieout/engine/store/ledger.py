@@ -11,6 +11,7 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from datetime import UTC, datetime
+from functools import cache
 from pathlib import Path
 from typing import IO, Any
 
@@ -41,6 +42,17 @@ def read_ledger(folder: Path) -> list[Record]:
     """Every record once, oldest first."""
     records = {record["id"]: record for file in _files(folder) for record in _read_file(file)}
     return [records[key] for key in sorted(records)]
+
+
+def read_decision_files(folder: Path) -> list[Record]:
+    """The decisions, and the readings of those that are corrections. A file is parsed again only if it has changed."""
+    files = [(file, file.stat()) for file in _files(folder / _FOLDERS["decision"])]
+    return [record for file, stat in files for record in _read_version(file, stat.st_size, stat.st_mtime_ns)]
+
+
+@cache
+def _read_version(file: Path, size: int, modified: int) -> list[Record]:
+    return list(_read_file(file))
 
 
 @contextmanager

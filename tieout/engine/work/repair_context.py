@@ -1,6 +1,7 @@
 """What a repair or a correction is given to work with."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 from duckdb import DuckDBPyConnection
 
@@ -23,6 +24,8 @@ class RepairContext:
     estimates: list[Estimate] | None = None
     """In a dry run, the list that takes the calls in place of the LLMs."""
     stopped_by: str | None = None
+    unpublished: dict[str, Any] | None = None
+    """For a correction: the reading of the subject's last one, to build on, until that is in the warehouse."""
 
     def stop(self, reason: str) -> None:
         """Name the guardrail that held tasks back, in words that follow "Repair stopped because"."""

@@ -99,6 +99,16 @@ items as (
     violation as detail
     from violations
     anti join leaves using (reading_id, pointer)
+),
+
+as_shown as (
+    select
+        items.*,
+        [matrix[1] * box[corner[1]] + matrix[3] * box[corner[2]] + matrix[5] for corner in [[1, 2], [1, 4], [3, 2], [3, 4]]] as xs,
+        [matrix[2] * box[corner[1]] + matrix[4] * box[corner[2]] + matrix[6] for corner in [[1, 2], [1, 4], [3, 2], [3, 4]]] as ys
+    from items
+    inner join (select reading_id, hash(source_path) as source from documents.readings) using (reading_id)
+    left join documents.pages using (source, page)
 )
 
 select
@@ -107,8 +117,11 @@ select
         wording, documents_quoted(coalesce(value, 'null')), '"' || documents_quoted(coalesce(printed, '')) || '"',
         concat('page ', page, ' under "' || label || '"'), coalesce(detail, 'another field')
     ) as reason,
-    printed, label, page, box,
+    printed, label, page,
+    if(box is null, null, list_transform([
+        list_min(xs), list_min(ys), list_max(xs), list_max(ys)
+    ], lambda edge: round(edge, 1))) as box,
     status = 'flagged' or not (coalesce(is_inferred, false) or cause = 'absent') as counts
-from items
+from as_shown
 inner join documents.cause_wordings using (cause)
 where value is not null or cause not in ('absent', 'inferred')
