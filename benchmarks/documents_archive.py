@@ -37,10 +37,11 @@ ROWS_PER_PAGE = 10
 def add_invoices(root: Path, numbers: range) -> Path:
     """In two languages, with labels beside or above, and with their own margins and order of columns.
 
-    One extraction in 50 has the due date as its date of issue.
+    One extraction in 50 has the due date as its date of issue. Repair is off, so those are the app's queue.
     """
     (folder := root / "data/documents/invoices").mkdir(parents=True, exist_ok=True)
     (folder / "schema.json").write_text(json.dumps(SCHEMA))
+    (root / "tieout.toml").write_text("[repair]\nuse_reader = false\n")
     for number in numbers:
         data = invoice(number)
         page = invoice_pdf(data, ("en", "de")[number % 2], bool(number // 2 % 2), layout=number % 199)

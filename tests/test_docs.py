@@ -26,7 +26,8 @@ PAGES = [CHECKOUT / "README.md", CHECKOUT / "CHANGELOG.md", *sorted(CHECKOUT.glo
 FENCE = re.compile(r"^( *)```(\w*)[^\n]*\n(.*?)^\1```$", re.MULTILINE | re.DOTALL)
 OWN_FILE = re.compile(r"(?:--|#) *((?:custom|prompts)/[\w/]+\.\w+)")
 SAVE_AS = re.compile(r"`(custom/[\w/]+\.sql)`:\n\n```sql\n")
-ONLY_PARSED = {"ui", "mcp", "--reextract", "--step", "--open"}  # they serve, or need a model, a person or a browser
+# They serve, or need a model, a person or a browser.
+ONLY_PARSED = {"ui", "mcp", "serve", "--reextract", "--step", "--open"}
 
 
 def blocks(page, *languages):

@@ -31,7 +31,7 @@ def write_report(project: Project) -> Path:
         frame = visit.frame(everything) | {"written": f"{datetime.now(UTC):%F %R} UTC"}
         for name, view in LISTS.items():
             write(f"{name}.html", render(name, frame | view(visit, everything)).encode())
-        pages = {}
+        pages = dict[str, Row]()
         for subject in sorted(visit.site.subjects or ()):
             report(f"Writing subjects: {len(pages):,} of {len(visit.site.subjects or ()):,}")
             pages[subject] = subject_view.subject(visit, Filters(id=subject))

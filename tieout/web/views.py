@@ -31,8 +31,8 @@ class Filters(BaseModel):
     status: str = ""
     field: str = ""
     id: str = ""
-    page: int = Field(0, ge=0, le=_ALL)
-    start: int = Field(0, ge=0, le=_ALL)
+    page: int = Field(default=0, ge=0, le=_ALL)
+    start: int = Field(default=0, ge=0, le=_ALL)
 
     @property
     def of_queue(self) -> dict[str, str]:
@@ -153,5 +153,5 @@ def _of_domains(name: str, size: int) -> Callable[[Visit, Filters], Row]:
     return view
 
 
-LISTS = {view.__name__: view for view in (index, queue, find, decisions)}
+LISTS: dict[str, Callable[[Visit, Filters], Row]] = {view.__name__: view for view in (index, queue, find, decisions)}
 LISTS |= {"votes": _of_domains("votes", 100), "quarters": _of_domains("quarters", 20)}
