@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 from pydantic import BaseModel, ValidationError
@@ -38,7 +38,7 @@ Drawn = TypeVar("Drawn")
 
 _VIEWS = LISTS | {"subject": subject_view.subject}
 _KEPT = {"Cache-Control": "private, max-age=3600"}
-"""A page's address has a hash of its source."""
+"""A picture's address has a hash of its source, and a script's one of this run of the app."""
 _DRAWING_SECONDS = 60
 
 
@@ -50,6 +50,13 @@ class Decision(BaseModel):
     marks: dict[str, str] = {}
     correction: Correction | None = None
     decisions: list[str] = []
+
+
+class _KeptFiles(StaticFiles):
+    def file_response(self, *arguments: Any, **options: Any) -> Response:
+        response = super().file_response(*arguments, **options)
+        response.headers.update(_KEPT)
+        return response
 
 
 class ReviewApp:
@@ -69,7 +76,7 @@ class ReviewApp:
                 Route("/picture", self._picture),
                 Route("/state", self._state),
                 Route("/decide", self._decide, methods=["POST"]),
-                Mount("/static", StaticFiles(directory=STATIC)),
+                Mount("/static", _KeptFiles(directory=STATIC)),
             ],
             middleware=[Middleware(Guard, port, self._token)],
             exception_handlers={TieoutError: _refusal, ValidationError: _refusal, UnicodeError: _refusal},
@@ -90,6 +97,7 @@ class ReviewApp:
     def _page(self, name: str, request: Request) -> Response:
         visit, filters = self._visit(), _filters(request)
         frame = visit.frame(filters) | {"token": self._token, "state": self._state_of(visit)}
+        frame["edition"] = f"?{digest(self._token)}"
         try:
             return HTMLResponse(render(name, frame | _VIEWS[name](visit, filters)))
         except subject_view.Unknown as error:
