@@ -16,6 +16,7 @@ from tieout.engine.files import decode
 MOST_LEVELS = 100
 """Arrays and objects within one another."""
 
+_FENCED = re.compile(r"^```(?:json\w*)?\s*\n(.*?)^```", re.DOTALL | re.MULTILINE | re.IGNORECASE)
 _ESCAPE = re.compile(rb"\\.", re.DOTALL)
 _STEPS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")
 """As signed bytes, a bracket that opens is 1 and one that closes is -1."""
@@ -34,6 +35,12 @@ def read_json(path: Path) -> Any:
         with suppress(ValueError):
             return msgspec.json.decode(data.removeprefix(codecs.BOM_UTF8))
     return parse_json(decode(data))
+
+
+def parse_answer(text: str) -> Any:
+    """JSON, which may be in a code fence among an LLM's other words."""
+    fenced = _FENCED.findall(text) if not text.lstrip().startswith(("{", "[")) else []
+    return parse_json(fenced[0] if len(fenced) == 1 else text)
 
 
 def parse_json(text: str) -> Any:

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
         execute_fix,
         triage_failure,
         verify_against_source,
+        verify_figure,
     )
     from tieout.seismic import (
         check_statistical_consistency,
@@ -31,6 +32,7 @@ __all__ = [
     "validate_vds_metadata",
     "verify",
     "verify_against_source",
+    "verify_figure",
     "verify_spatial_coordinates",
 ]
 

@@ -17,12 +17,11 @@ from tieout.engine.errors import InputError, TieoutError
 from tieout.engine.records import from_row
 from tieout.engine.runner.in_memory import InMemory
 from tieout.ingest.documents.changes import Order, carry_out
-from tieout.ingest.documents.data_files import parse_answer
 from tieout.ingest.documents.leaves import as_reading
 from tieout.ingest.documents.reader import from_words, read_words
 from tieout.ingest.documents.records import Change, Document, DocumentReading
 from tieout.ingest.documents.schema import Schema, parse_schema
-from tieout.ingest.text import read_text
+from tieout.ingest.text import parse_answer, read_text
 
 _VERDICTS, _STATUSES = "documents.verdicts", "documents.reading_statuses"
 _FEEDBACK = """Your extraction was checked against the document, and these values failed:

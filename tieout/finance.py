@@ -7,6 +7,7 @@ file that is asked about, else the nearest one from the working directory.
 import os
 import re
 from collections.abc import Mapping
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -17,10 +18,15 @@ from tieout.assets.runner import Runner
 from tieout.engine.errors import TieoutError
 from tieout.engine.project.location import SETTINGS_FILE, Folder
 from tieout.engine.project.project import Project
+from tieout.engine.runner.in_memory import InMemory
 from tieout.engine.runner.repair import RepairRun, Scope
+from tieout.ingest.finance.claims import Claim, parse_claim
 
 Failure = Mapping[str, Any] | str | os.PathLike[str]
 """A subject's id, an extraction file, or a mapping with `subject`, `file`, or `filing`, `scope` and `statement`."""
+
+_CLAIM_MODELS = [f"finance.claim{name}" for name in ("s", "_targets", "_figures", "_matches", "_verdicts")]
+_ANSWER = ("verdict", "message", "ticker", "standard_item", "months", "currency", "label", "filing", "path", "page")
 
 
 def verify_against_source(extraction_file: Folder, *, project: Folder | None = None) -> dict[str, Any]:
@@ -28,6 +34,37 @@ def verify_against_source(extraction_file: Folder, *, project: Folder | None = N
     opened, reading = _delivered(extraction_file, project)
     [answer] = opened.query("select * exclude (reading_id) from finance.verifications where reading_id = ?", [reading])
     return answer
+
+
+def verify_figure(
+    company: str,
+    item: str,
+    period: str,
+    value: str | float,
+    *,
+    scope: str = "consolidated",
+    project: Folder | None = None,
+) -> dict[str, Any]:
+    """The verdict on one answer, with the right figure and its page, as a row of `finance.verdicts` has them."""
+    return published_verdict(_built(project), company, item, period, value, scope)
+
+
+def published_verdict(
+    project: Project, company: str, item: str, period: str, value: str | float, scope: str
+) -> dict[str, Any]:
+    """The same from the last publication, with no build."""
+    _require_statements(project)
+    claim = parse_claim({"company": company, "item": item, "period": period, "value": value, "scope": scope})
+    if claim.failure:
+        raise TieoutError(f"That is no claim: {claim.failure}.")
+    given = {"raw.finance_claims": Claim}
+    with closing(InMemory("finance", given, _CLAIM_MODELS, is_tiny=False, published=project.warehouse)) as models:
+        [row] = models.read("finance.claim_verdicts", "line", {"raw.finance_claims": {"call": claim}})
+    answer = {key: row[key] for key in _ANSWER}
+    return answer | {
+        "period_end": row["period_end"] and row["period_end"].isoformat(),
+        "amount": None if row["amount"] is None else float(row["amount"]),
+    }
 
 
 def check_page_continuation(
@@ -102,9 +139,13 @@ def _built(folder: Folder | None, file: Folder | None = None) -> Project:
         folder = next(roots, Path.cwd())
     project = Project.open(folder, domains())
     Runner(project).build()
+    _require_statements(project)
+    return project
+
+
+def _require_statements(project: Project) -> None:
     if not project.query("from meta.steps where name = 'finance.readings'"):
         raise TieoutError(f"The project in {project.root} has no financial statements.")
-    return project
 
 
 def _delivered(file: Folder, folder: Folder | None) -> tuple[Project, str]:

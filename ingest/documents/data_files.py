@@ -25,7 +25,6 @@ NAMING_KEYS = (
     "documentid",
 )
 """The letters of a key that may name an extraction's document."""
-_FENCED = re.compile(r"^```(?:json\w*)?\s*\n(.*?)^```", re.DOTALL | re.MULTILINE | re.IGNORECASE)
 
 
 class Entry(NamedTuple):
@@ -34,12 +33,6 @@ class Entry(NamedTuple):
     data: Any
     line: int | None = None
     problem: str | None = None
-
-
-def parse_answer(text: str) -> Any:
-    """JSON, which may be in a code fence among an LLM's other words."""
-    fenced = _FENCED.findall(text) if not text.lstrip().startswith(("{", "[")) else []
-    return parse_json(fenced[0] if len(fenced) == 1 else text)
 
 
 def read_lines(text: str) -> list[Entry]:

@@ -16,12 +16,12 @@ from tieout.engine.errors import InputError
 from tieout.engine.files import digest
 from tieout.engine.project.project import Project
 from tieout.ingest.documents.collections import Collection, find_collections, without_suffix
-from tieout.ingest.documents.data_files import NAMING_KEYS, Entry, parse_answer, read_csv, read_lines
+from tieout.ingest.documents.data_files import NAMING_KEYS, Entry, read_csv, read_lines
 from tieout.ingest.documents.leaves import as_reading
 from tieout.ingest.documents.records import DocumentReading
 from tieout.ingest.documents.schema import Schema, parse_schema
 from tieout.ingest.documents.terms import fold
-from tieout.ingest.text import read_text
+from tieout.ingest.text import parse_answer, read_text
 
 _DATA_KEYS = ("data", "extraction", "result", "output", "response")
 

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from string import ascii_uppercase
 
 from tieout.ingest.finance.limits import MOST_TERMS, require
 from tieout.ingest.finance.statement import Row, Term
@@ -61,6 +62,19 @@ def resolve(rows: Sequence[Row]) -> None:
     require(sum(len(row.terms) for row in rows), MOST_TERMS, "terms in its formulas")
     for row in [row for number, row in enumerate(rows, 1) if _reaches_itself(number, rows)]:
         _reject(row, "names its own row, by way of other formulas")
+
+
+def write_refs(rows: Sequence[Row]) -> None:
+    """Name each row by its place, with the formula of its terms."""
+    for number, row in enumerate(rows, 1):
+        formula = "".join(f"{'+' if term.sign > 0 else '-'}{_letters(term.row_number)}" for term in row.terms)
+        row.ref = f"{_letters(number)}={formula.removeprefix('+')}" if formula else _letters(number)
+
+
+def _letters(number: int) -> str:
+    """1 is A, and 27 is AA."""
+    before, last = divmod(number - 1, 26)
+    return (_letters(before) if before else "") + ascii_uppercase[last]
 
 
 def _split(ref: str | None) -> tuple[str, str | None]:

@@ -27,6 +27,8 @@ MOST_STATEMENTS = 300
 """In a PDF, with their look-alikes."""
 MOST_LISTED_PAGES = 200
 """For one statement."""
+MOST_CLAIMS = 100_000
+"""In one file."""
 
 _PICTURE = re.compile(r"data:image/[\w.+-]{1,20};base64,[A-Za-z0-9+/=]*")
 

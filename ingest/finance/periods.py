@@ -59,6 +59,8 @@ _NAMED = {
     12: re.compile(r"\byears?\b(?![- ]to[- ]date)|\bannual\b|\bfy(?![a-z])"),
 }
 _RANGE = re.compile(rf"{_MONTH}[-/.,0-9 ]{{0,12}}?(?:-|\bto\b|\bthrough\b) ?(?:[0-9]{{1,2}}[a-z]{{0,2}} )?@")
+_YEAR_SPAN = re.compile(r"(?<![-/.0-9])((?:19|20)[0-9]{2})[-/–]([0-9]{2})(?![-/.0-9])")
+_NO_DATE = "does not give a month and a year"
 
 
 def parse_heading(text: str, day_first: bool | None = None) -> Column:
@@ -80,7 +82,7 @@ def parse_heading(text: str, day_first: bool | None = None) -> Column:
             between = round((days[1] - start).days / 30.44)
             lengths, days = [between] if not lengths or "from" in rest else sorted({between, *lengths}), days[1:]
         if len(days) != 1:
-            raise ValueError("holds several dates" if days else "does not give a month and a year")
+            raise ValueError("holds several dates" if days else _NO_DATE)
         column.period_end, column.has_day = days[0], bool(matches[-1].get("day") or matches[-1].get("first"))
         if not lengths and (span := _RANGE.search(rest)):
             lengths = [(days[0].month - _month(span["month"])) % 12 + 1]
@@ -91,6 +93,30 @@ def parse_heading(text: str, day_first: bool | None = None) -> Column:
     if len(lengths) == 1 and 1 <= lengths[0] <= 24:
         column.months = lengths[0]
     column.weeks, column.quarter = find_weeks(text), find_quarter(text)
+    return column
+
+
+def parse_loose_heading(text: str, day_first: bool | None = None) -> Column:
+    """As `parse_heading`, but `FY2024`, `3Q24` and `fy_2024` give a `year` and no doubt. A page must date them."""
+    spelled = re.sub(r"(?<=\d)_(?=\d\d(?!\d))", "-", text)
+    spelled = re.sub(
+        r"(?i)(?<![a-z0-9])(fy|q[1-4]|[1-4]q|h[12]|[12]h|[369]m)[ ']?(?=fy|\d\d(?![-/.\d]))", r"\1 ", spelled
+    )
+    spelled = re.sub(r"(?i)\b(fy|q[1-4]|[1-4]q|h[12]|[12]h|[369]m) (\d\d)$", r"\1 20\2", spelled.replace("_", " "))
+    spelled = re.sub(r"(?i)\b(q[1-4]|[1-4]q)(?=\d{4})|(?<=\d{4})(?=q[1-4])", r"\1 ", spelled)
+    spelled = re.sub(r"(?i)\b(?:19|20)\d\d[-/]((?:19|20)\d\d)\b", r"\1", spelled)
+    column = parse_heading(spelled, day_first)
+    column.heading = " ".join(text.replace("*", "").split())
+    if span := _YEAR_SPAN.search(spelled):  # as in 2023-24, which is no month
+        is_next = int(span[2]) == (int(span[1]) + 1) % 100 and (int(span[2]) > 12 or "fy" in spelled.lower())
+        spelled = spelled.replace(span[0], str(int(span[1]) + 1)) if is_next else spelled
+        column.period_end, column.doubt = (None, _NO_DATE) if is_next else (column.period_end, column.doubt)
+    years = set(re.findall(_YEAR, spelled))
+    if column.period_end and not column.doubt:
+        column.year = None if column.months else column.period_end.year
+    elif len(years) == 1 and _NO_DATE in (column.doubt or ""):
+        lengths = find_months(re.sub(r"(?i)\b(h2|2h)\b", "6M", spelled))
+        column.year, column.doubt, column.months = int(years.pop()), None, min(lengths, default=None)
     return column
 
 
@@ -125,7 +151,7 @@ def doubt_repeats(columns: Sequence[Column]) -> None:
     """Doubt each heading that names the same period as another."""
     periods = Counter((column.period_end, column.months) for column in columns)
     for column in columns:
-        if not column.doubt and periods[column.period_end, column.months] > 1:
+        if not column.doubt and not column.year and periods[column.period_end, column.months] > 1:
             column.doubt = f"the heading '{column.heading[:80]}' names the same period as another column"
 
 

@@ -17,3 +17,6 @@ class StatementReading:
     """The statement's pages, where a change of them was approved."""
     is_from_reader: bool | None = None
     """For a person's correction: it began as the reader's table, and so is no second witness to that table."""
+    company: str | None = None
+    """The ticker that a person gave to the files with these `file_hashes`."""
+    file_hashes: list[str] | None = None

@@ -25,6 +25,9 @@ class Column:
     """Where the heading counts weeks. `months` is then the quarters that they make: 3 for 12 or 16 weeks."""
     quarter: int | None = None
     """The quarter of its year that it ends with, where the heading numbers it."""
+    year: int | None = None
+    """Where a plain table's heading leaves the date or the length to its page, as `FY2024` does."""
+    is_set_by_person: bool = False
 
 
 @dataclass(slots=True)
@@ -67,7 +70,7 @@ class Row:
     ref_problem: str | None = None
     """Why `ref` gave no terms: it cannot be parsed, or names a missing row or itself."""
     sign: int = 1
-    """-1 where the print shows a cost or an outflow as positive. Always 1 in an extraction."""
+    """-1 where the print shows a cost or an outflow as positive. In an extraction, where its arithmetic says so."""
     measure: str = "money"
     """`money`, `per_share`, `shares` or `ratio`."""
     scale: Decimal | None = None
@@ -83,6 +86,9 @@ class Row:
     """In a text file, from 1."""
     role: str | None = None
     """What the statement's sums make of it, such as `net_profit`, whatever an extraction calls it."""
+    is_cost: bool = False
+    """In an extracted P&L: its label says that it is taken away, and names no income."""
+    is_named_by_person: bool = False
 
 
 @dataclass(slots=True)
@@ -107,6 +113,10 @@ class Statement:
     """False for a look-alike: a summary, a note, comprehensive income on its own."""
     doubts: list[str] = field(default_factory=list)
     """One sentence for each thing, beyond a cell, row or column, that was not read with certainty."""
+    is_plain: bool = False
+    """It was extracted with no formulas. tieout found its sums, and its page may give its unit and its dates."""
+    is_unnamed: bool = False
+    """It was extracted with no canonical names, so those that it has are tieout's."""
 
 
 @dataclass(slots=True)
@@ -146,10 +156,11 @@ class Report:
 
 @dataclass(slots=True)
 class Extraction:
-    """One extraction file. Its name and folder give its ticker, filing, scope and kind."""
+    """One statement of an extraction file."""
 
     statement: Statement | None
     """Its `pages` are the file's SOURCE_PAGES."""
     page_error: str | None = None
     """The flag after PAGE_ERROR."""
     text: str = ""
+    """As Markdown, whatever the file is."""

@@ -11,3 +11,9 @@ create macro status_rank(status) as
         when status in ('unverified', 'single_source') then 3
         else 4
     end;
+
+-- An aggregate: of the statuses of a figure's inputs, the one that it must carry. A missing input makes it unverified.
+create macro weakest_status(status) as arg_max(
+    coalesce(status, 'unverified'),
+    list_position(['verified', 'repaired', 'accepted', 'consistent', 'unverified', 'flagged'], coalesce(status, 'unverified'))
+);

@@ -7,3 +7,10 @@ create macro file_subject(path) as 'file:' || nfc_normalize(path);
 
 -- A number without the zeros that end its fraction.
 create macro number_text(number) as regexp_replace(number::varchar, '\.0*$|(\.\d*[1-9])0+$', '\1');
+
+-- SQL for text in a CSV file: what a spreadsheet would run as a formula gets a leading apostrophe.
+create macro csv_guarded(expression) as format('regexp_replace({}, ''^(\s*[=+@]|\s*-.*[^\d.,]|[\t\r])'', chr(39) || ''\1'')',
+    expression);
+
+-- A name as a path under the exports, or as one part of one.
+create macro export_path(name) as regexp_replace(name, '[\\\p{Cc}]|^\.', '_', 'g');

@@ -66,14 +66,25 @@ def reject(folder: str | None, subject: str, reason: str) -> None:
 @click.option("--row", type=text, help="A row's label or number, or a field's name.")
 @click.option("--column", type=text, help="A period's heading or number, or a field's attribute, such as type.")
 @click.option("--pointer", type=text, help="A JSON Pointer into a document's extraction, such as /lines/0/amount.")
-@click.option("--remove", is_flag=True, help="Take out what --pointer names, such as an invented row.")
+@click.option("--remove", is_flag=True, help="Take out what --pointer or --row names, such as an invented row.")
+@click.option("--add-row", type=text, help="A new row's label. It goes under --row, with --value such as '12; (7)'.")
+@click.option("--above", is_flag=True, help="Put the new row above --row.")
+@click.option("--label", type=text, help="What --row is printed as.")
+@click.option("--name", type=text, help="The canonical name of --row, here and in the company's other filings.")
+@click.option("--period", type=text, help="The period of --column, such as '9M Mar 2024'.")
+@click.option("--currency", type=text, help="A statement's currency, such as CAD.")
+@click.option("--company", type=text, help="The ticker that a filing belongs under.")
 @click.option("--value", type=text, help="What the cell should hold, as it is printed. With --pointer it may be JSON.")
 @click.option("--unit", type=text, help="A statement's unit, such as thousands.")
 def correct(folder: str | None, subject: str, reason: str, **change: Any) -> None:
-    """Change a value or the unit. The new reading is checked like any other."""
+    """Change a value, a row, a period, a unit, a currency or a company.
+
+    The new reading is checked like any other."""
     runner, subject = _current_with(folder, subject)
     decisions.correct(runner.project, subject, Correction(**change), reason)
-    if (effect := _tell_effect(runner, subject)) and not effect.uses_last_attempt:
+    if not (effect := _tell_effect(runner, subject)):
+        say(f"Recorded. {subject} now goes by another id.")
+    elif not effect.uses_last_attempt:
         say("The corrected reading is not in use, because it checks out no better. `tieout explain` shows why.")
 
 

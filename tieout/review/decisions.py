@@ -52,7 +52,7 @@ def correct(project: Project, subject: str, correction: Correction, reason: str)
     """Add the reading in use, with one change, as a new reading. Returns the decision's id."""
     [known] = project.query("from qc.domain_statuses where subject = ?", [subject]) or [{"domain": None}]
     domain = next((domain for domain in project.domains if domain.name == known["domain"]), None)
-    if not domain or not domain.correct or subject.startswith("file:"):
+    if not domain or not domain.correct or (subject.startswith("file:") and not correction.company):
         raise TieoutError(f"{subject} has no reading to correct. Change its input file instead.")
     _require_a_change(subject, correction, domain.corrections)
     earlier = [one for one in unpublished(project) if one.get("subject") == subject]
@@ -86,7 +86,7 @@ def _require_a_change(subject: str, correction: Correction, kinds: Sequence[Corr
     usual = " ".join(as_options(kinds[0]))
     if unknown := given - {name for kind in kinds for name in kind.options}:
         raise TieoutError(f"{subject} takes no --{min(unknown).replace('_', '-')}. It is corrected with {usual}.")
-    if not given - {"row", "column", "pointer"}:
+    if not given - {"row", "column", "pointer", "above"}:
         raise TieoutError(f"Say what to change, as in {usual}.")
 
 

@@ -50,7 +50,7 @@ def subject(visit: Visit, filters: Filters) -> Row:
         values = [each for each in values if each["status"] == "flagged" or each.get("page") in (page, None)]
     _link(values, findings, changes)
     waiting = shown.waiting[name]
-    can_correct = visit.site.is_live and not row["is_empty"] and can_build_on(waiting)
+    kinds = correction_kinds(snapshot, row["domain"], findings) if visit.site.is_live and can_build_on(waiting) else []
     return {
         "subject": row,
         "values": values,
@@ -66,7 +66,11 @@ def subject(visit: Visit, filters: Filters) -> Row:
         "rulings": {each: EFFECTS[each] for each in offered(snapshot, name, findings, triage)}
         if visit.site.is_live and not waiting
         else {},
-        "kinds": [asdict(kind) for kind in correction_kinds(snapshot, row["domain"], findings)] if can_correct else [],
+        "kinds": [
+            asdict(kind)
+            for kind in kinds
+            if not (row["is_empty"] and kind.needs_reading) and not any(each.get("is_fixed") for each in values)
+        ],
         "page": page,
         "is_paged": is_paged,
         **_neighbours([each["subject"] for each in visit.queued(filters)], name),

@@ -19,11 +19,10 @@ breakdown, equity under net assets) has terms of its own where it has parts, els
 a total is followed by its shares (owners and minorities), the largest share is the total less the others.
 """
 
-from string import ascii_uppercase
-
+from tieout.ingest.finance.formulas import write_refs
 from tieout.ingest.finance.limits import MOST_PRINTED_ROWS
 from tieout.ingest.finance.meaning.kinds import kind_of
-from tieout.ingest.finance.meaning.lines import Line, lines_of
+from tieout.ingest.finance.meaning.lines import lines_of
 from tieout.ingest.finance.meaning.measures import set_measures, set_scales
 from tieout.ingest.finance.meaning.memos import settle_memos
 from tieout.ingest.finance.meaning.names import name_keys, name_the_rest
@@ -50,7 +49,11 @@ def interpret(statement: Statement) -> Statement:
     sign_losses_per_share(lines)
     name_the_rest(lines, kind)
     for line in lines:
-        _write_formula(line)
+        row = line.row
+        row.terms = [
+            Term(part.number, 1 if part.is_nil else sign * row.sign * part.row.sign) for part, sign in line.parts
+        ]
+    write_refs(statement.rows)
     return statement
 
 
@@ -82,16 +85,3 @@ def find_roles(statement: Statement) -> None:
             if not part.parent and part is not line and part not in line.above():
                 part.parent = line
     name_keys([line for line in lines if line.values], statement.kind)
-
-
-def _write_formula(line: Line) -> None:
-    row = line.row
-    row.terms = [Term(part.number, 1 if part.is_nil else sign * row.sign * part.row.sign) for part, sign in line.parts]
-    formula = "".join(f"{'+' if term.sign > 0 else '-'}{_letters(term.row_number)}" for term in row.terms)
-    row.ref = f"{_letters(line.number)}={formula.removeprefix('+')}" if formula else _letters(line.number)
-
-
-def _letters(number: int) -> str:
-    """1 is A, and 27 is AA."""
-    before, last = divmod(number - 1, 26)
-    return (_letters(before) if before else "") + ascii_uppercase[last]

@@ -36,7 +36,7 @@ def set_scales(lines: list[Line]) -> None:
 
 
 def _decimals(line: Line) -> int:
-    return max((cell.decimals for cell in line.row.cells if cell.value is not None), default=0)
+    return max([0, *(cell.decimals for cell in line.row.cells if cell.value is not None)])
 
 
 def _measure(line: Line, kind: str | None, money_decimals: int, previous: str) -> str:

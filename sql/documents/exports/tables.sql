@@ -6,7 +6,7 @@ with withheld as (
 tables as (
     select
         *,
-        concat_ws('/', documents_path(collection), left(replace(documents_path(name), '/', '_'), 60) || if(length(name) > 60
+        concat_ws('/', export_path(collection), left(replace(documents_path(name), '/', '_'), 60) || if(length(name) > 60
             or contains(name, '/'), left(md5(name), 6), '')) as stem,
         format('from collections.{} where subject in (select subject from documents.records where status <> ''flagged'')',
             documents_identifier(name)) as kept
@@ -15,6 +15,6 @@ tables as (
 
 select
     unnest([stem || '.parquet', stem || '.csv']) as path,
-    unnest([kept, format('select subject, {} as document, pointer, {} {}', documents_guarded('document'), csv_cells, kept)]) as query,
+    unnest([kept, format('select subject, {} as document, pointer, {} {}', csv_guarded('document'), csv_cells, kept)]) as query,
     data_hash, withheld_hash
 from tables

@@ -1,6 +1,6 @@
 -- values.csv and values.parquet: every value with its status, so that a withheld document's sound values can be used.
 with texts as (
-    select string_agg(format('{} as {}', documents_guarded(name), name), ', ') as guarded
+    select string_agg(format('{} as {}', csv_guarded(name), name), ', ') as guarded
     from unnest(['collection', 'document', 'value', 'reason', 'printed', 'label']) as names(name)
 ),
 

@@ -9,10 +9,3 @@ create macro documents_name(field, separator) as
 create macro documents_identifier(name) as '"' || replace(name, '"', '""') || '"';
 
 create macro documents_literal(text) as '''' || replace(text, '''', '''''') || '''';
-
--- SQL for text in a CSV file: what a spreadsheet would run as a formula gets a leading apostrophe.
-create macro documents_guarded(expression) as format('regexp_replace({}, ''^(\s*[=+@]|\s*-.*[^\d.,]|[\t\r])'', chr(39) || ''\1'')',
-    expression);
-
--- A name as a path under the exports, or as one part of one.
-create macro documents_path(name) as regexp_replace(name, '[\\\p{Cc}]|^\.', '_', 'g');

@@ -35,4 +35,4 @@ inner join finance.identities on reading_id = table_id
 inner join finance.table_columns using (table_id, column_number)
 left join finance.reading_ties using (reading_id)
 left join excuses using (reading_id, column_number)
-where not holds
+where not holds and (is_plain and can_refute and agrees) is not true

@@ -1,6 +1,6 @@
 -- A total differs from the sum of its parts by more than rounding allows. It is the report's own error when the
 -- reading equals the page and the page does not show the formula to be wrong: another one holds there, or the page
--- adds up with that row as a plain part.
+-- adds up with that row as a plain part. A sum that tieout found in a plain table gives way to a proven page.
 -- severity: error
 -- on: finance.table_sums
 -- into: finance.reading_findings
@@ -37,4 +37,4 @@ inner join finance.table_sums as sums on reading_id = sums.table_id
 inner join finance.table_columns using (table_id, column_number)
 left join finance.reading_ties using (reading_id)
 left join failing using (reading_id, row_number, column_number)
-where not holds
+where not holds and (is_plain and can_refute and failing.reading_id is not null and (holds_on_page or agrees)) is not true

@@ -17,7 +17,7 @@ select
             'The page has no caption to confirm {}, and other statements of {} are in {}.', finance_unit_name(scale),
             ticker, neighbours
         )
-        when unit_text is null then 'The extraction has no UNIT_TYPE.'
+        when unit_text is null then 'The extraction has no UNIT_TYPE, such as "UNIT_TYPE: millions".'
         else format('UNIT_TYPE "{}" is not a known unit.', unit_text)
     end || ' Check the unit: it is never changed automatically.' as message,
     neighbours as expected,

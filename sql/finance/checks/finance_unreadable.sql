@@ -12,6 +12,7 @@ with problems as (
     union all
     select table_id, null, column_number, true, heading, doubt, format('The heading "{}"', heading)
     from finance.table_columns
+    where named_year is null
     union all
     select
         table_id, row_number, null, false, ref, ref_problem,

@@ -12,6 +12,9 @@ create macro finance_filing_in(name) as finance_filing(
 
 create macro finance_ticker_of(filing) as regexp_extract(filing, '^(.+)_(Annual|Quarterly)_[\d-]+(~[a-z0-9]+)?$', 1);
 
+-- The filing under another ticker, if one is given.
+create macro finance_refiled(filing, ticker) as coalesce(ticker || filing[len(finance_ticker_of(filing)) + 1:], filing);
+
 -- The date in a quarterly filing's id, and the year in an annual one's. Each is null for the other.
 create macro finance_filing_date(filing) as try_cast(regexp_extract(filing, '_Quarterly_([\d-]+)(~\w+)?$', 1) as date);
 

@@ -36,3 +36,16 @@ create macro finance_one_to_one(pairs) as list_reduce(
 
 -- Half of a figure's last printed unit.
 create macro finance_half_unit(decimals) as (0.5 * pow(10, -decimals))::decimal(18, 9);
+
+-- A figure in another unit, exactly. It is null if that is too large.
+create macro finance_times(figure, factor) as try((figure::decimal(24, 6) * factor::decimal(19, 9))::decimal(28, 6));
+
+-- A row with its figures in another unit, and with at most so many decimals.
+create macro finance_rescaled(line, factor, most_decimals) as struct_update(line, cells := [
+    struct_update(
+        cell,
+        value := finance_times(cell.value, factor),
+        decimals := greatest(least(cell.decimals - round(log10(factor))::bigint, most_decimals), 0)
+    )
+    for cell in line.cells
+]);

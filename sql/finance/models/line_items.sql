@@ -3,7 +3,8 @@
 -- trusted or is not.
 -- columns: ticker varchar, filing varchar, path varchar, scope varchar, statement varchar, item varchar,
 -- columns: period_end date, months bigint, amount decimal(38,6), currency varchar, status varchar, label varchar,
--- columns: page bigint, reason varchar, subject varchar
+-- columns: page bigint, reason varchar, subject varchar, column_number bigint, row_number bigint,
+-- columns: rounding decimal(38,6)
 with scopes as (
     select distinct filing, scope from finance.statements
 ),
@@ -31,7 +32,9 @@ found as (
         bool_and(is_settled) as is_settled,
         min(items.reason) as name_reason,
         string_agg(label, ' + ' order by row_number) as label,
-        min(page) as page
+        min(page) as page,
+        min(row_number) as row_number,
+        sum(rounding) as rounding
     from finance.facts as facts
     inner join finance.reading_items as items using (reading_id, row_number)
     left join (select reading_id, row_number, column_number, is_turned from finance.cell_ties)
@@ -69,6 +72,6 @@ select
         when is_trusted(status) then name_reason
         else coalesce(cell_reason, statement_reason)
     end as reason,
-    subject
+    subject, column_number, row_number, rounding
 from judged
 order by filing, scope, item_number, period_end desc, months

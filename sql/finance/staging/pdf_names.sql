@@ -9,8 +9,9 @@ with folders as (
 select
     path,
     content_hash,
-    finance_filing_in(parse_filename(path, true)) as named_filing,
+    finance_refiled(finance_filing_in(parse_filename(path, true)), ticker) as named_filing,
     if(len(parts) > 1, nfc_normalize(parts[1]), null) as folder
 from raw.finance_pdfs
 left join folders using (path)
+left join finance.given_companies using (path)
 where record_number is not null

@@ -1,4 +1,4 @@
--- One cell of the statement, with the total that bears it out.
+-- One cell of the statement, with the total that bears it out. A single answer has only itself.
 with cells as (
     select * from finance.facts where subject = $subject
 ),
@@ -25,15 +25,16 @@ supports as (
 ),
 
 sources as (
-    select ties.row_number, column_number, lines.line, printed.sign * source_value as as_printed
+    select ties.row_number, column_number, lines.line, coalesce(signs.sign, printed.sign) * source_value as as_printed
     from (from finance.cell_ties where reading_id = (from reading)) as ties
     inner join finance.table_rows as lines on source_id = lines.table_id and source_row = lines.row_number
-    inner join finance.table_rows as printed on reading_id = printed.table_id and ties.row_number = printed.row_number
+    inner join finance.table_rows as printed on ties.reading_id = printed.table_id and ties.row_number = printed.row_number
+    left join finance.reading_signs as signs on (ties.reading_id, ties.row_number) = (signs.reading_id, signs.row_number)
 )
 
 select
     position, name, used.printed, used.status, used.reason, used.page, used.box,
-    if(cells.value is null, '-', format('{:,.' || decimals || 'f}', cells.value::double)) as value,
+    if(cells.value is null, '-', format('{:,.' || greatest(decimals, 0) || 'f}', cells.value::double)) as value,
     coalesce(nullif(label, ''), '(total)') as title, section as group_title, heading, row_number, column_number, is_total,
     concat_ws(' ', format('That is {:,.0f}{}.', if(scale > 1, amount::double, null), concat(' ' || currency)), support) as support,
     {'row': row_number::varchar, 'column': column_number::varchar} as target,
@@ -43,4 +44,8 @@ from (from qc_finance.used_values where subject = $subject) as used
 inner join cells on position = row_number * 1000 + column_number
 left join supports using (row_number, column_number)
 left join sources using (row_number, column_number)
+union all by name
+select position, name, value, printed, status, reason, page, box, true as is_fixed
+from qc_finance.used_values
+where subject = $subject and subject ^@ 'finance/claims/'
 order by position

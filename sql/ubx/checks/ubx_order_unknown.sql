@@ -1,7 +1,7 @@
 -- Manuals really differ on a message, and neither their covers nor their names say which firmware is the latest.
 -- severity: warn
 -- on: ubx.adjudications
--- into: qc_ubx.final_warnings
+-- into: qc_ubx.final_findings
 select
     subject,
     format(

@@ -1,7 +1,7 @@
 -- So many well-formed extractions differ from a PDF that it may be another revision than the one they were made from.
 -- severity: warn
 -- on: ubx.page_ties
--- into: qc_ubx.final_warnings
+-- into: qc_ubx.final_findings
 with compared as (
     select subject, manual, coalesce(verdict, 'refutes') = 'refutes' as differs
     from ubx.reading_votes

@@ -1,7 +1,7 @@
 -- A scale, a bit range or a unit with no page of its own differs from another manual's page or from other manuals.
 -- severity: warn
 -- on: ubx.details
--- into: qc_ubx.final_warnings
+-- into: qc_ubx.final_findings
 with worded as (
     select
         vote_id,

@@ -1,7 +1,7 @@
 -- One manual alone has the message, no proven table confirms it, and an LLM is configured that could check it.
 -- severity: warn
 -- on: ubx.messages
--- into: qc_ubx.final_warnings
+-- into: qc_ubx.final_findings
 select
     subject,
     'No other manual has this message, and neither a proven table nor a second pass confirms it' as message,

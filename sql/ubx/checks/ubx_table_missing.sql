@@ -1,7 +1,7 @@
 -- The manual has a table that no extraction covers, or that the reader could not find.
 -- severity: warn
 -- on: ubx.subjects
--- into: qc_ubx.final_warnings
+-- into: qc_ubx.final_findings
 select
     subject,
     format(

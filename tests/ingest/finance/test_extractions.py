@@ -13,7 +13,8 @@ from made_up_accounts import extraction, filings
 from tieout.engine.errors import InputError
 from tieout.engine.records import json_line
 from tieout.ingest.finance import sidecars
-from tieout.ingest.finance.extractions import parse_extraction, read_extraction
+from tieout.ingest.finance.extraction_files import read_extraction
+from tieout.ingest.finance.extractions import parse_extraction
 from tieout.ingest.finance.formulas import resolve, tidy_ref
 from tieout.ingest.finance.markdown_pages import parse_page
 from tieout.ingest.finance.statement import Row

@@ -10,7 +10,7 @@ from support import make_project
 
 from tieout.engine.errors import InputError
 from tieout.ingest.finance import limits
-from tieout.ingest.finance.extractions import read_extraction
+from tieout.ingest.finance.extraction_files import read_extraction
 from tieout.ingest.finance.figures import parse_figure
 from tieout.ingest.finance.llm_answer import PrintedTable, as_statement
 from tieout.ingest.finance.markdown_html import without_html

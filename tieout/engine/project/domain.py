@@ -134,7 +134,7 @@ class Estimate:
 
 @dataclass(frozen=True)
 class Correction:
-    """A person's change to the reading in use: one cell or one value of JSON, the unit, or both."""
+    """A person's change to the reading in use: to a value, a row or a column, or to all of it."""
 
     row: str | None = None
     column: str | None = None
@@ -142,6 +142,14 @@ class Correction:
     unit: str | None = None
     pointer: str | None = None
     remove: bool = False
+    add_row: str | None = None
+    """The label of a new row, which goes under `row`, or `above` it."""
+    above: bool = False
+    label: str | None = None
+    name: str | None = None
+    period: str | None = None
+    currency: str | None = None
+    company: str | None = None
 
 
 @dataclass(frozen=True)
@@ -167,6 +175,8 @@ class CorrectionKind:
     fixed: Mapping[str, str | bool] = field(default_factory=dict)
     checks: tuple[str, ...] = ()
     """It is offered first for a finding of one of these."""
+    needs_reading: bool = True
+    """Without one, it also suits a subject of which nothing was read."""
 
     @property
     def options(self) -> list[str]:
@@ -201,6 +211,8 @@ class Domain:
     column that it does not have."""
     corrections: tuple[CorrectionKind, ...] = (CorrectionKind("Change the value", {"value": ""}, ("row", "column")),)
     """Those that it takes, the usual one first."""
+    writers: Mapping[str, Callable[[Any, bytes], bytes]] = field(default_factory=dict)
+    """By a file's ending: takes the `Project` and the `content` of such an export, and gives the file."""
     complete_attempts: Callable[[Any, list[dict[str, Any]]], list[dict[str, Any]]] | None = None
     """Takes the `Project` and the ledger's attempts, and adds to each reading what the ledger need not keep."""
     recognise: Callable[[Path, Collection[str]], list["Recognised"]] | None = None

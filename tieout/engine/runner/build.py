@@ -16,7 +16,7 @@ from tieout.engine.memory import allowance_bytes, naming_shortage, spare_address
 from tieout.engine.progress import report
 from tieout.engine.project.inputs import is_within
 from tieout.engine.project.project import Project
-from tieout.engine.runner.exports import fetch_exports, folder_hash, stage_exports
+from tieout.engine.runner.exports import fetch_exports, folder_hash, stage_exports, written_by_domains
 from tieout.engine.runner.models import explain_error
 from tieout.engine.runner.sources import find_sources
 from tieout.engine.runner.state import State, engine_version
@@ -103,7 +103,8 @@ class Build:
                     if allowance_bytes():  # the two together would need more memory
                         checkpoint.result()
                     nodes = [node for node in self.graph.values() if node.kind == "export"]
-                    exports = stage_exports(fetch_exports(self._connection, nodes), staged, warehouse.exports)
+                    files = written_by_domains(self.project, fetch_exports(self._connection, nodes))
+                    exports = stage_exports(files, staged, warehouse.exports)
                 checkpoint.result()
             self._private.close()
             latest = warehouse.last_publication()

@@ -13,9 +13,11 @@ import msgspec
 from duckdb import DuckDBPyConnection
 
 from tieout.engine.errors import TieoutError
-from tieout.engine.files import data_digest, digest, file_digest
+from tieout.engine.files import data_digest, digest, file_digest, write_whole
 from tieout.engine.graph.nodes import Node
+from tieout.engine.project.project import Project
 from tieout.engine.store.warehouse import quote
+from tieout.engine.versions import code_version
 
 _SPARE_ZEROS = re.compile(rb"\.\d*0(?=,?\n|\Z)")
 """In indented JSON, only a number can end a line with a digit."""
@@ -49,6 +51,23 @@ def fetch_exports(connection: DuckDBPyConnection, nodes: Iterable[Node]) -> Iter
             if relative.is_absolute() or ".." in relative.parts or "\\" in path:
                 raise TieoutError(f"{node.code}:1: the path {path!r} is outside the exports folder.")
             yield Export(node, relative, content)
+
+
+def written_by_domains(project: Project, exports: Iterable[Export]) -> Iterator[Export]:
+    """With each domain's `writers` applied. Their files are cached, since most are the same from build to build."""
+    writers = {(domain.name, suffix): write for domain in project.domains for suffix, write in domain.writers.items()}
+    cache, used = project.warehouse.folder / "cache" / "exports", set()
+    for export in exports:
+        if write := writers.get((export.node.domain, export.path.suffix)):
+            content = export.content or b""
+            key = digest(code_version(write), data_digest(content), project.root, project.warehouse.folder)
+            used.add(cached := cache / key)
+            if not cached.is_file():
+                write_whole(cached, write(project, content))
+            export = export._replace(content=cached.read_bytes())
+        yield export
+    for stale in set(cache.glob("*")) - used:
+        stale.unlink()
 
 
 def _files(connection: DuckDBPyConnection, node: Node) -> Iterator[tuple[str, bytes | None]]:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
+from contextlib import ExitStack
 from typing import Any
 
 import duckdb
@@ -11,13 +12,24 @@ from tieout.engine.graph.references import parse_references
 from tieout.engine.graph.sql_files import packaged_sql
 from tieout.engine.records import json_line, sql_type
 from tieout.engine.runner.models import create_model, prepare
-from tieout.engine.store.warehouse import Row, quote, rows
+from tieout.engine.store.warehouse import Row, Warehouse, attached, quote, rows
 
 
 class InMemory:
-    """The tables that lead from the `given` ones, each with the type of its records, to `targets`. For one thread."""
+    """The tables that lead from the `given` ones, each with the type of its records, to `targets`. For one thread.
 
-    def __init__(self, domain: str, given: Mapping[str, type], targets: Sequence[str], *, is_tiny: bool) -> None:
+    With a `published` warehouse, only the targets are built, and any other table is read from there.
+    """
+
+    def __init__(
+        self,
+        domain: str,
+        given: Mapping[str, type],
+        targets: Sequence[str],
+        *,
+        is_tiny: bool,
+        published: Warehouse | None = None,
+    ) -> None:
         self._connection = duckdb.connect(config={"threads": 1, "temp_directory": ""})
         self._types, self._texts = given, dict[str, bytes]()
         self._reads, self._stale = dict[str, set[str]](), set[str]()
@@ -25,6 +37,9 @@ class InMemory:
         prepare(self._connection, [file for file in files if file.kind == "macro"])
         self._files = {file.table: file for file in files if file.kind != "macro"}
         self._connection.execute(f"create schema raw; create schema {domain}; create schema checks")
+        self._own, self._attachment = set(targets) if published else None, ExitStack()
+        if published:
+            self._attachment.enter_context(attached(self._connection, published.database, "published"))
         for table in given:
             self._fill(table, b"[]")
         for table in targets:
@@ -40,9 +55,18 @@ class InMemory:
         self._refresh(table)
         return rows(self._connection, f"from {table} order by {order}")
 
+    def close(self) -> None:
+        """Let go of the warehouse."""
+        self._connection.close()
+        self._attachment.close()
+
     def _add(self, table: str) -> None:
         """After all that it reads. A model is also a view, since parsing it anew would add an eighth to a call."""
         if table in self._reads or table in self._types:
+            return
+        if self._own is not None and table not in self._own:
+            self._connection.execute(f"create view {table} as from published.{table}")
+            self._reads[table] = set()
             return
         file = self._files[table]
         reads = set() if file.kind == "seed" else set(parse_references(file.path, file.text))

@@ -5,7 +5,7 @@ with columns as (
     select
         *,
         format('try_cast(any_value(text) filter (column_id = {}) as {}) as {}', column_id, type, documents_identifier(name)) as cell,
-        if(type = 'varchar', documents_guarded(documents_identifier(name)), documents_identifier(name))
+        if(type = 'varchar', csv_guarded(documents_identifier(name)), documents_identifier(name))
         || ' as ' || documents_identifier(regexp_replace(name, '^(\s*[=+@-])', '''\1')) as csv_cell
     from documents.table_columns
 ),

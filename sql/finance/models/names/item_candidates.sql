@@ -64,7 +64,7 @@ found as (
     select table_id, row_number, item, 'near', true, 'The extraction gives it this name'
     from finance.row_evidence
     inner join finance.items using (statement)
-    where origin = 'delivered' and key_name = item
+    where has_given_names and key_name = item
 )
 
 select *, list_position(['role', 'whole', 'part', 'rival', 'near'], match) as rank

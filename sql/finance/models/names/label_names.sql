@@ -14,7 +14,7 @@ named as (
     from (
         select reading_id, ticker, statement from finance.readings
         anti join finance.exclusions using (subject)
-        where origin = 'delivered'
+        where has_given_names
     )
     inner join finance.table_rows on reading_id = table_id
     qualify count(*) over (partition by reading_id, label_key) = 1

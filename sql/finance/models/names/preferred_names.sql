@@ -4,7 +4,7 @@ with own as (
     select
         reading_id, row_number, ticker, statement, label_key, measure, names.item, names.name as canonical,
         coalesce(synonyms.canonical, names.name) as key_name
-    from (select reading_id, ticker, statement from finance.readings where origin <> 'delivered')
+    from (select reading_id, ticker, statement from finance.readings where not has_given_names)
     inner join (select table_id as reading_id, row_number, label_key, measure from finance.table_rows) using (reading_id)
     inner join (select table_id as reading_id, * from finance.table_names) as names using (reading_id, row_number)
     left join finance.synonyms as synonyms on names.name = synonyms.synonym

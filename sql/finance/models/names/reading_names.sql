@@ -11,11 +11,11 @@ select
     printed.reading_id,
     printed.row_number,
     case
-        when given.canonical is not null or origin = 'delivered' then given.canonical
+        when given.canonical is not null or has_given_names then given.canonical
         else coalesce(preferred.canonical, judged.name, own.name)
     end as canonical,
     case
-        when given.canonical is null and origin = 'delivered' then null
+        when given.canonical is null and has_given_names then null
         when given.canonical is null then coalesce(preferred.key_name, synonyms.canonical, judged.name, own.name)
         when verdict is distinct from 'displaced' then meaning
         when given.canonical <> meaning then given.canonical
@@ -28,11 +28,11 @@ select
         then format('Its name is in doubt: it is called {}, but {}', given.canonical, verdicts.reason)
     end as name_doubt
 from finance.printed_rows as printed
-inner join (select reading_id, origin from finance.readings) using (reading_id)
+inner join (select reading_id, has_given_names from finance.readings) using (reading_id)
 inner join finance.table_names as own on (printed.reading_id, printed.row_number) = (own.table_id, own.row_number)
 left join finance.table_names as judged on (printed.table_id, printed_row) = (judged.table_id, judged.row_number)
 left join finance.synonyms as synonyms on coalesce(judged.name, own.name) = synonyms.synonym
-left join (select * exclude (origin) from finance.given_names) as given
+left join finance.given_names as given
     on (printed.reading_id, printed.row_number) = (given.reading_id, given.row_number)
 left join finance.preferred_names as preferred
     on (printed.reading_id, printed.row_number) = (preferred.reading_id, preferred.row_number)

@@ -3,17 +3,17 @@
 -- parts. Rows are in one `block` if they have the same section and the same nearest total with a role.
 with printed as (
     select
-        table_id, statement, origin, row_number, label, measure, terms, is_in_sum, is_total, canonical, key_name,
+        table_id, statement, has_given_names, row_number, label, measure, terms, is_in_sum, is_total, canonical, key_name,
         figures,
         -- A table in the ledger may have its roles as its names.
-        if(origin = 'delivered' or count(role) over (partition by table_id) > 0, role, key_names.key_name) as role,
+        if(has_given_names or count(role) over (partition by table_id) > 0, role, key_names.key_name) as role,
         finance_words(label) as own_words,
         finance_words(section) as section,
         finance_head(section) as section_head,
         list_sum(list_transform(cells, lambda cell: sign * sign(cell.value))) as direction,
         len(figures) = 0 as is_nil
     from finance.table_rows
-    inner join (select table_id, statement, origin from finance.tables) using (table_id)
+    inner join (select table_id, statement, has_given_names from finance.tables) using (table_id)
     left join finance.key_names as key_names using (key_name)
     semi join finance.row_totals using (table_id)
 ),

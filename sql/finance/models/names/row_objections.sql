@@ -43,7 +43,7 @@ found as (
     where case looks_at
         when 'inside' then list_contains(inside, pattern)
         when 'outside' then list_contains(summed_roles, pattern) and not list_contains(inside, pattern)
-        when 'sign' then origin <> 'delivered' and if(pattern = 'positive', direction > 0, direction < 0)
+        when 'sign' then not has_given_names and if(pattern = 'positive', direction > 0, direction < 0)
     end
 )
 

@@ -1,5 +1,6 @@
 -- One row that is chosen for an item of its table, with the reason. Several rows are chosen only if they are its parts.
 -- The choice `is_settled` if nothing speaks against it and no other row competes; else it is only the best guess.
+-- A person's name settles it.
 with standing as (
     select candidates.*, label, is_nil, block, figures,
         coalesce(objections.reason, if(is_placed, null, 'the sums do not place it')) as objection
@@ -7,6 +8,7 @@ with standing as (
     inner join finance.row_evidence using (table_id, row_number)
     left join finance.row_objections as objections using (table_id, row_number, item)
     where coalesce(effect, 'doubts') = 'doubts'
+        and (match = 'role' or (table_id, row_number) not in (select (table_id, row_number) from finance.person_names))
 ),
 
 -- A total stands for its parts, and a row of dashes counts only where there is no other.
@@ -61,4 +63,12 @@ select
     if(is_settled, evidence, format('Its name is in doubt: {} may be {}, but {}', finance_row_name(label), item, doubt))
         as reason
 from doubted
+anti join finance.person_names using (table_id, item)
 where is_chosen
+
+union all
+
+select table_id, item, row_number, label, true, 'A person gave its row this name'
+from finance.person_names
+inner join finance.row_evidence using (table_id, row_number)
+where item is not null

@@ -18,7 +18,7 @@ offered as (
     select
         table_id, row_number, statement, item, role, section, nearest_role, block,
         coalesce(
-            case when origin <> 'delivered' and (statement, key_name) not in (select (statement, item) from finance.items)
+            case when not has_given_names and (statement, key_name) not in (select (statement, item) from finance.items)
                 then canonical
             end,
             nullif(finance_name_of(words, 6), ''),

@@ -1,7 +1,8 @@
 -- One row per quarter's figure, by the most direct method, with the weakest status of its inputs.
 -- columns: ticker varchar, scope varchar, statement varchar, fiscal_year integer, quarter integer, period_end date,
 -- columns: canonical varchar, amount decimal(38,6), method varchar, status varchar, note varchar, currency varchar,
--- columns: measure varchar, label varchar, source varchar, preference bigint, row_number bigint
+-- columns: measure varchar, label varchar, source varchar, preference bigint, row_number bigint,
+-- columns: year_month integer
 with quarter_ends as (
     select
         ticker, scope, statement, year_month, quarter, preference,
@@ -49,6 +50,7 @@ select
     label,
     source,
     preference,
-    row_number
+    row_number,
+    year_month::integer as year_month
 from once
 order by ticker, scope, statement, year_month, quarter, row_number, canonical

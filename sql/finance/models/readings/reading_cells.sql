@@ -8,7 +8,7 @@ with placed as (
         is_displaced and partial_flows.doubt is null as is_displaced,
         ref, terms, is_total, is_memo, line,
         coalesce(tied.measure, lines.measure) as measure,
-        heading, period_end, months, cells.text, value, decimals, half_unit, source_value, heading_doubt,
+        heading, period_end, months, cells.text, if(differs_from_own, -value, value) as value, decimals, half_unit, source_value, heading_doubt,
         coalesce(row_scale, lines.scale, if(coalesce(tied.measure, lines.measure) = 'money', scales.scale, 1)) as scale,
         coalesce(sources.currency, readings.currency) as currency,
         coalesce(tied.page, cells.page, readings.pages[1]) as page,
@@ -35,6 +35,7 @@ with placed as (
     inner join finance.reading_scales as scales using (reading_id)
     inner join finance.reading_names as names using (reading_id, row_number)
     left join finance.partial_flows as partial_flows using (reading_id, row_number, column_number)
+    left join (select * exclude (sign) from finance.reading_signs) using (reading_id, row_number)
     left join finance.sources as sources using (source_id)
     left join finance.reading_ties as ties using (reading_id, source_id)
     left join finance.cell_evidence as tied using (reading_id, row_number, column_number)

@@ -1,9 +1,9 @@
 -- One version of a statement: an extraction file, an attempt, or, where nothing was delivered, the source itself.
 with versions as (
     select
-        path as reading_id, subject, 'delivered' as origin, null as extractor, path as arrived, path, page_error, text
+        reading_id, subject, 'delivered' as origin, null as extractor, reading_id as arrived, path, page_error, text
     from finance.extraction_files
-    qualify row_number() over (partition by subject, content_hash order by path) = 1
+    qualify row_number() over (partition by subject, content_hash order by reading_id) = 1
     union all by name
     select source_id as reading_id, subject, 'report' as origin, 'reader' as extractor, source_path as path
     from finance.subjects
@@ -29,6 +29,8 @@ select
     coalesce(is_from_reader, extractor = 'reader', false) as is_from_reader,
     row_number() over (partition by subject order by versions.origin = 'attempt', arrived, reading_id) as arrival,
     coalesce(versions.path, source_path) as path,
+    versions.origin = 'delivered' and not coalesce(content.is_unnamed, false) as has_given_names,
+    coalesce(content.is_plain, false) as is_plain,
     page_error,
     text,
     content.unit_text,

@@ -18,7 +18,7 @@ symbols as (
 users_tickers as (
     select ticker from finance.given_tickers
     union
-    select finance_ticker_of(filing) from finance.extraction_files where filing is not null
+    select finance_ticker_of(filing) from finance.extraction_names where filing is not null
 ),
 
 judged as (

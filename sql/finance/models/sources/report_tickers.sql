@@ -1,10 +1,12 @@
--- One PDF and its ticker: the one that its name or folder gives, if that stands. Otherwise it is its company's: the one
--- that another of its reports is filed under, its latest symbol, the user's for that name, or a short form of the name.
+-- One PDF and its ticker: a person's, or the one that its name or folder gives, if that stands. Otherwise it is its
+-- company's: the one that another of its reports is filed under, its latest symbol, the user's for that name, or a
+-- short form of the name.
 with reports as (
-    select *, if(stands, given_ticker, null) as filed_ticker
+    select *, coalesce(set_ticker, if(stands, given_ticker, null)) as filed_ticker
     from finance.report_covers
     inner join finance.report_periods using (path)
     left join finance.report_claims using (path)
+    left join (select path, ticker as set_ticker from finance.given_companies) using (path)
 ),
 
 users_names as (
@@ -30,6 +32,6 @@ companies as (
 select
     path,
     coalesce(filed_ticker, company_ticker) as ticker,
-    coalesce(is_contradicted, false) as is_misnamed
+    coalesce(is_contradicted and set_ticker is null, false) as is_misnamed
 from reports
 left join companies using (company_id)

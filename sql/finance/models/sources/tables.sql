@@ -1,6 +1,6 @@
 -- One statement as one extraction, page or attempt gives it. Readings and sources are both among these.
 with found as (
-    select path as table_id, filing, statement, 'delivered' as origin, path, content
+    select reading_id as table_id, filing, statement, 'delivered' as origin, path, content
     from finance.extraction_files
     where subject is not null and content is not null
     union all
@@ -23,6 +23,6 @@ with found as (
     where reading.statement is not null
 )
 
-select *
+select *, origin = 'delivered' and not content.is_unnamed as has_given_names
 from found
 where statement is not null

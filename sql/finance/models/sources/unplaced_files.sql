@@ -10,9 +10,12 @@ with unnamed as (
     from finance.ocr_files
     where filing is null or page is null
     union all
-    select path, content_hash, 'extracted_pl/TICKER_annual_2024_consolidated.md', null
+    select
+        path, min(content_hash), 'extracted_pl/TICKER_annual_2024_consolidated' || regexp_extract(path, '\.\w+$'),
+        if(count(statement) < count(*), 'a table in it is no known statement', 'no one report has its figures')
     from finance.extraction_files
     where subject is null
+    group by path
 )
 
 select

@@ -1,4 +1,4 @@
--- One period of a table. Two columns with one period are both in doubt.
+-- One period of a table. Two columns with one period are both in doubt, and so is a `named_year` until a page dates it.
 with headed as (
     select
         table_id, generate_subscripts(content.columns, 1) as column_number, unnest(content.columns, max_depth := 2),
@@ -14,6 +14,8 @@ select
     if(statement = 'bs', null, months) as months,
     has_day,
     weeks,
+    year as named_year,
+    coalesce(is_set_by_person, false) as is_set_by_person,
     quarter as printed_quarter,
     regexp_matches(heading, '(?i)restated|recast|\bas (adjusted|revised)|\b(revised|re-presented)') as is_restated,
     case

@@ -17,8 +17,9 @@ industries as (
 ),
 
 delivered as (
-    select graded.subject, if(wrong_rows is null, content, struct_update(content, rows := list_transform(
-        content.rows, lambda one, number: struct_update(one, canonical := if(number in wrong_rows, null, one.canonical))
+    select graded.subject, if(wrong_rows is null and has_given_names, content, struct_update(content, rows := list_transform(
+        content.rows,
+        lambda one, number: struct_update(one, canonical := if(number in wrong_rows or not has_given_names, null, one.canonical))
     ))) as content
     from qc_finance.graded_readings as graded
     inner join finance.readings using (reading_id)

@@ -4,7 +4,7 @@
 with findings as (
     select *, false as is_custom from qc_DOMAIN.used_findings
     union all by name
-    select *, false as is_custom from qc_DOMAIN.final_warnings
+    select *, false as is_custom, true as is_final from qc_DOMAIN.final_findings
     union all by name
     select *, true as is_custom from qc_DOMAIN.custom_findings
 ),
@@ -20,12 +20,13 @@ ruled as (
 
 select
     'DOMAIN' as domain, subject, check_name, severity, message, expected, found, page,
-    coalesce(explanation, if(severity = 'warn', 'Accepted: ' || ruling.acceptance, null)) as explanation,
+    coalesce(explanation, if(severity = 'warn' or is_final, 'Accepted: ' || ruling.acceptance, null)) as explanation,
     coalesce(ruling.is_rejected, false)
     or subject in (select subject from qc_DOMAIN.standing_decisions where ruling = 'exclude') as is_confirmed,
     if(is_custom, ruled.path, coalesce(ruled.path, used.path, used.source_path)) as path,
     if(is_custom, ruled.line, coalesce(ruled.line, used.line)) as line,
-    if(is_custom, null, used.source_path) as source_path,
+    if(is_custom, null, coalesce(late.source_path, used.source_path)) as source_path,
     box, is_custom, follows_from_basis
 from ruled
 left join qc_DOMAIN.used_readings as used using (subject)
+left join qc_DOMAIN.final_supports as late using (subject)

@@ -1,6 +1,5 @@
 -- One subject, with its status and the reason for it. `checked_status` is its status before the project's own checks,
 -- whose acceptance never raises it. One that `is_waived` is published on a person's word.
--- into: qc.domain_statuses
 with errors as (
     select
         subject,

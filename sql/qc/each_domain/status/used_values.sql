@@ -6,5 +6,5 @@ select
     coalesce(given.status, statuses.status) as status,
     coalesce(given.reason, statuses.reason) as reason,
     source_path, page, box, position
-from qc_DOMAIN.statuses
+from qc_DOMAIN.final_statuses as statuses
 inner join qc_DOMAIN.values as given using (reading_id)

@@ -13,6 +13,8 @@ select
     decided_at,
     case
         when decision_id in (select target from raw.decisions where ruling = 'withdraw') then 'withdrawn'
+        -- Such a correction may have given its subject another id.
+        when ruling = 'correct' and target in (select attempt_id from qc.evidence_attempts where outcome = 'used') then 'standing'
         when (decision_id, subject) not in (select decision_id, subject from qc.standing_decisions) then 'lapsed'
         when (subject in (select subject from qc.listed_subjects)) = (domain = 'custom') then 'lapsed'
         when ruling = 'correct' and target not in (select attempt_id from qc.attempts) then 'lapsed'

@@ -3,6 +3,7 @@
 --   support: why it is trusted, beyond its reason
 --   target: the fields of a correction that name it
 --   entry, kind: what a correction of it starts from, and the kind of choice on the page that may replace it
+--   is_fixed: it can be changed only in its input file
 --   line: its line in a page of text
 select position, name, value, printed, status, reason, page, box
 from qc_DOMAIN.used_values

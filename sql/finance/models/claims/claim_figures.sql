@@ -1,0 +1,47 @@
+-- One trusted figure of a company that a claim is about: a standard item, a derived quarter of one, or a printed row.
+with asked as (
+    select distinct ticker from finance.claim_targets
+),
+
+printed as (
+    select
+        subject, column_number, row_number, item, amount, rounding, currency, label, page, amount < 0 as may_lack_sign
+    from finance.line_items
+    semi join asked using (ticker)
+    where is_trusted(status) and amount is not null
+    union all
+    select subject, column_number, row_number, null, amount, rounding, currency, label, page, not regexp_matches(text, '[-−(]')
+    from finance.facts
+    semi join asked using (ticker)
+    semi join (from finance.statements where status <> 'flagged') using (subject)
+    where is_trusted(status) and amount is not null
+),
+
+placed as (
+    select
+        ticker, scope, statement, period_end, months, month_number, fiscal_year, quarter, precedence, filing,
+        printed.* exclude (column_number, row_number, may_lack_sign), box, scale,
+        may_lack_sign and (printed.item is null or printed.item in (from finance.outflows)) as may_lack_sign,
+        finance_words(printed.label) as words
+    from printed
+    inner join finance.period_columns using (subject, column_number)
+    inner join (select subject, column_number, row_number, box, scale from finance.facts) using (subject, column_number, row_number)
+),
+
+derived as (
+    select
+        ticker, scope, statement, quarters.period_end, 3 as months, max(month_number) as month_number, fiscal_year, quarter,
+        canonical as item, quarters.amount, sum(rounding) as rounding, currency, label, method,
+        arg_max(struct_pack(subject, filing, page, precedence), sign) as longest,
+        canonical in (from finance.outflows) as may_lack_sign
+    from finance.quarters as quarters
+    semi join asked using (ticker)
+    inner join (select * exclude (amount, fiscal_year) from finance.quarter_inputs)
+        using (ticker, scope, statement, year_month, quarter, canonical)
+    where is_trusted(status) and method <> 'direct_3M' and canonical in (select item from finance.items where is_standard)
+    group by all
+)
+
+select * from placed
+union all by name
+select * exclude (longest), unnest(longest, max_depth := 1) from derived
