@@ -131,7 +131,7 @@ def _figures(data: Any, place: _Place) -> Iterator[tuple[_Place, Any]]:
             is_named = isinstance(each, dict) and "label" in map(key_role, each)
             inner = replace(place, label=None, section=section, row=None) if is_named else place
             found = list(_figures(each, inner))
-            if is_named and all(value in (None, "") for _, value in found) and "period" not in map(key_role, each):
+            if is_named and not found:
                 section = _told(each, inner)[0].label or section  # a row with no figures heads those after it
             else:
                 yield from ((replace(at, section=at.section or section), value) for at, value in found)

@@ -37,4 +37,6 @@ inner join finance.table_sums as sums on reading_id = sums.table_id
 inner join finance.table_columns using (table_id, column_number)
 left join finance.reading_ties using (reading_id)
 left join failing using (reading_id, row_number, column_number)
-where not holds and (is_plain and can_refute and failing.reading_id is not null and (holds_on_page or agrees)) is not true
+where not holds and (
+    is_plain and failing.reading_id is not null and if(can_refute, holds_on_page or agrees, is_source_error and holds_on_page)
+) is not true

@@ -8,7 +8,13 @@ with printed as (
 ),
 
 pages as (
-    select row_number() over () as page_id, filing, content.kind as statement, content.scope, content.scale, content
+    select
+        row_number() over () as page_id, filing, content.kind as statement, content.scope, content,
+        -- A page with no caption is in the unit of its filing's others, or else of its company's.
+        coalesce(
+            content.scale, max(content.scale) over (partition by filing),
+            max(content.scale) over (partition by finance_ticker_of(filing))
+        ) as scale
     from printed
     where content.is_primary
 ),
