@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import warnings
 import zipfile
 from collections.abc import Iterator
@@ -18,6 +19,7 @@ from tieout.ingest.finance.markdown_text import cell_text, number_style, table_l
 Grid = list[list[Any]]
 
 _MOST_SHEET_ROWS = 10 * MOST_ROWS
+_EXPONENT = re.compile(r"-?\d(\.\d+)?[eE][-+]?\d\d?")
 
 
 def csv_grid(text: str) -> Grid:
@@ -67,7 +69,7 @@ def _sheet_rows(sheet: Any, formulas: Any) -> Iterator[list[Any]]:
 
 def grid_lines(grid: Grid, title: str = "") -> list[tuple[str, Style | None]]:
     """Its table as text, with its decimal mark if that is known. One of records may hold several statements."""
-    rows = [[cell_text(value) for value in row] for row in grid]
+    rows = [[cell_text(float(value) if _EXPONENT.fullmatch(str(value)) else value) for value in row] for row in grid]
     used = sorted({at for row in rows for at, cell in enumerate(row) if cell})
     require(len(used), MOST_CELLS_IN_ROW, "columns")
     rows = [[row[at] if at < len(row) else "" for at in used] for row in rows]
@@ -80,7 +82,7 @@ def grid_lines(grid: Grid, title: str = "") -> list[tuple[str, Style | None]]:
             for cells in grid[header + 1 :]
         ]
         return json_tables({"title": [title, *(" ".join(row) for row in rows[:header])], "rows": records})
-    lines, in_table = [], False
+    rows, lines, in_table = _tidied(rows, header), list[str](), False
     for at, row in enumerate(rows):
         if at == header or (not in_table and at > header and _heads_periods(row)):
             lines.append(table_line(_with_spanning(row, rows[at - 1] if at else [])))
@@ -94,15 +96,31 @@ def grid_lines(grid: Grid, title: str = "") -> list[tuple[str, Style | None]]:
     return [("\n".join(lines), number_style(value for row in grid[header + 1 :] for value in row[used[0] + 1 :]))]
 
 
+def _tidied(rows: list[list[str]], header: int) -> list[list[str]]:
+    """Without the table's columns of remarks, and with a row of units moved into its headings."""
+    names, body = rows[header], rows[header + 1 :]
+    label_at = next((at for at, name in enumerate(names) if role_of(name) == "label"), 0)
+    if body and not body[0][label_at] and not _has_figures(body[0]):
+        names[:] = (
+            f"{name} {unit}".strip() if is_period(name) else name for name, unit in zip(names, body[0], strict=True)
+        )
+        body[0][:] = [""] * len(names)
+    for at, name in enumerate(names[1:], 1):
+        if not (role_of(name) or is_period(name)) and sum(bool(parse_figure(row[at])) for row in body) * 2 < len(body):
+            names[at] = "Note"
+    return rows
+
+
 def _has_figures(row: list[str]) -> bool:
     return any(map(parse_figure, row[1:]))
 
 
 def _heads_periods(row: list[str]) -> bool:
-    """After its label's column, it mostly has periods."""
+    """But for its label's column, it mostly has periods."""
+    row = sorted(row, key=lambda cell: role_of(cell) != "label")
     others = [cell for cell in row[1:] if cell and not role_of(cell)]
     dated = [cell for cell in others if is_period(cell) and not (parse_figure(cell) and len(cell) > len("2024"))]
-    return len(dated) * 2 > len(others) and not is_period(row[0] if len(row[0]) < 12 else "")
+    return len(dated) * 2 >= max(len(others), 1) and not is_period(row[0] if len(row[0]) < 12 else "")
 
 
 def _heads_records(row: list[str]) -> bool:

@@ -1,6 +1,7 @@
 """Cells and lines of Markdown, without their marks."""
 
 import html
+import math
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -42,7 +43,7 @@ def is_rule(line: str) -> bool:
 def cell_text(value: Any) -> str:
     """A value of JSON or of a workbook, on one line."""
     if isinstance(value, float):
-        return f"{Decimal(f'{value:.15g}'):f}"
+        return "" if math.isnan(value) else f"{Decimal(f'{value:.15g}'):f}"
     if isinstance(value, date):
         return (value.date() if isinstance(value, datetime) else value).isoformat()
     return "" if value is None else " ".join(str(value).split())

@@ -93,7 +93,7 @@ class _Layout:
                 )
             row += 2
             for item in items:
-                sheet.write_string(row, 0, item.item)
+                sheet.write_string(row, 0, item.title)
                 digits = "#,##0.00##" if item.measure == "per_share" else "#,##0" + "," * commas
                 for figure in by_item[item.item]:
                     self._write_figure(sheet, row, places[figure.month_number], figure, digits)
@@ -109,7 +109,7 @@ class _Layout:
         style = self._style(**_SOFT, text_wrap=True, valign="top")
         sheet.merge_range(row + 1, column, row + 1, column + 1, "", style)
         sheet.write_string(row + 1, column, "\n".join(names), style)
-        sheet.set_row(row + 1, 38)
+        sheet.set_row(row + 1, 26)
 
     def _write_figure(self, sheet: Any, row: int, column: int, figure: Figure, digits: str) -> None:
         style = self._style(num_format=_format(digits), italic=figure.method not in (None, "direct_3M"))
@@ -136,7 +136,8 @@ class _Layout:
         self._frame(sheet, f"{self._company.ticker}: {sheet.name.lower()}, as printed", 1, 62, width)
         row = 2
         for statement in statements:
-            unit = " ".join(filter(None, (statement.currency, _UNITS.get(statement.scale or 0))))
+            currency = next(filter(None, (cell.currency for cell in statement.cells)), None)
+            unit = " ".join(filter(None, (currency, _UNITS.get(statement.scale or 0))))
             headings = {cell.column_number: cell.heading for cell in statement.cells}
             sheet.write_row(row, 0, [""] * (1 + 2 * width), self._style(**_HEADING))
             title = ", ".join(filter(None, (statement.filing, statement.scope, unit)))
@@ -160,7 +161,8 @@ class _Layout:
             if first.section != section and (section := first.section):
                 sheet.write_string(row, 0, section, self._style(italic=True))
                 row += 1
-            sheet.write_string(row, 0, first.label, self._style(bold=first.is_total, indent=int(not first.is_total)))
+            label = f"{first.label} (shares in {first.count_unit})" if first.count_unit else first.label
+            sheet.write_string(row, 0, label, self._style(bold=first.is_total, indent=int(not first.is_total)))
             for cell in cells:
                 column, digits = 2 * cell.column_number - 1, f"#,##0.{'0' * cell.decimals}".rstrip(".")
                 style = self._style(
@@ -185,8 +187,8 @@ class _Layout:
         parts = {
             ("Mark", "Status", "Means"): [(mark, status, text) for status, (mark, _, text) in _MARKS.items()],
             ("Sheet", "Cell", "Figure", "Status", "Why it is not trusted"): self._notes,
-            ("Item", "Statement", "Is"): [
-                (one.item, one.statement, one.definition) for one in self._company.definitions
+            ("Item", "Its name in SQL", "Is"): [
+                (one.title, one.item, one.definition) for one in self._company.definitions
             ],
         }
         row = 0
@@ -205,7 +207,7 @@ class _Layout:
         sheet.fit_to_pages(1, 0)
         sheet.set_column(0, 0, label_width)
         for column in range(1, 2 * period_count, 2):
-            sheet.set_column(column, column, 16)
+            sheet.set_column(column, column, 18)
             sheet.set_column(column + 1, column + 1, 9)
 
     def _mark(

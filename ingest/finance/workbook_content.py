@@ -13,6 +13,8 @@ class PrintedCell:
     label: str
     section: str | None
     is_total: bool
+    currency: str | None
+    count_unit: str | None
     heading: str
     shown: float | None
     factor: float | None
@@ -33,7 +35,6 @@ class PrintedStatement:
     status: str
     reason: str | None
     scale: float | None
-    currency: str | None
     path: str | None
     pages: list[int]
     cells: list[PrintedCell]
@@ -76,6 +77,7 @@ class Item:
     """A row of `finance.items`."""
 
     item: str
+    title: str
     statement: str
     measure: str
     definition: str

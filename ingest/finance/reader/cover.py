@@ -94,7 +94,7 @@ def _registrant(head: str) -> str | None:
     lines = [_without_small_capitals(_flat(line)) for line in before.split("\n")]
     lines = [re.sub(r"^\d{1,3}-\d+ ", "", line) for line in lines if len(line) < 80 and not _BOILERPLATE.search(line)]
     named = [line for line in lines if _LEGAL_FORM.search(line) and " " in line]
-    if named or (after and lines and not re.search(r"(?i)\d{4}|^form|^\(", lines[-1])):
+    if named or (after and lines and not re.search(r"(?i)\d{4}|^form|^\(|^\W*(or)?\W*$", lines[-1])):
         return named[0] if named else lines[-1]
     return _registrant(after[0]) if after else None
 

@@ -6,7 +6,7 @@ with cells as (
 
 statements as (
     select statements.ticker, list(struct_pack(
-        subject, filing, scope, statement, status, reason, scale := scale::double, currency,
+        subject, filing, scope, statement, status, reason, scale := scale::double,
         path := coalesce(pdf_path, source_path, path), pages := coalesce(pages, []), cells := coalesce(cells, [])
     ) order by filing_month desc, filing, scope) as statements
     from finance.statements as statements
@@ -26,7 +26,7 @@ select
     format('workbooks/{}.xlsx', replace(export_path(ticker), '/', '_')) as path,
     to_json(struct_pack(
         ticker, statements, items := coalesce(items, []),
-        definitions := (select list(struct_pack(item, statement, measure, definition) order by rowid) from finance.items where is_standard)
+        definitions := (select list(struct_pack(item, title, statement, measure, definition) order by rowid) from finance.items where is_standard)
     )) as content
 from statements
 left join items using (ticker)

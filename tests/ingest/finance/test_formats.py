@@ -57,6 +57,9 @@ SHAPES = {
     "grid.json": {"unit": "millions", "columns": ["Item", *YEARS], "data": ROWS},
     "wide.csv": "In millions\n\n" + lines([["", *YEARS], *ROWS], ","),
     "semicolons.csv": lines([["Item", "Note", *YEARS, "Unit"], *([a, 4, b, c, "millions"] for a, b, c in ROWS)], ";"),
+    "odd.csv": lines(
+        [[*YEARS, "Item", "Checked by"], ["$m", "$m", "", ""], *([f"{b:E}", c, a, "AB"] for a, b, c in ROWS)], ","
+    ),
     "long.csv": lines([["item", "period", "value", "unit"], *([*one.values(), "millions"] for one in RECORDS)], ","),
     "turned.csv": lines(
         [["Year", "Unit", *BY_YEAR["FY2024"]], *([y, "millions", *v.values()] for y, v in BY_YEAR.items())], ","

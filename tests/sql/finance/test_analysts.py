@@ -29,7 +29,7 @@ CLAIMS = {
     "rounded": ("Demo Trading", "sales", "FY2024", f"${REVENUE / 1000:.0f} million", "PASS"),
     "exact": ("demo", "Revenue", "year ended 30 June 2024", REVENUE * 1000, "PASS"),
     "unsigned": ("DEMO", "COGS", "FY24", f"{-COSTS:,}k", "PASS"),
-    "by label": ("DEMO", "distribution costs", "2024", f"{PROFIT['distribution_costs'].texts[0]} thousand", "PASS"),
+    "by label": ("DEMO", "distribution costs", "2024", f"{-PROFIT['distribution_costs'].figures[0]} thousand", "PASS"),
     "derived": ("DEMO", "revenue", "Q4 FY2024", f"{FOURTH} thousand", "PASS"),
     "balance": ("DEMO", "net PP&E", "2024-06-30", f"{YEAR[-1]['bs'].lines[0].figures[0]}k", "PASS"),
     "next digit": ("DEMO", "revenue", "FY2024", f"{REVENUE + 1} thousand", "FAIL"),
@@ -104,6 +104,9 @@ def planted(tmp_path_factory):
     for filing in YEAR:
         filing["cf"]["capex"].label, filing["pl"]["other_income"].label = "Building of ships", HOSTILE
         planted.write(pdf_files(filing))
+    for filing in filings("TWICE")[:2]:  # its cash flow has a row of a P&L item's name
+        filing["cf"]["depreciation"].canonical = "taxation"
+        planted.write(pdf_files(filing) | extraction_files(filing))
     for ticker, (fault, options, _) in PLAIN.items():
         planted.write(pdf_files(filing := annual(ticker, "pl")))
         (fault or id)(filing["pl"])
@@ -253,19 +256,24 @@ def figures(sheet):
 
 def test_the_workbook_has_numbers_links_and_formulas_and_a_label_stays_text(planted):
     book = openpyxl.load_workbook(path := exported(planted, "workbooks/DEMO.xlsx"))
-    cell = figures(book["Years"])["revenue_net", "FY2024"]
+    cell = figures(book["Years"])["Revenue", "FY2024"]
     link = cell.offset(0, 1).hyperlink
     assert (cell.value, cell.offset(0, 1).value, book["Years"].freeze_panes) == (REVENUE * 1000, "✓ p. 2", "B5")
     assert ((path.parent / link.target.replace("\\", "/")).resolve().name, link.location) == (
         "DEMO_Annual_2024.pdf",
         "page=2",
     )
-    assert figures(book["Quarters"])["revenue_net", "FY2024 Q4"].value.count("'Income statements'!") == 2
+    assert figures(book["Quarters"])["Revenue", "FY2024 Q4"].value.count("'Income statements'!") == 2
     assert {cell.data_type for cell in book["Income statements"]["A"] if cell.value == HOSTILE} == {"s"}
     withheld = figures(openpyxl.load_workbook(exported(planted, "workbooks/DIGIT.xlsx"))["Years"])[
         "revenue_net", "FY2024"
     ]
     assert withheld.value is None and "but page 2 has" in withheld.comment.text
+
+
+def test_an_item_comes_only_from_its_own_statement(planted):
+    found = planted.query("from finance.workbook_items where ticker = 'TWICE' and item = 'taxation'")
+    assert {(row["statement"], row["amount"] < 0) for row in found} == {("pl", True)}
 
 
 def test_line_items_are_exported_with_their_statuses(planted):
@@ -287,10 +295,11 @@ def test_libreoffice_works_out_the_same_quarters(planted, tmp_path):
     subprocess.run([*command, "--outdir", tmp_path / "out", tmp_path / "DEMO.xlsx"], check=True)
     found = figures(openpyxl.load_workbook(tmp_path / "out/DEMO.xlsx", data_only=True)["Quarters"])
     wanted = planted.query(
-        "from finance.quarters where ticker = 'DEMO' and canonical in (select item from finance.line_items)"
+        "from finance.quarters inner join (select statement, item as canonical, title from finance.items"
+        " where is_standard) using (statement, canonical) where ticker = 'DEMO'"
     )
     assert len(wanted) > 80
     for row in wanted:
-        assert found[row["canonical"], f"FY{row['fiscal_year']} Q{row['quarter']}"].value == pytest.approx(
+        assert found[row["title"], f"FY{row['fiscal_year']} Q{row['quarter']}"].value == pytest.approx(
             float(row["amount"])
         )

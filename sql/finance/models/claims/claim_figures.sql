@@ -10,7 +10,14 @@ printed as (
     semi join asked using (ticker)
     where is_trusted(status) and amount is not null
     union all
-    select subject, column_number, row_number, null, amount, rounding, currency, label, page, not regexp_matches(text, '[-−(]')
+    select
+        subject, column_number, row_number, null, amount, rounding, currency, label, page,
+        (reading_id, row_number) in (
+            select (reading_id, ties.row_number)
+            from finance.cell_ties as ties
+            inner join finance.table_rows as lines on (source_id, source_row) = (table_id, lines.row_number)
+            where sign < 0
+        ) or regexp_matches(label, '(?i)cost|expense|paid|payment|purchase') and not regexp_matches(label, '(?i)income|gain|proceeds')
     from finance.facts
     semi join asked using (ticker)
     semi join (from finance.statements where status <> 'flagged') using (subject)
@@ -38,7 +45,8 @@ derived as (
     semi join asked using (ticker)
     inner join (select * exclude (amount, fiscal_year) from finance.quarter_inputs)
         using (ticker, scope, statement, year_month, quarter, canonical)
-    where is_trusted(status) and method <> 'direct_3M' and canonical in (select item from finance.items where is_standard)
+    where is_trusted(status) and method <> 'direct_3M'
+        and (statement, canonical) in (select (statement, item) from finance.items where is_standard)
     group by all
 )
 

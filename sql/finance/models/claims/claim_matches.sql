@@ -24,9 +24,12 @@ compared as (
             else finance_month(claims.period_end) = month_number or last_day(figures.period_end) = claims.period_end
         end as has_length,
         has_length and (claims.period_end is not null or claims.fiscal_year = figures.fiscal_year) as has_period,
-        -- Some companies name a year that ends by March for its start.
+        -- Many companies name a year that ends in January or February for its start, and a few one that ends in March.
+        claims.period_end is null and (month_number - 3 * figures.quarter + 12) % 12 < 2 as has_unsure_year,
         has_length and claims.period_end is null and claims.fiscal_year + 1 = figures.fiscal_year
         and (month_number - 3 * figures.quarter + 12) % 12 < 3 as may_have_period,
+        (claims.item, figures.item) in (('net_profit', 'net_profit_parent'), ('eps', 'eps_diluted'))
+        and not regexp_matches(claims.words, 'basic|includ|total') as may_be_meant,
         abs(if(may_lack_sign and figures.amount < 0 and signed > 0, -signed, signed) - figures.amount) as gap,
         coalesce(
             claims.currency = figures.currency or claims.currency = '$' and regexp_matches(figures.currency, 'D$|MXN|BRL'), true

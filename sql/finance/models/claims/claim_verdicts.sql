@@ -13,7 +13,9 @@ others as (
     select
         subject,
         bool_or(is_named and may_have_period) as may_mean_next_year,
-        min(format(' The claimed value is {} for {}.', coalesce(item, label), finance_period_name(period_end, months))) as hint
+        bool_or(may_be_meant and has_period) as may_mean_other_item,
+        arg_min(format(' The claimed value is {} for {}.', item, finance_period_name(period_end, months)), (item, period_end, months))
+            filter (item is not null) as hint
     from finance.claim_matches
     where agrees and not is_coarse and not (is_named and has_period)
     group by subject
@@ -38,7 +40,9 @@ judged as (
             when has_twins then format('Several rows of {} have the label "{}".', best.filing, best.label)
             when is_coarse then 'The value is rounded too far to tell. ' || fact
             when not agrees and has_digits then 'The value has the printed digits, and no scale. ' || fact
-            when not agrees and may_mean_next_year then 'The year may be named for its start, so give its last day. ' || fact
+            when has_unsure_year or not agrees and may_mean_next_year
+                then 'The year may be named for its start, so give its last day. ' || fact
+            when not agrees and may_mean_other_item then 'Its item may be meant in two ways. ' || fact || hint
         end as doubt
     from finance.claims as claims
     inner join finance.claim_targets as targets using (subject)

@@ -3,7 +3,7 @@
 with cells as (
     select
         facts.*, statements.status = 'flagged' or facts.status = 'flagged' as is_withheld,
-        coalesce(printed.sign, 1) * if(is_turned, -1, 1) as printed_sign
+        coalesce(facts.section, printed.section) as printed_section, coalesce(printed.sign, 1) * if(is_turned, -1, 1) as printed_sign
     from finance.facts as facts
     inner join (select subject, status from finance.statements) as statements using (subject)
     left join (select reading_id, row_number, column_number, source_id, source_row, is_turned from finance.cell_ties)
@@ -12,7 +12,8 @@ with cells as (
 )
 
 select
-    subject, row_number, column_number, label, section, is_total,
+    subject, row_number, column_number, label, printed_section as section, is_total, currency,
+    if(measure = 'shares', finance_unit_name(scale), null) as count_unit,
     coalesce(finance_period_name(period_end, months), heading) as heading,
     if(is_withheld, null, value * printed_sign)::double as shown,
     (scale * printed_sign)::double as factor,

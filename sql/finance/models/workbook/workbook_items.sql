@@ -18,7 +18,7 @@ terms as (
         arg_max(struct_pack(subject, page), (inputs.sign, month_number)) as longest
     from (select *, unnest(row_numbers) as row_number from finance.quarter_inputs) as inputs
     inner join finance.name_parts as parts using (subject, canonical, row_number)
-    where canonical in (select item from finance.items where is_standard)
+    where (inputs.statement, canonical) in (select (statement, item) from finance.items where is_standard)
     group by all
 ),
 
