@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+from pathlib import Path
 
 import pytest
 from support import CHECKOUT, Scratch, tieout
@@ -43,8 +44,8 @@ def test_it_gets_review_explain_diff_and_the_report(command):
     changes = json.loads(command("diff", "--format", "json"))["changes"]
     assert [(one["subject"], one["before"], one["after"]) for one in changes if one["item"]] == [(ODD, "3", "8")]
 
-    with open(command("report").strip(), encoding="utf-8") as report:  # noqa: PTH123
-        assert '"message":"3 is odd"' in report.read()
+    pages = Path(command("report").strip()).parent.glob("subject-*.html")
+    assert any("3 is odd" in page.read_text(encoding="utf-8") for page in pages)
 
 
 def test_the_guide_shows_its_sql_as_it_is():

@@ -88,6 +88,13 @@ def test_records_stand_when_the_exported_manifest_becomes_the_input(tmp_path):
     assert_stands(project)
 
 
+def test_records_stand_when_a_file_that_was_passed_over_is_now_read(tmp_path):
+    project = released(tmp_path, "lf")
+    rows = [{"label": "Revenue", "FY2024": 1}]
+    project.write("data/finance/extracted_pl/DEMO_annual_2024_consolidated.json", {"unit": "thousands", "rows": rows})
+    assert_stands(project)
+
+
 def test_records_lapse_when_a_file_says_something_else(tmp_path):
     project = released(tmp_path, "crlf")
     save_texts(project, lambda data: data.replace(b"332,498", b"332,499").replace(b"Half-year", b"Interim"))

@@ -82,7 +82,7 @@ def correct(work: RepairContext, subject: str, correction: Correction) -> Correc
     statement.scale = statement.scale or latest["scale"]
     if correction.currency is not None and latest["currency"] not in (None, correction.currency.strip().upper()):
         raise TieoutError(f"The report says that {subject} is in {latest['currency']}.")
-    places = _change(statement, correction)
+    places = apply_change(statement, correction)
     if statement.is_plain:
         plain_tables.mark_costs(statement)
         plain_tables.complete(statement)
@@ -90,7 +90,7 @@ def correct(work: RepairContext, subject: str, correction: Correction) -> Correc
     return Corrected(StatementReading(statement, is_from_reader=latest["is_from_reader"]), places, renumbers)
 
 
-def _change(statement: Statement, change: Correction) -> list[str]:
+def apply_change(statement: Statement, change: Correction) -> list[str]:
     """Make it in place, or raise `TieoutError`. Returns a name for each thing that was set."""
     places = []
     if change.unit is not None:

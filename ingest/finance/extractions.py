@@ -123,7 +123,7 @@ def _read_tables(lines: list[str], statement: Statement) -> list[str]:
         is_ruled = at + 1 < len(lines) and is_rule(lines[at + 1])
         if found := _header(cells, may_be_plain=is_ruled or not header):
             header, in_table, seen = found, True, Counter[str]()
-            captions += cells
+            captions += [re.sub(r"(?:19|20)\d\d", "", cell) for cell in cells]
             for place, heading in header.periods.items():
                 key = heading.lower(), seen[heading.lower()]
                 seen[heading.lower()] += 1

@@ -58,8 +58,9 @@ def correct(project: Project, subject: str, correction: Correction, reason: str)
     earlier = [one for one in unpublished(project) if one.get("subject") == subject]
     if not can_build_on(earlier):
         raise TieoutError(STILL_CHECKING.format(subject))
+    readings = [one["reading"] for one in earlier if one["reading"]]
     with project.warehouse.read() as connection:
-        work = RepairContext(project, connection, unpublished=earlier[-1]["reading"] if earlier else None)
+        work = RepairContext(project, connection, unpublished=readings[-1] if readings else None)
         made = domain.correct(work, subject, correction)
     attempt_id = new_id(after=_latest_id(project))
     [decision] = _records(project, "correct", reason, [Case([subject], target=attempt_id)], after=attempt_id)
@@ -72,7 +73,7 @@ def correct(project: Project, subject: str, correction: Correction, reason: str)
 
 def can_build_on(earlier: Sequence[Record]) -> bool:
     """Whether a correction may follow a subject's unpublished decisions: its values must still go by the same names."""
-    return all(one.get("ruling") == "correct" and one["reading"] and not one.get("renumbers") for one in earlier)
+    return not any(one.get("ruling") == "withdraw" or one.get("renumbers") for one in earlier)
 
 
 def as_options(kind: CorrectionKind) -> list[str]:

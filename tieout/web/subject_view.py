@@ -50,7 +50,8 @@ def subject(visit: Visit, filters: Filters) -> Row:
         values = [each for each in values if each["status"] == "flagged" or each.get("page") in (page, None)]
     _link(values, findings, changes)
     waiting = shown.waiting[name]
-    kinds = correction_kinds(snapshot, row["domain"], findings) if visit.site.is_live and can_build_on(waiting) else []
+    can_correct = visit.site.is_live and can_build_on(waiting)
+    kinds = correction_kinds(snapshot, row["domain"], findings) if can_correct else []
     return {
         "subject": row,
         "values": values,

@@ -26,6 +26,7 @@ select
     -- A workbook's bytes change each time that it is saved.
     if(is_only and not ends_with(lower(path), '.xlsx'), text_hash, md5(trim(text, chr(10)))) as content_hash,
     saved_hashes,
+    filing is not null and folder_kind is not null and regexp_matches(path, '(?i)\.(md|markdown)$') as is_named_markdown,
     page_error,
     text,
     counted.statement as content

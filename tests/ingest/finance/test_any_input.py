@@ -14,7 +14,7 @@ from tieout.engine.errors import InputError, TieoutError
 from tieout.engine.project.domain import Correction
 from tieout.engine.records import json_line
 from tieout.ingest.finance import sidecars
-from tieout.ingest.finance.correct import corrected
+from tieout.ingest.finance.correct import apply_change
 from tieout.ingest.finance.extractions import parse_extraction
 from tieout.ingest.finance.formulas import resolve, tidy_ref
 from tieout.ingest.finance.llm_answer import PrintedTable, as_statement, as_text
@@ -209,10 +209,14 @@ def test_any_extraction_can_be_carried_over_to_a_new_reading(draw):
 WORDS = st.none() | st.sampled_from(["1", "2", "revenue", "tax", "millions", *FIGURES]) | st.text(max_size=5)
 
 
-@quick(st.builds(Correction, row=WORDS, column=WORDS, value=WORDS, unit=st.none() | WORDS))
+CHANGES = {name: st.none() | WORDS for name in ("unit", "add_row", "name", "period", "currency")}
+
+
+@quick(st.builds(Correction, row=WORDS, column=WORDS, value=WORDS, remove=st.booleans(), **CHANGES))
 def test_any_correction_gives_a_statement_or_says_what_is_wrong(correction):
     with suppress(TieoutError):
-        assert_storable(corrected(parse_extraction(EXTRACTIONS[0]).statement, correction))
+        apply_change(statement := parse_extraction(EXTRACTIONS[0]).statement, correction)
+        assert_storable(statement)
 
 
 VALUES = st.sampled_from([*HEADINGS, "06-30", "13", "0", "1-3", "3-1", "1-99999", "FY2024", "\ud800"])

@@ -265,9 +265,7 @@ def test_the_workbook_has_numbers_links_and_formulas_and_a_label_stays_text(plan
     )
     assert figures(book["Quarters"])["Revenue", "FY2024 Q4"].value.count("'Income statements'!") == 2
     assert {cell.data_type for cell in book["Income statements"]["A"] if cell.value == HOSTILE} == {"s"}
-    withheld = figures(openpyxl.load_workbook(exported(planted, "workbooks/DIGIT.xlsx"))["Years"])[
-        "revenue_net", "FY2024"
-    ]
+    withheld = figures(openpyxl.load_workbook(exported(planted, "workbooks/DIGIT.xlsx"))["Years"])["Revenue", "FY2024"]
     assert withheld.value is None and "but page 2 has" in withheld.comment.text
 
 

@@ -5,6 +5,7 @@ import shutil
 from dataclasses import replace
 from decimal import Decimal
 
+import openpyxl
 import pytest
 from made_up_accounts import extraction_files, filings, manifest
 from report_pdf import pdf_files
@@ -101,7 +102,9 @@ def test_a_flagged_statement_is_withheld(built):
 def test_another_tickers_report_is_flagged_and_not_exported(built):
     checks = built.column("select distinct check_name from qc.findings where subject like 'finance/STRAY%'")
     assert checks == ["finance_company_wrong"]
-    assert not list(folder(built).rglob("STRAY*"))
+    [workbook] = folder(built).rglob("STRAY*")
+    cells = [cell for sheet in openpyxl.load_workbook(workbook) for row in sheet.iter_rows() for cell in row]
+    assert not [cell for cell in cells if cell.data_type in "nf" and cell.value is not None]
 
 
 def test_quarters_are_exported_in_thousands(built):

@@ -75,7 +75,7 @@ def test_the_page_limit_holds_ocr_back_and_says_so(scan):
 def test_a_cached_page_is_free(scan):
     project = scan["project"].open()
     words = ocr.Ocr(project, pages_left=0).read([ocr.Scan(project.path(PDF), file_digest(project.path(PDF)), 2)])
-    assert "Revenue" in [word[4] for word in words[2]]
+    assert "Revenue" in [word[4] for word in words[2].words]
 
 
 def test_without_the_extra_the_finding_says_what_to_install_and_the_subject_keeps_its_turn(scan):

@@ -36,7 +36,9 @@ def sample(folder, domain, **checks):
 
 
 def exports(project):
-    return {path.as_posix(): data.decode() for path, data in snapshot(project.open().warehouse.exports).items()}
+    return {
+        path.as_posix(): data.decode("latin-1") for path, data in snapshot(project.open().warehouse.exports).items()
+    }
 
 
 def rule(project, subject, ruling):

@@ -8,7 +8,7 @@ with files as (
     union all
     select filing, null, path, saved_hashes, parse_path(path)[-2], true from finance.ocr_files
     union all
-    select filing, subject, path, saved_hashes, parse_filename(path), true from finance.extraction_files
+    select filing, subject, path, saved_hashes, parse_filename(path), true from finance.extraction_files where is_named_markdown
 ),
 
 saved as (

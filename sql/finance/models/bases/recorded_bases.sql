@@ -9,7 +9,7 @@ select
     subject,
     filing,
     recorded.basis as earlier_basis,
-    starts_with(recorded.basis, files_hash) as has_same_files,
+    split_part(recorded.basis, '@', 1) in list_append(narrower_hashes, files_hash) as has_same_files,
     coalesce(try_cast(regexp_extract(recorded.basis, '@(.+)', 1) as bigint[]), cited_pages) as pages
 from recorded
 inner join finance.subject_bases as bases using (subject)

@@ -1,6 +1,7 @@
 -- One extraction, and the printed statement that has most of its figures: as they are written, or in the page's unit by a
 -- `factor`. Only those are matched whose name gives no filing, or whose unit is not the page's. A report that has the
 -- figures in its latest period goes before one that has them as comparatives, and a tie between filings matches none.
+-- A file that a person rejected as belonging to no filing stays so.
 with printed as (
     select filing, path, unnest(statements) as content from finance.source_files inner join raw.finance_pdfs using (path) where is_used
     union all
@@ -24,7 +25,10 @@ own as (
         [abs(cell.value) for cell in line.cells if cell.value <> 0] for line in content.rows if line.measure = 'money'
     ])) as figures
     from finance.extraction_names as names
-    where filing is null or content.is_plain or exists (
+    where filing is null and not exists (
+        from raw.finance_decisions
+        where (subject, ruling) = (file_subject(path), 'reject') and (basis = content_hash or basis in saved_hashes)
+    ) or filing is not null and content.is_plain or exists (
         from pages where (filing, statement) = (names.filing, names.statement) and scale <> names.content.scale
     )
 ),

@@ -13,7 +13,10 @@ delivered as (
     select
         subject,
         arg_min(content.pages, path) filter (len(content.pages) > 0) as pages,
-        string_agg(distinct content_hash, ' ' order by content_hash) as content_hashes
+        string_agg(distinct content_hash, ' ' order by content_hash) as content_hashes,
+        string_agg(distinct content_hash, ' ' order by content_hash) filter (is_named_markdown) as markdown_hashes,
+        string_agg(distinct content_hash, ' ' order by content_hash) filter (is_named_markdown and content.is_plain is not true)
+            as formula_hashes
     from finance.extraction_files
     group by subject
 ),
@@ -30,6 +33,8 @@ select
     coalesce(manifest.pages, delivered.pages) as given_pages,
     delivered.pages as cited_pages,
     md5(concat('text|', sources_hash, '|', content_hashes)) as files_hash,
+    -- The ledger may have records that were made before the other extractions could be read.
+    [md5(concat('text|', sources_hash, '|', hashes)) for hashes in [markdown_hashes, formula_hashes]] as narrower_hashes,
     concat(files_hash, '@' || nullif(manifest.pages, finance_page_set(delivered.pages))::varchar) as basis
 from possible
 left join manifest using (subject)
