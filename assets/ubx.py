@@ -1,4 +1,4 @@
-"""The UBX domain: its settings, its three kinds of input and its repairs."""
+"""The UBX domain: its settings, its four kinds of input and its repairs."""
 
 from pathlib import Path
 from typing import Literal
@@ -10,6 +10,7 @@ from tieout.ingest.companions import BESIDE_PDFS
 from tieout.ingest.llm import PROMPTS
 from tieout.ingest.ubx.correct import KINDS, correct
 from tieout.ingest.ubx.extractions import Extraction, read_extractions
+from tieout.ingest.ubx.keys.extractions import KeyExtraction, read_key_extractions
 from tieout.ingest.ubx.notes import Note, read_notes
 from tieout.ingest.ubx.questions import SECOND_PASS, UBX_PROMPTS, ask_llm
 from tieout.ingest.ubx.reader import Manual, read_manual
@@ -24,6 +25,9 @@ class UbxSettings(Section):
 
     extractions: list[Path] = Field([Path("data/ubx/by-manual")], description="Files or folders of extractions.")
     manuals: list[Path] = Field([Path("data/ubx/manuals")], description="Files or folders of PDF manuals.")
+    config_keys: list[Path] = Field(
+        [Path("data/ubx/config-keys")], description="Files or folders of extracted configuration keys."
+    )
     notes: list[Path] = Field([Path("data/ubx/validated/protocol_notes.json")], description="Earlier rulings.")
     consensus_share: float = Field(0.75, gt=0.5, le=1, description="The share of manuals that a consensus needs.")
     consensus_manuals: int = Field(3, ge=2, description="The number of agreeing manuals that a consensus needs.")
@@ -39,6 +43,15 @@ DOMAIN = Domain(
     name="ubx",
     settings=UbxSettings,
     loaders=(
+        Loader(
+            name="ubx_key_extractions",
+            description="What an LLM delivered for one configuration key of one manual.",
+            setting="config_keys",
+            suffixes=(".json",),
+            record=KeyExtraction,
+            read=read_key_extractions,
+            recognition=Recognition(("config[-_]keys",), content=r'"key_id":\s*"0x', goes_first=True),
+        ),
         Loader(
             name="ubx_extractions",
             description="What an LLM delivered for one message of one manual.",

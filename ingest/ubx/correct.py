@@ -9,6 +9,7 @@ from tieout.engine.project.domain import Corrected, Correction, CorrectionKind
 from tieout.engine.records import from_row
 from tieout.engine.store.warehouse import rows
 from tieout.engine.work.repair_context import RepairContext
+from tieout.ingest.ubx.keys.correct import KEY_KIND, correct_key
 from tieout.ingest.ubx.layout import Bit, Definition, Field
 from tieout.ingest.ubx.reader.notation import parse_bit_range, parse_scale, parse_type, type_size
 from tieout.ingest.ubx.reading import CorrectedCell, MessageReading
@@ -25,7 +26,7 @@ _EXAMPLES = {
 KINDS = tuple(
     CorrectionKind(f"Change the field's {column}", {"value": example}, ("row",), {"column": column})
     for column, example in _EXAMPLES.items()
-)
+) + (KEY_KIND,)
 
 # A correction builds on the one before, even if that is not in use, unless the page has settled the message.
 _LATEST = """
@@ -41,6 +42,8 @@ _LATEST = """
 
 def correct(work: RepairContext, subject: str, correction: Correction) -> Corrected:
     """The subject's definition with the change."""
+    if corrected := correct_key(work, subject, correction):
+        return corrected
     latest = next(iter(rows(work.connection, _LATEST, [subject])), None)
     if not latest:
         raise TieoutError(f"{subject} has no layout to correct. Change its input file instead.")

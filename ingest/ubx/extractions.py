@@ -60,7 +60,7 @@ def read_extractions(path: Path) -> list[Extraction]:
     keys = Loose(content if isinstance(content, dict) else {})
     if extractions:
         return extractions
-    if error := _error(keys):
+    if error := given_error(keys):
         raise InputError(f"it names no message and holds only an error: {error}")
     if content == [] or (keys.get("messages") == [] and keys.get(*_MANUAL)):
         return []
@@ -95,7 +95,7 @@ def _search_list(items: list[Any], wrapper: _Wrapper, depth: int) -> Iterator[Ex
                 continue
             keys = Loose(item if isinstance(item, dict) else {})
             name = text(keys.get(*NAME)) or wrapper.requested_name or f"entry {position}"
-            failure = _error(keys) or f"entry {position} is no message definition: {excerpt(item)}"
+            failure = given_error(keys) or f"entry {position} is no message definition: {excerpt(item)}"
             yield replace(wrapper, requested_name=name).failed(failure)
 
 
@@ -103,9 +103,12 @@ def _search_object(value: dict[str, Any], outer: _Wrapper, depth: int) -> Iterat
     keys = Loose(value)
     name = _message_name(keys)
     wrapper = _Wrapper(
-        _manual(keys) or outer.manual_file, outer.requested_name or name, _llm_name(keys) or outer.extractor, outer.kind
+        named_manual(keys) or outer.manual_file,
+        outer.requested_name or name,
+        llm_name(keys) or outer.extractor,
+        outer.kind,
     )
-    error = _error(keys)
+    error = given_error(keys)
     if _is_definition(keys, wrapper):
         found = list(_definitions(value, keys, wrapper, error))
     else:
@@ -177,7 +180,8 @@ def _message_name(keys: Loose) -> str | None:
     return None
 
 
-def _manual(keys: Loose) -> str | None:
+def named_manual(keys: Loose) -> str | None:
+    """The manual's file, as the object or its metadata gives it."""
     manual = keys.get(*_MANUAL)
     if manual is None and isinstance(metadata := keys.get(*_METADATA), dict):
         manual = Loose(metadata).get(*_MANUAL)
@@ -186,14 +190,16 @@ def _manual(keys: Loose) -> str | None:
     return text(manual) if isinstance(manual, str) else None
 
 
-def _llm_name(keys: Loose) -> str | None:
+def llm_name(keys: Loose) -> str | None:
+    """The LLM that the object or its metadata names."""
     name = keys.get("model", "extractor")
     if name is None and isinstance(metadata := keys.get(*_METADATA), dict):
         name = Loose(metadata).get("model", "extractor")
     return text(name) if isinstance(name, str) else None
 
 
-def _error(keys: Loose) -> str | None:
+def given_error(keys: Loose) -> str | None:
+    """The errors that the object reports, as one text."""
     error = keys.get("error", "errors", "error_message")
     if not error:
         return None

@@ -7,6 +7,16 @@ from dataclasses import dataclass, field
 
 
 @dataclass(slots=True)
+class Constant:
+    """One value of an enumeration. A key's has a name, and a field's only a description."""
+
+    value: str | None
+    """As written: `3`, `0x1f`."""
+    name: str | None = None
+    description: str | None = None
+
+
+@dataclass(slots=True)
 class Bit:
     """A named range of bits in a field; `bit_start` is the lowest."""
 
@@ -19,6 +29,7 @@ class Bit:
     description: str | None = None
     width: int | None = None
     """The number of bits, where the source states it apart from the range: 4 for the type `U:4`."""
+    constants: list[Constant] = field(default_factory=list)
 
 
 @dataclass(slots=True)
@@ -46,6 +57,8 @@ class Field:
     """x0, y0, x1, y1 of the row on `page`, in points."""
     probe_offset: int | None = None
     """Manuals only: the printed offset, from the payload's start, evaluated with the groups' probe numbers."""
+    constants: list[Constant] = field(default_factory=list)
+    """The values that its description lists."""
 
 
 @dataclass(slots=True)

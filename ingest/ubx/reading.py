@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from tieout.ingest.ubx.keys.key import Key
 from tieout.ingest.ubx.layout import Definition
 
 
@@ -31,3 +32,5 @@ class MessageReading(Definition):
     printed_row_count: int | None = None
     """How many lines of the passage look like payload rows."""
     corrected_cells: list[CorrectedCell] | None = None
+    key: Key | None = None
+    """The whole reading, where the subject is a configuration key. The definition then has only its name."""

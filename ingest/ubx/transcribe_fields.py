@@ -4,6 +4,7 @@ import re
 from math import isfinite
 from typing import Any
 
+from tieout.ingest.ubx.enumerations import listed_constants
 from tieout.ingest.ubx.layout import Bit, Field
 from tieout.ingest.ubx.loose import LARGEST, Loose, flag, integer, named_items, number, stated, text
 from tieout.ingest.ubx.reader.notation import parse_bit_type
@@ -20,10 +21,15 @@ _FRACTION = re.compile(r"([0-9]{1,9})\s*/\s*([1-9][0-9]{0,8})")
 
 def transcribe_fields(rows: Any, problems: list[str], *, in_group: bool = False) -> list[Field]:
     """The fields of one block, in the order given. What cannot be transcribed is added to `problems`."""
-    return [
+    fields = [
         _tidy_field(row, problems) or _untidy_field(row, position, in_group, problems)
         for position, row in enumerate(named_items(rows, "fields", problems), 1)
     ]
+    for field in fields:
+        field.constants = listed_constants(field.description)
+        for bit in field.bits:
+            bit.constants = listed_constants(bit.description)
+    return fields
 
 
 def _tidy_field(row: dict[str, Any], problems: list[str]) -> Field | None:
@@ -45,12 +51,12 @@ def _tidy_field(row: dict[str, Any], problems: list[str]) -> Field | None:
             if type(multiplier) is int:
                 multiplier = number(multiplier)
             if type(multiplier) is not float or not isfinite(multiplier) or scale is None:
-                scale, multiplier = _scale(row["scale"])
+                scale, multiplier = transcribe_scale(row["scale"])
         unit = stated(row["unit"].strip()) if "unit" in row else None
         description = row.get("description", "").strip() or None
     except (KeyError, TypeError, AttributeError):
         return None
-    bits = _bits(row["bitfield"], name, problems) if "bitfield" in row else []
+    bits = transcribe_bits(row["bitfield"], name, problems) if "bitfield" in row else []
     reserved = reserved if type(reserved) is bool else flag(reserved)
     return Field(name, offset, data_type, count, None, unit, scale, multiplier, description, reserved, bits)
 
@@ -64,7 +70,7 @@ def _untidy_field(row: dict[str, Any], position: int, in_group: bool, problems: 
     data_type, count, count_text = _type(keys)
     if data_type is None:
         problems.append(f"Field {label} has no type.")
-    scale, multiplier = _scale(keys.get("scale", "scaling", "scale_factor", "multiplier"))
+    scale, multiplier = transcribe_scale(keys.get("scale", "scaling", "scale_factor", "multiplier"))
     return Field(
         name=name or "",
         byte_offset=_offset(keys.get("byte_offset", "offset", "offset_bytes"), label, in_group, problems),
@@ -76,7 +82,7 @@ def _untidy_field(row: dict[str, Any], position: int, in_group: bool, problems: 
         multiplier=multiplier,
         description=text(keys.get("description", "desc", "comment")),
         reserved=flag(keys.get("reserved", "is_reserved")),
-        bits=_bits(keys.get("bitfield", "bits", "bitfields"), label, problems),
+        bits=transcribe_bits(keys.get("bitfield", "bits", "bitfields"), label, problems),
     )
 
 
@@ -111,7 +117,7 @@ def _type(keys: Loose) -> tuple[str | None, int | None, str | None]:
     return (data_type, length, None) if length is not None and length >= 0 else (data_type, None, text(count))
 
 
-def _scale(value: Any) -> tuple[str | None, float | None]:
+def transcribe_scale(value: Any) -> tuple[str | None, float | None]:
     """The scale as written, and as a number."""
     given = None
     if isinstance(value, dict):
@@ -130,7 +136,8 @@ def _scale(value: Any) -> tuple[str | None, float | None]:
     return written, multiplier
 
 
-def _bits(value: Any, label: str, problems: list[str]) -> list[Bit]:
+def transcribe_bits(value: Any, label: str, problems: list[str]) -> list[Bit]:
+    """The bit ranges of the field or key that `label` names."""
     if isinstance(value, dict):
         value = value["bits"] if "bits" in value else Loose(value).get("bits", "fields") or value
     return [_tidy_bit(row) or _untidy_bit(row) for row in named_items(value, f"bits of field {label}", problems)]
@@ -169,6 +176,6 @@ def _untidy_bit(row: dict[str, Any]) -> Bit:
         data_type=data_type,
         width=typed_width or width,
         unit=stated(keys.get("unit", "units")),
-        scale=_scale(keys.get("scale", "scaling"))[0],
+        scale=transcribe_scale(keys.get("scale", "scaling"))[0],
         description=text(keys.get("description", "desc", "comment")),
     )

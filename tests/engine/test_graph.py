@@ -61,6 +61,7 @@ def test_a_domain_with_no_inputs_has_only_its_public_views_and_they_have_their_r
         "ubx.fields",
         "ubx.messages",
         "ubx.details",
+        "ubx.keys",
     }
     assert [name for name in declared if project.query(f"from {name}")] == []
     project.write("custom/models/all.sql", "from ubx.manuals, finance.filings, seismic.phrases select 1 as one")

@@ -1,4 +1,4 @@
-"""Reads the message tables of a u-blox interface manual from the positions of its words and rules."""
+"""Reads the message tables and configuration keys of a u-blox interface manual from the positions of its words and rules."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -7,7 +7,9 @@ from tieout.engine.errors import InputError
 from tieout.ingest.pages import see
 from tieout.ingest.pages.pdf import open_pdf
 from tieout.ingest.ubx.passages import read_passages
+from tieout.ingest.ubx.reader.constants import read_constant_tables
 from tieout.ingest.ubx.reader.cover import read_cover
+from tieout.ingest.ubx.reader.keys import key_pages, read_key_rows
 from tieout.ingest.ubx.reader.lines import read_lines
 from tieout.ingest.ubx.reader.manual import Bookmark, Manual, PrintedTable
 from tieout.ingest.ubx.reader.outline import match_bookmarks, outlined_pages, read_bookmarks
@@ -31,6 +33,8 @@ def read_manual(path: Path) -> list[Manual]:
             manual.tables = _tables(document, range(1, document.page_count + 1), manual.bookmarks)
         if not manual.tables:
             manual.bookmarks = _unread_tables(document, manual.bookmarks if pages else [])
+        lines = read_lines(document, key_pages(document, _message_pages(manual.tables)))
+        manual.key_rows, manual.constant_tables = read_key_rows(lines), read_constant_tables(lines)
     return [manual]
 
 
@@ -38,6 +42,11 @@ def _tables(document: "pymupdf.Document", pages: range, bookmarks: list[Bookmark
     tables = read_tables(read_lines(document, pages))
     match_bookmarks(tables, bookmarks)
     return tables
+
+
+def _message_pages(tables: list[PrintedTable]) -> range:
+    """Those between the first message table and the last, which have nothing else."""
+    return range(tables[0].definition.pages[0] + 1, tables[-1].definition.pages[0]) if tables else range(0)
 
 
 def _unread_tables(document: "pymupdf.Document", outlined: list[Bookmark]) -> list[Bookmark]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from tieout.ingest.ubx.enumerations import listed_constants
 from tieout.ingest.ubx.layout import Bit, Definition
 from tieout.ingest.ubx.reader.lines import Line
 from tieout.ingest.ubx.reader.notation import type_size
@@ -74,7 +75,10 @@ def _named_bits(lines: list[Line]) -> list[Bit]:
             rows[-1][0].append(name)
             rows[-1][1].append(description)
         above = line if name else None
-    return [Bit("".join(name), None, None, description=prose(description)) for name, description in rows]
+    return [
+        Bit("".join(name), None, None, description=prose(text), constants=listed_constants("\n".join(text)))
+        for name, text in rows
+    ]
 
 
 def _wraps(above: Line, line: Line, right: float) -> bool:

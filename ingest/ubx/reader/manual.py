@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 from datetime import date
 
-from tieout.ingest.ubx.layout import Definition
+from tieout.ingest.ubx.keys.key import Key
+from tieout.ingest.ubx.layout import Constant, Definition
 
 
 @dataclass(slots=True)
@@ -32,6 +33,41 @@ class PrintedTable:
 
 
 @dataclass(slots=True)
+class KeyRow:
+    """One printing of a configuration key: in the reference, or in a table of defaults."""
+
+    key: Key
+    is_default: bool
+    page: int
+    box: list[float]
+    doubts: list[str] = field(default_factory=list)
+    comment: str | None = None
+    """The note below a row of the reference."""
+    default: str | None = None
+    """As printed: `1000`, `0x07 (ERROR | WARNING | NOTICE)`."""
+    section: str | None = None
+    """The heading of the appendix that a default is in, such as `C.1 …`. A manual may have one for each product."""
+
+
+@dataclass(slots=True)
+class ConstantRow:
+    """A constant, and its place."""
+
+    constant: Constant
+    page: int
+    box: list[float]
+
+
+@dataclass(slots=True)
+class ConstantTable:
+    """The constants that a manual prints for some keys."""
+
+    key_names: list[str]
+    rows: list[ConstantRow] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)
+
+
+@dataclass(slots=True)
 class Manual:
     """The cover's facts, the tables that the outline promises, and the tables that were read."""
 
@@ -46,3 +82,5 @@ class Manual:
     revision: str | None = None
     bookmarks: list[Bookmark] = field(default_factory=list)
     tables: list[PrintedTable] = field(default_factory=list)
+    key_rows: list[KeyRow] = field(default_factory=list)
+    constant_tables: list[ConstantTable] = field(default_factory=list)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from itertools import count
 
 from tieout.ingest.pages.words import moved
+from tieout.ingest.ubx.enumerations import listed_constants
 from tieout.ingest.ubx.layout import Bit, Definition, Field, Group
 from tieout.ingest.ubx.reader import notation
 from tieout.ingest.ubx.reader.notation import ANY, OPTIONAL, Formula
@@ -95,6 +96,7 @@ def _field(row: Row, doubts: list[str]) -> Field:
         reserved=bool(_RESERVED.fullmatch(name)),
         page=row.page,
         box=[round(edge, 1) for edge in moved(row.box, row.matrix)],
+        constants=listed_constants(row.text("description", "\n")),
     )
 
 
@@ -114,6 +116,7 @@ def _bit(row: Row, doubts: list[str]) -> Bit:
         unit=_unit(row),
         scale=_optional(row.text("scale")),
         description=prose(row.cells.get("description", [])),
+        constants=listed_constants(row.text("description", "\n")),
     )
 
 

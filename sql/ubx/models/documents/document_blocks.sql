@@ -15,12 +15,13 @@ listed as (
             unit_status := quantity.unit_status, unit_support := quantity.unit_support,
             scale := quantity.scale, multiplier := quantity.multiplier,
             scale_status := quantity.scale_status, scale_support := quantity.scale_support,
-            bits := coalesce(details.bits, []), withheld := coalesce(withheld, [])
+            constants := coalesce(constants, []), bits := coalesce(details.bits, []), withheld := coalesce(withheld, [])
         ) order by row_number) as fields
     from fields
     inner join ubx.layout_fields using (layout_id, row_number)
     left join (select layout_id, row_number, field_key from ubx.compared_fields) using (layout_id, row_number)
     left join ubx.document_details as details using (vote_id, fingerprint, field_key)
+    left join (from ubx.document_constants where bit_key = '') using (vote_id, fingerprint, field_key)
     group by all
 )
 

@@ -32,12 +32,13 @@ bits as (
             struct_pack(
                 name := stated.name, bit_start, bit_end,
                 data_type := case when is_signed then 'I' when stated.data_type is not null then 'U' end,
-                description := stated.description, status, support
+                description := stated.description, status, support, constants := coalesce(listed.constants, [])
             ),
             quantity
         ) order by bit_start) as bits
     from ranges
     inner join quantities using (vote_id, fingerprint, field_key, bit_key)
+    left join ubx.document_constants as listed using (vote_id, fingerprint, field_key, bit_key)
     group by all
 ),
 

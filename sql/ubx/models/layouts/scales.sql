@@ -2,6 +2,8 @@
 -- Scales that mean the same share a `scale_key`.
 with written as (
     select distinct unnest([scale] || list_transform(bits, lambda b: b.scale)) as scale from ubx.layout_fields
+    union
+    select stated.scale from ubx.stated_keys
 ),
 
 plain as (

@@ -6,7 +6,7 @@ with stated as (
     union all
     select layout_id, layout from ubx.printed_tables
     union all
-    select ubx_layout_id(ubx_layout(reading)), ubx_layout(reading) from raw.ubx_attempts
+    select ubx_layout_id(ubx_layout(reading)), ubx_layout(reading) from raw.ubx_attempts where reading.key is null
 ),
 
 distinct_layouts as (

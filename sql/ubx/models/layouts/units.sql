@@ -7,6 +7,8 @@ with spellings as (
 
 written as (
     select distinct unnest([unit] || list_transform(bits, lambda b: b.unit)) as unit from ubx.layout_fields
+    union
+    select stated.unit from ubx.stated_keys
 ),
 
 plain as (

@@ -4,4 +4,4 @@ select path || ':' || record_number as definition_id, definition from raw.ubx_ex
 union all
 select table_id, definition from ubx.printed_tables
 union all
-select attempt_id, reading from raw.ubx_attempts
+select attempt_id, reading from raw.ubx_attempts where reading.key is null

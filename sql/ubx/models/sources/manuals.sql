@@ -4,6 +4,7 @@ with pdfs as (
     select
         *,
         manual in (select manual from ubx.extracted_manuals) as has_extraction,
+        manual in (select manual from ubx.extracted_manuals union select manual from ubx.key_extractions) as is_named,
         count(distinct content_hash) over (partition by manual) as pdf_count
     from ubx.manual_files
     qualify row_number() over (partition by manual order by path) = 1
@@ -12,7 +13,7 @@ with pdfs as (
 sources as (
     select * from pdfs
     where pdf_count = 1
-    qualify has_extraction or row_number() over (partition by content_hash order by has_extraction desc, manual) = 1
+    qualify is_named or row_number() over (partition by content_hash order by is_named desc, manual) = 1
 ),
 
 named as (
@@ -23,7 +24,9 @@ named as (
             regexp_replace(upper(manual), '^U-?BLOX[-_ ]', ''),
             '^([^_]*?)[-_ ]?(\d{1,2})(?:\.(\d+)|(\d\d)_)', ['line', 'major', 'minor', 'packed_minor']
         ) as release
-    from (select manual from ubx.extracted_manuals union select manual from sources)
+    from (
+        select manual from ubx.extracted_manuals union select manual from ubx.key_extractions union select manual from sources
+    )
 ),
 
 -- Where the file name gives no firmware the cover may: HPS 1.20 is of the line that other names call F9-HPS.
