@@ -23,10 +23,11 @@ _EXAMPLES = {
     "scale": "1e-7",
     "bits": "valid 0, mode 1..3",
 }
-KINDS = tuple(
+_FIELD_KINDS = tuple(
     CorrectionKind(f"Change the field's {column}", {"value": example}, ("row",), {"column": column})
     for column, example in _EXAMPLES.items()
-) + (KEY_KIND,)
+)
+KINDS = (*_FIELD_KINDS, KEY_KIND)
 
 # A correction builds on the one before, even if that is not in use, unless the page has settled the message.
 _LATEST = """

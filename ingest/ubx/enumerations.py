@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import pairwise
 
 from tieout.ingest.ubx.layout import Constant
 
@@ -18,7 +19,7 @@ _FULL_LINE = 0.8
 
 
 def listed_constants(description: str | None) -> list[Constant]:
-    """None unless it is clear where each item starts. A range of values is left out. Line breaks help, if known."""
+    """Empty unless it is clear where each item starts. A range of values is left out. Line breaks help, if known."""
     if not description or not _LIKELY.search(description):
         return []
     return [Constant(value, description=meaning) for value, meaning in _items(description)]
@@ -54,7 +55,7 @@ def _meaning(text: str, start: int, end: int, width: int) -> str:
     lines = text[start:end].split("•")[0].split("\n")
     used = start - text.rfind("\n", 0, start) - 1
     meaning = lines[0]
-    for above, line in zip(lines, lines[1:], strict=False):
+    for above, line in pairwise(lines):
         is_short = used + len(above) + len(line.partition(" ")[0]) < width * _FULL_LINE
         if is_short and line[:1].isupper() and meaning:
             break
