@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import duckdb
@@ -36,8 +36,13 @@ def compare_warehouses(before: Path, after: Path) -> list[Row]:
             with _using(connection, database) as domains:
                 _insert(connection, "compared_subjects", shared["subjects"], side=side)
                 for domain in domains:
-                    query = queries("diff", domain)["published"]
-                    _insert(connection, "compared_values", query, side=side, domain=domain)
+                    own = queries("diff", domain)
+                    _insert(connection, "compared_values", own["published"], side=side, domain=domain)
+                    if "published_if_present" in own:
+                        with suppress(duckdb.CatalogException):  # a warehouse without the table has no such values
+                            _insert(
+                                connection, "compared_values", own["published_if_present"], side=side, domain=domain
+                            )
         return rows(connection, shared["changes"])
 
 

@@ -168,8 +168,16 @@ def _ends_table(row: _Row, line: Line) -> bool:
     return is_apart or bool(CAPTION.fullmatch(line.text) or CONSTANT_HEADER.fullmatch(line.text))
 
 
+def _unit(lines: list[str]) -> str:
+    """One word wraps anywhere. Several wrap at a space, or after a sign."""
+    unit = ""
+    for line in lines:
+        unit += " " * (unit[-1:].isalnum() and (" " in unit + line or line[0] == "(")) + line
+    return unit
+
+
 def _finish(row: _Row) -> KeyRow:
-    name, scale, unit = ("".join(row.cells[column]) for column in ("name", "scale", "unit"))
+    name, scale, unit = "".join(row.cells["name"]), "".join(row.cells["scale"]), _unit(row.cells["unit"])
     last, page = prose(row.cells["last"]), row.first.page
     doubts = list(print_doubts(row.first, [name, row.data_type, scale, unit.replace("²", "").replace("³", "")]))
     if not KEY_NAME.fullmatch(name):

@@ -17,6 +17,9 @@ end;
 create macro ubx_key_in_words(k) as
     concat_ws(' ', ubx_key_hex(k.key_id), k.data_type, 'scaled by ' || k.scale, 'in ' || k.unit);
 
+-- A unit without the one that a bracket gives for another mode: m for m (or m/s).
+create macro ubx_main_unit(unit) as regexp_replace(unit, '(\S)\s*\(or\b.*\)$', '\1');
+
 -- A whole number in decimal or hexadecimal. Null for any other text.
 create macro ubx_whole_number(text) as case
     when regexp_full_match(text, '(?i)0x[0-9a-f]+') then try_cast(lower(text) as ubigint)::hugeint

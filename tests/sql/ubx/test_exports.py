@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from sql.ubx.exported import validate_exports
 from support import copy_sample, make_project, snapshot
 
 
@@ -23,6 +24,10 @@ def test_each_canonical_message_has_a_file_and_an_invented_one_has_none(sample):
     assert len(messages) == len(sample.query("from ubx.messages"))
     assert "WHALE" not in json.dumps(messages)
     assert [row["message"] for row in exported(sample, "discrepancy_report.json")["withheld"]] == ["UBX-NAV-WHALE"]
+
+
+def test_each_export_fits_its_schema(sample):
+    assert len(validate_exports(sample)) == 4
 
 
 def test_a_group_is_exported_with_its_count_and_place(sample):

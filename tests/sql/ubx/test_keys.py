@@ -11,6 +11,7 @@ from sql.ubx.exported import SCHEMAS, export, generated_codec, schema_errors, va
 from sql.ubx.key_pages import Item, extracted, manual_with_keys
 from support import Scratch, make_project
 
+from tieout.diff import compare_warehouses
 from tieout.engine.errors import TieoutError
 from tieout.engine.graph.queries import queries
 from tieout.engine.project.domain import Correction
@@ -64,6 +65,7 @@ AGAINST_THE_PAGE = {
     "STR0": ({}, {"name": "CFG-BUOY-STRO"}, "flagged", ["key_page_differs"]),
     "NO_ID": ({}, {"key_id": "see below"}, "flagged", ["key_incomplete", "key_page_differs"]),
     "SPELLING": ({"scale": "1e-1", "unit": "s"}, {"scale": 0.1, "unit": "seconds", "data_type": "u1"}, "verified", []),
+    "TWO_UNITS": ({"unit": "mm (or mm/s)"}, {"unit": "mm"}, "verified", []),
     "ADDED_UNIT": ({}, {"unit": "us"}, "verified", []),
     "MISSING": ({}, None, "unverified", ["key_missing"]),
     "CONSTANT": ({"constants": {"B1I": "1"}}, {"inline_enum": {"B11": 1}}, "verified", ["key_constants_differ"]),
@@ -177,7 +179,7 @@ def test_what_a_page_confirms_is_exported_as_the_page_has_it(keys):
     rate = keys[RATE.name]
     assert (rate["key_id"], rate["size_bytes"], rate["multiplier"], rate["unit"]) == ("0x30210001", 2, 0.001, "s")
     assert (rate["status"], rate["manuals"], rate["comment"]) == ("verified", ["d", "new", "old"], RATE.note)
-    assert keys["CFG-BUOY-ADDED_UNIT"]["unit"] is None
+    assert (keys["CFG-BUOY-ADDED_UNIT"]["unit"], keys["CFG-BUOY-TWO_UNITS"]["unit"]) == (None, "mm (or mm/s)")
     assert values(keys["CFG-BUOY-CONSTANT"]["constants"]) == {"B1I": (1, "verified")}
     assert [(bit["name"], bit["bit_start"]) for bit in keys[ALARMS.name]["bits"]] == [("LOW", 0), ("TOP", 63)]
     assert values(keys[ALARMS.name]["constants"])["TOP"] == (2**63, "verified")
@@ -243,7 +245,8 @@ def test_the_review_pages_have_a_keys_values_its_repair_and_its_other_manuals(bu
         assert [row[1:] for row in shown("changes", "CFG-BUOY-UNIT")] == [("cm", "mm")]
 
 
-def test_a_person_corrects_a_key(built, tmp_path):
+@pytest.mark.slow
+def test_a_person_corrects_a_key_and_diff_shows_it(built, tmp_path):
     project = Scratch(shutil.copytree(built[0].root, tmp_path / "copy"), built[0].domains)
     subject = f"ubx/d/key/{VOTED.name}"
     with pytest.raises(TieoutError, match="not a key's id"):
@@ -252,6 +255,10 @@ def test_a_person_corrects_a_key(built, tmp_path):
     project.check()
     assert project.query("select key_id, status from ubx.keys where subject = ?", subject) == [
         {"key_id": VOTED.key_id, "status": "consistent"}
+    ]
+    changes = compare_warehouses(*(each.open().warehouse.database for each in (built[0], project)))
+    assert (subject, "id", "0x20230002", "0x20230001") in [
+        (row["subject"], row["item"], row["before"], row["after"]) for row in changes
     ]
 
 

@@ -10,7 +10,7 @@ with used as (
 )
 
 select
-    used.*, stated_name, key_id, data_type, scale, multiplier, unit, standard_unit, unit_key, description, cells,
+    used.*, stated_name, key_id, data_type, scale, multiplier, unit, main_unit, standard_unit, unit_key, description, cells,
     printed.comment, printed.page, printed.box
 from used
 left join (select subject, reading_id as printed_id, comment, page, box from ubx.printed_keys) as printed using (subject)

@@ -8,7 +8,7 @@ with spellings as (
 written as (
     select distinct unnest([unit] || list_transform(bits, lambda b: b.unit)) as unit from ubx.layout_fields
     union
-    select stated.unit from ubx.stated_keys
+    select unnest([stated.unit, ubx_main_unit(stated.unit)]) from ubx.stated_keys
 ),
 
 plain as (

@@ -8,8 +8,9 @@ select
     multiplier,
     if(multiplier = 1, null, coalesce(format('{:.9e}', multiplier), scale_key)) as compared_scale,
     stated.unit,
-    standard_unit,
-    unit_key,
+    ubx_main_unit(stated.unit) as main_unit,
+    units.standard_unit,
+    main_units.unit_key,
     stated.description,
     ubx_key_in_words(stated) as cells,
     concat_ws(' ', ubx_key_hex(stated.key_id), stated.data_type, compared_scale) as encoding,
@@ -17,3 +18,4 @@ select
 from ubx.stated_keys as keys
 left join ubx.scales on stated.scale = scales.scale
 left join ubx.units on stated.unit = units.unit
+left join ubx.units as main_units on ubx_main_unit(stated.unit) = main_units.unit

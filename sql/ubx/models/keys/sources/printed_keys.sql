@@ -6,7 +6,7 @@ with printings as (
         min(row_number) filter (not is_default) as reference_row,
         min(row_number) filter (is_default) as default_row,
         min(doubt) as doubt,
-        count(distinct cells) > 1 as printings_differ,
+        count(distinct replace(cells, ' ', '')) > 1 as printings_differ,
         string_agg(format('{} on page {}', cells, page), ' and ' order by row_number) as printings
     from ubx.key_rows
     group by subject
