@@ -15,4 +15,4 @@ select
     ubx_id_bits(key_id) || ' bits' as expected,
     data_type as found
 from ubx.key_readings
-where is_usable and not is_sound and key_id is not null and data_type is not null
+where is_usable and not type_fits and key_id is not null and data_type is not null

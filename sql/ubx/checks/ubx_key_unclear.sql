@@ -4,4 +4,4 @@
 -- into: ubx.key_findings
 select reading_id, rtrim(unnest(problems), '.') as message
 from ubx.key_readings
-where key_id is not null and data_type is not null
+where has_name and key_id is not null and data_type is not null

@@ -77,6 +77,7 @@ AGAINST_THE_PAGE = {
     "ODD_DEFAULT": ({"default": "1 (OFF)", "constants": {"OFF": "0"}}, {}, "verified", ["key_value_unproven"]),
 }
 PRINTED = {name: item(name, number, **case[0]) for number, (name, case) in enumerate(AGAINST_THE_PAGE.items())}
+ALSO_OLD = [PRINTED["ADDED_UNIT"], PRINTED["ONCE_WRONG"]]
 GHOST = item("GHOST", 200)
 VOTED = item("AGREED", 1, "VOTE", unit="s", constants={"ON": "1"})
 FILLERS = [item(f"FILLER{number}", 10 + number, "VOTE") for number in range(3)]
@@ -93,6 +94,7 @@ WITH_NO_PAGE = [
     (extracted(FILLERS[0]), "consistent", []),
     (extracted(item("TWICE", 5, "VOTE")), "flagged", ["key_ambiguous"]),
     (extracted(item("NO_SUCH_TYPE", 6, "VOTE", type="Q1")), "flagged", ["key_type_misfit"]),
+    (extracted(item("NAMELESS", 20, "VOTE"), name="RATE"), "flagged", ["key_incomplete"]),
     (extracted(item("BITS", 7, "VOTE", type="X1"), bitfield=OVERLAP), "unverified", ["key_constants_invalid"] * 2),
     (extracted(item("PROSE", 8, "VOTE"), inline_enum="see the table"), "unverified", ["key_unclear"]),
 ]
@@ -111,7 +113,7 @@ def built(tmp_path_factory):
     old = Manual("SPG 1.00", [VALSET], "90.00", date(2018, 1, 1), old_style=True, bookmarks=False)
     older = [replace(MODE, default="0 (NEAP)", constants={"NEAP": "0", "SLACK": "1"}), replace(DATUM, scale="1e-3")]
     project.write("data/ubx/manuals/new.pdf", manual_with_keys(new, [*RIGHT, *PRINTED.values()]))
-    project.write("data/ubx/manuals/old.pdf", manual_with_keys(old, [RATE, *older, LONG, PRINTED["ONCE_WRONG"]]))
+    project.write("data/ubx/manuals/old.pdf", manual_with_keys(old, [RATE, *older, LONG, *ALSO_OLD]))
     faulty = [extracted(PRINTED[name], **case[1]) for name, case in AGAINST_THE_PAGE.items() if case[1] is not None]
     deliver_keys(project, "new", *map(extracted, [*RIGHT, GHOST]), *faulty)
     deliver(project, "new", VALSET, with_row(SEA, 0, description="Sea state: 0 = rough, 1 = calm"))
@@ -150,7 +152,7 @@ def test_with_no_page_structure_and_the_vote_decide(built, case):
 
 
 def test_a_manual_with_no_extraction_is_read_and_only_a_key_printed_twice_is_verified(built):
-    expected = {f"old/key/{one.name}": ("verified", []) for one in (RATE, MODE, DATUM, LONG)}
+    expected = {f"old/key/{one.name}": ("verified", []) for one in (RATE, MODE, DATUM, LONG, ALSO_OLD[0])}
     expected["old/key/CFG-BUOY-ONCE_WRONG"] = ("unverified", ["key_unproven"])
     assert {subject: found for subject, found in built[1].items() if subject.startswith("old/key/")} == expected
 
@@ -199,7 +201,8 @@ def test_each_firmware_keeps_its_constants_and_defaults(keys):
 
 def test_a_real_change_makes_the_latest_firmware_canonical(built, keys):
     assert [form["scale"] for form in (keys[DATUM.name], *keys[DATUM.name]["alternatives"])] == ["1e-2", "1e-3"]
-    assert DATUM.name in [row["name"] for row in export(built[0], "config_key_conflicts")["differing_keys"]]
+    differing = [row["name"] for row in export(built[0], "config_key_conflicts")["differing_keys"]]
+    assert differing == ["CFG-BUOY-ONCE_WRONG", DATUM.name]
 
 
 def test_a_vote_alone_verifies_nothing(keys):

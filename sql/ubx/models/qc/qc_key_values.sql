@@ -44,10 +44,10 @@ select
     case
         when keys.status = 'flagged' then null
         when not is_exported then 'flagged'
-        when voted.status = 'unverified' then 'unverified'
-        else 'consistent'
+        when voted.status in ('verified', 'consistent') then 'consistent'
+        else 'unverified'
     end as status,
-    concat('No page of its own confirms it: ', voted.support) as reason
+    concat_ws(': ', 'No page of its own confirms it', voted.support) as reason
 from ubx.key_subjects as keys
 inner join ubx.key_constants as constants using (reading_id)
 left join ubx.key_form_constants as voted

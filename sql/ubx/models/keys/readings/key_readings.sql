@@ -14,7 +14,9 @@ select
     stated.description,
     ubx_key_in_words(stated) as cells,
     concat_ws(' ', ubx_key_hex(stated.key_id), stated.data_type, compared_scale) as encoding,
-    coalesce(ubx_id_bits(stated.key_id) = ubx_key_type_bits(stated.data_type), false) as is_sound
+    regexp_full_match(stated_name, 'CFG-\w+-[\w-]+') as has_name,
+    coalesce(ubx_id_bits(stated.key_id) = ubx_key_type_bits(stated.data_type), false) as type_fits,
+    has_name and type_fits as is_sound
 from ubx.stated_keys as keys
 left join ubx.scales on stated.scale = scales.scale
 left join ubx.units on stated.unit = units.unit

@@ -19,6 +19,7 @@ select
     reading_id,
     page,
     box,
+    pages.unit_key as printed_unit_key,
     stated_name = name and readings.encoding = pages.encoding and coalesce(readings.unit_key = pages.unit_key, true) as agrees,
     case
         when is_proven then if(agrees, 'confirms', 'refutes')

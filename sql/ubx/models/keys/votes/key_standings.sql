@@ -1,5 +1,5 @@
 -- One version of a key, and how it stands in the vote on its name. Its `fingerprint` is its encoding and its unit, and
--- a unit that is left out counts as the commonest. A page of any manual outranks the vote.
+-- a unit that is left out counts as the commonest. A confirmed key has its page's. A page of any manual outranks the vote.
 with usual_units as (
     select name, encoding, unit_key as usual_unit
     from ubx.key_ballots
@@ -9,7 +9,9 @@ with usual_units as (
 ),
 
 readings as (
-    select readings.*, ties.* exclude (reading_id), concat_ws(' ', encoding, coalesce(unit_key, usual_unit)) as fingerprint
+    select
+        readings.*, ties.* exclude (reading_id, printed_unit_key),
+        concat_ws(' ', encoding, coalesce(if(verdict = 'confirms', printed_unit_key, unit_key), usual_unit)) as fingerprint
     from ubx.key_readings as readings
     inner join ubx.key_ties as ties using (reading_id)
     left join usual_units using (name, encoding)
