@@ -72,9 +72,7 @@ def _setting(name: str, value: float | str) -> bytes:
             raise OverflowError
         if key["type"] in _FLOATS:
             return struct.pack("<I", key["id"]) + struct.pack(_FLOATS[key["type"]], raw)
-        return struct.pack("<I", key["id"]) + int(round(raw)).to_bytes(
-            key["size"], "little", signed=key["type"][0] == "I"
-        )
+        return struct.pack("<I", key["id"]) + round(raw).to_bytes(key["size"], "little", signed=key["type"][0] == "I")
     except OverflowError:
         raise ValueError(f"{value} does not fit {name}, of type {key['type']}.") from None
 

@@ -1,4 +1,4 @@
-"""Reads the message tables and configuration keys of a u-blox interface manual from the positions of its words and rules."""
+"""Reads the message tables and configuration keys of a u-blox manual from the positions of its words and rules."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING

@@ -10,6 +10,7 @@ from tieout.ingest.pages.words import RAISED, Word, moved
 from tieout.ingest.ubx.keys.key import Key
 from tieout.ingest.ubx.reader.lines import SLACK, Line, plain
 from tieout.ingest.ubx.reader.manual import KeyRow
+from tieout.ingest.ubx.reader.payload import unless_blank
 from tieout.ingest.ubx.reader.rows import prose
 
 if TYPE_CHECKING:
@@ -83,9 +84,7 @@ def read_key_rows(lines: list[Line]) -> list[KeyRow]:
             columns = _columns(line, header[1].lower() != "description")
         elif columns and (started := _start(line, columns, section)):
             rows.append(row := started)
-        elif CONTINUED.fullmatch(line.text):
-            continue
-        elif row and not row.notes and _wrap(row, line):
+        elif CONTINUED.fullmatch(line.text) or (row and not row.notes and _wrap(row, line)):
             continue
         elif HEADING.fullmatch(line.text) and line.left < (row.first.left + SLACK if row else line.seen.size[0]):
             row, section = None, line.text if line.text[0].isalpha() else None
@@ -184,7 +183,7 @@ def _finish(row: _Row) -> KeyRow:
         doubts.append(f"{name!r} on page {page} does not look like a key's name.")
     if not (scale and unit):
         doubts.append(f"The row of {name} on page {page} has an empty cell.")
-    key = Key(name, row.key_id, row.data_type, *(None if cell in ("", "-", "–") else cell for cell in (scale, unit)))
+    key = Key(name, row.key_id, row.data_type, unless_blank(scale), unless_blank(unit))
     found = KeyRow(key, row.columns.has_defaults, page, shown_box(row.first, row.box), doubts)
     if found.is_default:
         found.default, found.section = last, row.section

@@ -77,7 +77,7 @@ def _offset_text(row: Row) -> str:
 
 
 def _field(row: Row, doubts: list[str]) -> Field:
-    name, scale = row.text("name"), _optional(row.text("scale"))
+    name, scale = row.text("name"), unless_blank(row.text("scale"))
     data_type, length, length_text = notation.parse_type(row.text("type")) or (None, None, None)
     if not _NAME.fullmatch(name):
         doubts.append(f"{name!r} on page {row.page} does not look like a field's name.")
@@ -114,13 +114,14 @@ def _bit(row: Row, doubts: list[str]) -> Bit:
         data_type=data_type,
         width=width,
         unit=_unit(row),
-        scale=_optional(row.text("scale")),
+        scale=unless_blank(row.text("scale")),
         description=prose(row.cells.get("description", [])),
         constants=listed_constants(row.text("description", "\n")),
     )
 
 
-def _optional(text: str) -> str | None:
+def unless_blank(text: str) -> str | None:
+    """None for a cell that is empty or has only a dash."""
     return None if text in ("", "-", "–") else text
 
 
@@ -129,7 +130,7 @@ def _unit(row: Row) -> str | None:
     unit = ""
     for line, room in zip(row.cells.get("unit", ()), [0.0, *row.unit_room], strict=False):
         unit += " " * (room > _ROOM_LETTERS and unit[-1].isalpha() and line[0].isalpha()) + line
-    return _optional(unit)
+    return unless_blank(unit)
 
 
 def _group(block: _Block, blocks: list[_Block], lengths: list[Formula], doubts: list[str]) -> Group:
