@@ -10,7 +10,7 @@ fields as (
     select definition_id, layout_id, generate_subscripts(lists, 1) as row_number, unnest(lists) as lists
     from (
         select definition_id, layout_id, list_transform(fields, lambda f: list_filter(
-            [{'bit_key': '', 'bit_count': 8 * ubx_type_size(f.data_type), 'data_type': f.data_type, 'constants': f.constants}]
+            [{'bit_key': '', 'bit_count': 8::bigint * ubx_type_size(f.data_type), 'data_type': f.data_type, 'constants': f.constants}]
             || list_transform(f.bits, lambda b: {
                 'bit_key': lower(b.name), 'bit_count': b.bit_end - b.bit_start + 1, 'data_type': b.data_type, 'constants': b.constants
             }),
