@@ -9,6 +9,7 @@ from tieout.engine.project.domain import Corrected, Correction, CorrectionKind
 from tieout.engine.records import from_row
 from tieout.engine.store.warehouse import rows
 from tieout.engine.work.repair_context import RepairContext
+from tieout.ingest.ubx.keys.correct import KEY_KIND, correct_key
 from tieout.ingest.ubx.layout import Bit, Definition, Field
 from tieout.ingest.ubx.reader.notation import parse_bit_range, parse_scale, parse_type, type_size
 from tieout.ingest.ubx.reading import CorrectedCell, MessageReading
@@ -22,10 +23,11 @@ _EXAMPLES = {
     "scale": "1e-7",
     "bits": "valid 0, mode 1..3",
 }
-KINDS = tuple(
+_FIELD_KINDS = tuple(
     CorrectionKind(f"Change the field's {column}", {"value": example}, ("row",), {"column": column})
     for column, example in _EXAMPLES.items()
 )
+KINDS = (*_FIELD_KINDS, KEY_KIND)
 
 # A correction builds on the one before, even if that is not in use, unless the page has settled the message.
 _LATEST = """
@@ -41,6 +43,8 @@ _LATEST = """
 
 def correct(work: RepairContext, subject: str, correction: Correction) -> Corrected:
     """The subject's definition with the change."""
+    if corrected := correct_key(work, subject, correction):
+        return corrected
     latest = next(iter(rows(work.connection, _LATEST, [subject])), None)
     if not latest:
         raise TieoutError(f"{subject} has no layout to correct. Change its input file instead.")
