@@ -55,6 +55,22 @@ async def verify_spatial_coordinates(
     return await _answer(lambda: _checker(project).location(survey_id, claimed_location))
 
 
+async def convert_coordinates(
+    survey_id: str,
+    *,
+    inline: float | None = None,
+    crossline: float | None = None,
+    x: float | None = None,
+    y: float | None = None,
+    latitude: float | None = None,
+    longitude: float | None = None,
+    project: Folder = ".",
+) -> dict[str, Any]:
+    """Give one pair, and get the place as line numbers, as X and Y, and in degrees on the file's own datum."""
+    given = {"inline": inline, "crossline": crossline, "x": x, "y": y, "latitude": latitude, "longitude": longitude}
+    return await _answer(lambda: _checker(project).conversion(survey_id, given))
+
+
 async def check_statistical_consistency(statistics: Mapping[str, Any]) -> dict[str, Any]:
     """Whether the figures can all be true of one set of samples."""
     return await _answer(lambda: tally(check_consistency(require_claims("statistics", statistics))))

@@ -1,6 +1,6 @@
 """Answers calls about one project's surveys, from their files as they are now. It writes nothing in the project."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, cast, get_args
 
@@ -12,6 +12,7 @@ from tieout.ingest.seismic.answers import Answer, require_claims, tally
 from tieout.ingest.seismic.archive import read_survey
 from tieout.ingest.seismic.catalogue import Catalogue, Entry, composed
 from tieout.ingest.seismic.claims.lines import ValidationType
+from tieout.ingest.seismic.conversion import convert
 from tieout.ingest.seismic.excerpt import Excerpt
 from tieout.ingest.seismic.judge import Found, Judge
 from tieout.ingest.seismic.locations import check_location
@@ -92,6 +93,11 @@ class Checker:
         """The verdicts on a location's coordinates."""
         claims, (entry, survey) = require_claims("claimed_location", claimed), self._find(survey_id)
         return _named(entry) | tally(check_location(survey.axes, claims))
+
+    def conversion(self, survey_id: str, given: Mapping[str, Any]) -> Answer:
+        """One place, as line numbers, as X and Y, and in degrees."""
+        entry, survey = self._find(survey_id)
+        return _named(entry) | convert(survey, given)
 
     def _find(self, survey_id: object) -> Found:
         if not isinstance(survey_id, str):

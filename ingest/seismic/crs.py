@@ -7,11 +7,11 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from tieout.ingest.seismic.crs_names import code_of
+from tieout.ingest.seismic.crs_names import code_of, state_plane_zone
 from tieout.ingest.seismic.survey import STRUCTURED, Fact
 
 if TYPE_CHECKING:
-    from pyproj import CRS
+    from pyproj import CRS, Transformer
 
 Parts = dict[str, str]
 """What a name says, by attribute."""
@@ -24,6 +24,7 @@ _ZONE = re.compile(
     r"(?:[ ,(]{0,2}(NORTH|SOUTH|N|S)(?:ERN)?\b)?",
     re.I,
 )
+_STATE_PLANE = re.compile(r"\b(?:CS27|SPCS83)\b|(?<=zone) \(.*\)$")
 _PARAMETERS = {
     "central_meridian": ("8802", "8822", "8812"),
     "latitude_of_origin": ("8801", "8821", "8811"),
@@ -31,6 +32,7 @@ _PARAMETERS = {
     "false_northing": ("8807", "8827"),
     "scale_factor": ("8805", "8815"),
 }
+_NEAR_DEGREES = 3
 _UNITS = {"degree": "deg", "metre": "m", "foot": "ft", "US survey foot": "ft"}
 
 
@@ -39,6 +41,7 @@ def warm() -> None:
     facts("WGS 84 / UTM zone 1N")
     code_of("datum", "")
     code_of("ellipsoid", "")
+    state_plane_zone("Texas South")
 
 
 def facts(text: str, evidence: str = "", rank: int = STRUCTURED) -> list[Fact]:
@@ -74,6 +77,36 @@ def identify(text: str) -> str | None:
         return known[0] if len(known) == 1 else None
     code = code_of("projected", text)
     return f"EPSG:{code}" if code else None
+
+
+@lru_cache(maxsize=64)
+def to_degrees(system: str) -> "Transformer | None":
+    """From X and Y to longitude and latitude on the system's own datum, so that no datum shift is guessed."""
+    from pyproj import Transformer
+    from pyproj.exceptions import ProjError
+
+    crs = _parse(system)
+    base = crs.geodetic_crs if crs and crs.is_projected else None
+    if (
+        not (crs and base and base.prime_meridian)
+        or base.prime_meridian.longitude
+        or base.axis_info[0].unit_name != "degree"
+    ):
+        return None
+    try:
+        return Transformer.from_crs(crs, base, always_xy=True)
+    except ProjError:
+        return None
+
+
+def is_meant_for(system: str, longitude: float, latitude: float) -> bool:
+    """Whether a place is in or near the part of the world that the system is for, where it names one."""
+    crs = _parse(system)
+    if not (crs and (area := crs.area_of_use)):
+        return abs(latitude) <= 90
+    width = (area.east - area.west) % 360 or 360
+    is_between = (longitude - area.west + _NEAR_DEGREES) % 360 <= width + 2 * _NEAR_DEGREES
+    return is_between and area.south - _NEAR_DEGREES <= latitude <= area.north + _NEAR_DEGREES
 
 
 def canonical(kind: str, text: str, *, labelled: bool = True) -> str | None:
@@ -157,6 +190,10 @@ def _describe(crs: "CRS") -> Iterator[_Stated]:
         yield "epsg_code", None, code, None
         if official.name != crs.name:
             yield "crs_name", official.name, None, None
+        conversion = official.coordinate_operation.name if official.coordinate_operation else ""
+        if _STATE_PLANE.search(conversion) and (zone := state_plane_zone(_STATE_PLANE.sub(" ", conversion))):
+            yield "state_plane_zone", zone, None, None
+            yield "projection", "State Plane", None, None
     texts = {
         "crs_name": crs.name,
         "datum": crs.datum and (canonical("datum", crs.datum.name.removesuffix(" ensemble")) or crs.datum.name),

@@ -12,6 +12,8 @@ from tieout.engine.files import digest
 from tieout.engine.records import from_row
 from tieout.ingest.seismic import crs
 from tieout.ingest.seismic.binary_header import binary_facts, is_raw_interval, with_interval_unit
+from tieout.ingest.seismic.derived import derived_facts, read_grid
+from tieout.ingest.seismic.entries import entry_facts
 from tieout.ingest.seismic.geometry import axis_facts, grid_facts
 from tieout.ingest.seismic.header import facts as text_facts
 from tieout.ingest.seismic.header.cards import split_cards
@@ -63,7 +65,11 @@ def _describe(stored: bytes) -> Survey:
         facts.append(Fact("text_encoding", encoding, evidence="the text header's bytes", rank=STRUCTURED))
     if binary:
         facts.append(Fact("input_file_format", "SEG-Y", evidence="the SEG-Y binary header", rank=STRUCTURED))
-    return Survey("", cards, axes, facts, **_hashes(metadata))
+    for place, scalar in metadata.coordinate_scalar.items():
+        facts.append(Fact("coordinate_scalar", None, scalar, None, f"trace header bytes {place}", STRUCTURED))
+    grid = read_grid(axes, keys, facts)
+    facts += [*entry_facts(cards, written), *derived_facts(axes, keys, facts, grid)]
+    return Survey("", cards, axes, facts, grid=grid, **_hashes(metadata))
 
 
 def _in_unit(axes: Sequence[Axis], facts: Sequence[Fact]) -> list[Fact]:

@@ -7,7 +7,7 @@ from typing import Any
 
 from tieout.ingest.seismic.survey import LAST_RESORT, MEASURED, STRUCTURED, Axis, Fact
 
-_GRID = "SurveyCoordinateSystem"
+GRID = "SurveyCoordinateSystem"
 _DOMAINS = {"s": "time", "ms": "time", "us": "time", "m": "depth", "ft": "depth", "ftUS": "depth"}
 _GATHERS = {"offset", "shot", "receiver"}
 _FARTHEST = 1e15
@@ -66,13 +66,13 @@ def _sample_facts(axis: Axis, low: float, high: float) -> Iterator[Fact]:
 def grid_facts(axes: Sequence[Axis], keys: dict[str, Any], unit: str | None) -> Iterator[Fact]:
     """A spacing vector is per line number, the origin is line 0 and no corner, and (0, 0) is unknown."""
     lines = {axis.role: axis for axis in axes if axis.role in ("inline", "crossline") and axis.step}
-    vectors = {role: _vector(keys, f"{role.title()}Spacing") for role in lines}
-    origin = _vector(keys, "Origin")
+    vectors = {role: vector_of(keys, f"{role.title()}Spacing") for role in lines}
+    origin = vector_of(keys, "Origin")
     source = f"trace header bytes {keys['File/CoordinateBytes']}" if "File/CoordinateBytes" in keys else None
     yield from _first_trace(axes, keys, unit, source)
     for role, vector in vectors.items():
         if vector:
-            evidence = f"{source or f'{_GRID}/{role.title()}Spacing'} and the {lines[role].name} axis"
+            evidence = f"{source or f'{GRID}/{role.title()}Spacing'} and the {lines[role].name} axis"
             yield Fact(
                 f"{role}_spacing", None, round(abs(vector * (lines[role].step or 0)), 4), unit, evidence, STRUCTURED
             )
@@ -86,34 +86,35 @@ def grid_facts(axes: Sequence[Axis], keys: dict[str, Any], unit: str | None) -> 
     if not origin:
         return
     if keys.get("File/GridIsExact", True):  # rounded coordinates are no guide that far from the traces
-        evidence = f"line 0 of the grid in {source}" if source else f"{_GRID}/Origin"
+        evidence = f"line 0 of the grid in {source}" if source else f"{GRID}/Origin"
         yield Fact("origin_x", None, origin.real, unit, evidence, STRUCTURED)
         yield Fact("origin_y", None, origin.imag, unit, evidence, STRUCTURED)
     ends = [(vector * lines[role].first, vector * lines[role].last) for role, vector in vectors.items() if vector]
     if len(ends) == 2 and "File/Least" not in keys:
         corners = [origin + along + across for along, across in product(*ends)]
         for name, values in (("x", [c.real for c in corners]), ("y", [c.imag for c in corners])):
-            evidence = f"the corners of the axes, by {source or _GRID}"
+            evidence = f"the corners of the axes, by {source or GRID}"
             yield Fact(f"{name}_min", None, round(min(values), 2), unit, evidence, STRUCTURED)
             yield Fact(f"{name}_max", None, round(max(values), 2), unit, evidence, STRUCTURED)
 
 
 def _first_trace(axes: Sequence[Axis], keys: dict[str, Any], unit: str | None, source: str | None) -> Iterator[Fact]:
     lines = [axis for axis in axes if axis.role in ("inline", "crossline")]
-    spacings = [_vector(keys, f"{axis.role.title()}Spacing") for axis in lines]
+    spacings = [vector_of(keys, f"{axis.role.title()}Spacing") for axis in lines]
     if source:
         place = complex(*keys.get("File/FirstTrace", ()))
-    elif (origin := _vector(keys, "Origin")) and len(lines) == 2 and all(spacings):
+    elif (origin := vector_of(keys, "Origin")) and len(lines) == 2 and all(spacings):
         place = origin + sum(spacing * axis.first for spacing, axis in zip(spacings, lines, strict=True))
     else:
         return
     for name, number in (("x", place.real), ("y", place.imag)) if place else ():
-        evidence = f"the first trace, by {source or _GRID}"
+        evidence = f"the first trace, by {source or GRID}"
         yield Fact(f"first_trace_{name}", None, round(number, 4), unit, evidence, STRUCTURED)
 
 
-def _vector(keys: dict[str, Any], name: str) -> complex:
-    match keys.get(f"{_GRID}/{name}"):
+def vector_of(keys: dict[str, Any], name: str) -> complex:
+    """The `Origin` or a spacing of the grid, as X + iY. 0 if it is unknown."""
+    match keys.get(f"{GRID}/{name}"):
         case [int(x) | float(x), int(y) | float(y)] if max(abs(x), abs(y)) < _FARTHEST:
             return complex(x, y)
     return 0

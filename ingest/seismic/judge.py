@@ -74,12 +74,12 @@ class Judge:
         """The facts that claims would be held to, the text header, and where the file contradicts itself."""
         given = _as_raw({found[0].survey_id: found})
         with self._lock:
-            facts = self._rules.read(_FACTS, "attribute, rank, card, text, number", given)
+            facts = self._rules.read(_FACTS, "attribute, rank, card, label, text, number", given)
             contradictions = self._rules.read(_CONTRADICTIONS, "message", given)
         stated = [fact for fact in facts if not fact["placeholder"]]
-        best = {fact["attribute"]: fact["rank"] for fact in reversed(stated)}
+        best = {_name(fact): fact["rank"] for fact in reversed(stated)}
         return {
-            "facts": [_fact(fact) for fact in stated if fact["rank"] == best[fact["attribute"]]],
+            "facts": [_fact(fact) for fact in stated if fact["rank"] == best[_name(fact)]],
             "text_header": found[1].cards,
             "warnings": [row["message"] for row in contradictions],
         }
@@ -95,9 +95,15 @@ def _result(row: Row) -> Result:
     return Result(row["claim_key"], claimed, actual, row["verdict"], row["message"], row["evidence"])
 
 
+def _name(row: Row) -> tuple[str, str | None]:
+    """A step's label is only its number."""
+    return row["attribute"], None if row["attribute"] == "processing_step" else row["label"]
+
+
 def _fact(row: Row) -> Answer:
     number = row["number"]
     value = row["text"] if number is None else int(number) if number.is_integer() else number
     if row["negated"]:
         value = "none" if value is None or row["attribute"].endswith("_filter") else f"not {value}"
-    return {"attribute": row["attribute"], "value": value, "unit": row["unit"], "evidence": row["evidence"]}
+    marks = {name: row[name] for name in ("label", "derived") if row[name]}
+    return {"attribute": row["attribute"], "value": value, "unit": row["unit"], "evidence": row["evidence"], **marks}

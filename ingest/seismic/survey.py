@@ -11,6 +11,8 @@ STRUCTURED = 2
 """The rank of the binary header and of VDS metadata."""
 TEXT_HEADER = 3
 """The rank of the text header, which a crop inherits from its parent."""
+COMPUTED = 4
+"""The rank of what is derived from the grid, where the header may state the same point more exactly."""
 LAST_RESORT = 9
 """The rank of a default or a stand-in, which counts only where nothing else speaks."""
 
@@ -35,6 +37,10 @@ class Fact:
     """The number of the text header's card, from 1."""
     step_number: int | None = None
     """A processing step's place in the history, from 1, where the header gives its steps in order."""
+    label: str | None = None
+    """Which point, field or entry a labelled attribute is about. Of a processing step, its printed number."""
+    derived: bool = False
+    """The file does not state it, and it is computed from what the file does state."""
 
 
 @dataclass(frozen=True)
@@ -61,6 +67,23 @@ class Axis:
 
 
 @dataclass(frozen=True)
+class Grid:
+    """Where the lines lie. Each of the first three is an X and a Y."""
+
+    origin: list[float]
+    """Of inline 0 and crossline 0."""
+    per_inline: list[float]
+    per_crossline: list[float]
+    inlines: list[float]
+    """The first and the last, as are `crosslines`."""
+    crosslines: list[float]
+    unit: str | None
+    system: str | None
+    """`EPSG:code` or a WKT."""
+    evidence: str
+
+
+@dataclass(frozen=True)
 class Identity:
     """The axes and the keys that go into a `metadata_hash`."""
 
@@ -82,6 +105,8 @@ class Metadata:
     """Where it is other than `axes` and `keys`."""
     excerpt: Excerpt | None = None
     """The bytes that all this came from. None for a URL."""
+    coordinate_scalar: dict[str, float] = field(default_factory=dict)
+    """That of a SEG-Y file's trace headers, by its bytes. It is no key, since all keys go into a hash."""
 
 
 @dataclass(frozen=True)
@@ -102,3 +127,4 @@ class Survey:
     """Of the axes and the grid that a SEG-Y file's traces give, from whichever bytes its headers name."""
     failure: str | None = None
     """Why the file cannot be read."""
+    grid: Grid | None = None

@@ -95,13 +95,13 @@ def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def _print_table(answer: dict[str, Any]) -> None:
     if "facts" in answer:
-        names, records, counts = ["attribute", "value", "unit", "evidence"], answer["facts"], ""
+        names, records, counts = ["attribute", "label", "value", "unit", "evidence"], answer["facts"], ""
     else:
         names, records = ["status", "claim_key", "claimed_value", "actual_value", "message"], answer["results"]
         counts = ": {overall_status}, {pass_count} pass, {fail_count} fail, {not_found_count} not found".format(
             **answer
         )
-    click.echo(table(names, [[_shown(record[name]) for name in names] for record in records]))
+    click.echo(table(names, [[_shown(record.get(name)) for name in names] for record in records]))
     click.echo(plain(f"\n{answer['file']}{counts}"))
 
 

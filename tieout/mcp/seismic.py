@@ -39,14 +39,16 @@ def register(server: MCPServer, project: Path) -> None:
 
         `claimed_metadata` maps keys to values, in any spelling and unit, and may be nested:
         {"sample_interval": "4 ms", "crs": "EPSG:23031", "inline_range": "101-634", "migration": "Kirchhoff PSTM",
-        "dimensions": {"Crossline": {"min": 1, "count": 200}}}. Other keys, with their usual synonyms:
+        "dimensions": {"Crossline": {"min": 1, "count": 200}}}. Other keys, or your own words for them:
         - sampling: sample_count, time_range, record_length, nyquist, domain, sample_format, byte_order
         - grid: crossline_range, inline_step, total_traces, bin_size, inline_azimuth, origin, x_range, survey_type
-        - coordinates: epsg_code, datum, ellipsoid, projection, utm_zone, hemisphere, crs_unit
+        - derived: covered_area, latitude_range, longitude_range, {"point": {"inline": 1, "crossline": 1, "x": 5, "y": 7}}
+        - coordinates: epsg_code, datum, ellipsoid, projection, utm_zone, hemisphere, crs_unit, state_plane_zone
         - acquisition: client, contractor, area, vessel, acquisition_date, source_type, shot_interval, fold
         - processing: processor, processing_steps, processing_sequence (in order), low_cut, polarity, phase, data_type
+        - header: software, header_date, coordinate_scalar, inline_byte, first_step, mute_angle, or a card's own label
         - import: input_file_name, input_file_size, import_time
-        Every `attribute` that "discover" returns is a key too.
+        Every `attribute` that "discover" returns with no `label` is a key too.
 
         Each value gets PASS (the file states it), FAIL (the file states `actual_value`: use that) or NOT_FOUND (the
         file is silent or the claim was not understood: do not state it as fact). `evidence` says where in the file.
@@ -83,6 +85,34 @@ def register(server: MCPServer, project: Path) -> None:
         indices. One that is outside the survey, or between two stored positions, FAILs with the nearest position.
         """
         return await seismic.verify_spatial_coordinates(survey_id, claimed_location, project=project)
+
+    @tool
+    async def convert_coordinates(
+        survey_id: str,
+        inline: float | None = None,
+        crossline: float | None = None,
+        x: float | None = None,
+        y: float | None = None,
+        latitude: float | None = None,
+        longitude: float | None = None,
+    ) -> dict[str, Any]:
+        """Convert a place between inline/crossline, X/Y and latitude/longitude, by a survey's own grid.
+
+        Call this before you say which lines a well lies on, or where a line number is on the map. Give exactly one
+        pair. X and Y are in the survey's coordinate system and `unit`. Degrees are on its `datum`, which may not be
+        WGS 84, and are null if the file has no coordinate system. Line numbers may be fractions: `nearest` is the
+        closest stored position, and `is_inside` says whether the place is in the survey. All of it is derived.
+        """
+        return await seismic.convert_coordinates(
+            survey_id,
+            inline=inline,
+            crossline=crossline,
+            x=x,
+            y=y,
+            latitude=latitude,
+            longitude=longitude,
+            project=project,
+        )
 
     @tool
     async def check_statistical_consistency(statistics: dict[str, Any]) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from typing import Any
 
 from tieout.ingest.seismic.claims.records import NotUnderstoodError, Statement
 from tieout.ingest.seismic.crs import canonical, common_names
-from tieout.ingest.seismic.crs_names import code_of
+from tieout.ingest.seismic.crs_names import code_of, state_plane_zone
 
 _CODE = re.compile(r"(?:urn:ogc:def:crs:)?EPSG(?: code)?[\s:#]*(\d{4,6})\b|^(\d{4,6})$", re.IGNORECASE)
 _ZONE = re.compile(r"(?<![\w.])(?:zone\s*)?(\d\d?)(?:[\s,]*(north|south|n|s)(?:ern)?(?: hemisphere)?)?\b", re.I)
@@ -72,6 +72,8 @@ def _named(text: str) -> list[Statement]:
         rest = _ZONE.sub(" ", rest, count=1)
     rest = " ".join(_FILLERS.sub(" ", rest).split())
     code = code_of("projected", text) if rest else None
+    if rest and (zone := state_plane_zone(rest)):
+        found, rest = [*found, Statement("state_plane_zone", zone)], ""
     if rest:  # words that are no system's name may be a remark, and so cannot be held against the claim
         found.append(Statement("crs_name", rest, strength="confirms" if found and not code else "decides"))
     if rest and len(found) == 1 and not code:
@@ -88,6 +90,12 @@ def read_zone(text: str) -> list[Statement]:
     if match := _ZONE.fullmatch(text):
         return [*_zone(match), Statement("projection", "UTM", strength="refutes")]
     return read_crs(text)
+
+
+def read_state_plane(text: str) -> list[Statement]:
+    """A zone by its name or its FIPS code, alone or with other parts of a system."""
+    zone = state_plane_zone(f"FIPS {text}" if text.isdigit() else text)
+    return [Statement("state_plane_zone", zone)] if zone else read_crs(text)
 
 
 def read_name(kind: str, text: str) -> list[Statement]:

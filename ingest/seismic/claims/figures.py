@@ -8,10 +8,12 @@ from typing import Any
 
 from tieout.ingest.seismic.claims.quantities import Quantity, read_quantities
 from tieout.ingest.seismic.claims.records import NotUnderstoodError, Statement
-from tieout.ingest.seismic.claims.vocabulary import Key, attributes
+from tieout.ingest.seismic.claims.vocabulary import AXES, Key, attributes, words_of
+from tieout.ingest.seismic.key_words import split
 
 _STEP = re.compile(
-    r"(.*?[^\s,;])[\s,;]*(?:\((?:step |inc )?|\b(?:step|increment|inc|in steps of|every)[\s:=]+)([\d.]+ ?\w*)\)?"
+    r"(.*?[^\s,;])[\s,;]*(?:\((?:step |inc )?|\b(?:(?:in |with )?(?:an? )?(?:step|increment|inc)s?(?: of)?|every|by|at)[\s:=]+)"
+    r"([\d.]+ ?\w*)\)?"
 )
 _NOUNS = {
     "inline_count": "(?:in-?|i)lines",
@@ -60,8 +62,6 @@ def read_figure(key: Key, value: Any) -> list[Statement]:
         value = re.sub(f"(?:{_NOUNS[key.target]})$", "", value.lower().strip())
     found = read_quantities(value, key.unit)
     first = found[0]
-    if key.target.endswith("_byte") and len(found) == 2 and found[1].number == first.number + 3:
-        found = [first]
     if len(found) == 1 and key.target == "sample_interval":
         if first.unit in ("Hz", "kHz"):
             return read_frequency(replace(key, target="sample_frequency"), value)
@@ -83,6 +83,25 @@ def read_frequency(key: Key, value: Any) -> list[Statement]:
     return [*_all([key.target], read_quantities(value, key.unit)), Statement("domain", "time", strength="refutes")]
 
 
+def read_area(key: Key, value: Any) -> list[Statement]:
+    """That of the bins, or the smaller one between the corner traces."""
+    found = read_quantities(value, key.unit)
+    if not found[0].unit:
+        raise NotUnderstoodError("an area needs its unit, such as km2")
+    return [*_all(["covered_area"], found), replace(stated("outline_area", found[0]), option=1)]
+
+
+def counts_another(target: str, noun: str) -> bool:
+    """Whether the words after a figure make it a count of something else."""
+    counted = words_of(split(noun)[:1]) & {*AXES, "cable", "source", "group", "gather"}
+    return (
+        bool(counted)
+        and target in _NOUNS
+        and not re.search(_NOUNS[target], noun)
+        and not counted & set(target.split("_")[:1])
+    )
+
+
 def read_origin(key: Key, value: Any) -> list[Statement]:
     """An origin is the first trace, line 0 of the grid, or the point that the text header gives."""
     of_grid = [replace(one, shares_option=True) for one in _all(key.target.split(), read_quantities(value, key.unit))]
@@ -100,6 +119,8 @@ def read_pair(key: Key, value: Any) -> list[Statement]:
     if is_range and isinstance(value, str) and (match := _STEP.fullmatch(value.lower())):
         value, step = match[1], read_quantities(match[2], key.unit)
     found = read_quantities(value, key.unit)
+    if len(found) == 1 and names[0].endswith("_step"):
+        found *= 2
     if is_range and len(found) == 3 and not step:
         found, step = found[:2], found[2:]
     if is_range and len({one.unit for one in found}) == 1:

@@ -4,8 +4,10 @@ import re
 from dataclasses import replace
 from typing import Any
 
+from tieout.ingest.seismic.claims.ranking import read_key
 from tieout.ingest.seismic.claims.records import NotUnderstoodError, Statement
-from tieout.ingest.seismic.claims.vocabulary import is_group, read_flag, read_key, split
+from tieout.ingest.seismic.claims.vocabulary import attributes, is_group, read_flag
+from tieout.ingest.seismic.key_words import split
 
 _TRUTHS = {"true": True, "yes": True, "applied": True, "on": True, "in": True}
 _TRUTHS |= dict.fromkeys(("false", "no", "none", "not applied", "off", "out", "unmigrated", "not migrated"), False)
@@ -14,6 +16,11 @@ _DENIALS = {"no", "not", "without"}
 _DONE = {"applied", "performed", "used", "done"}
 _HAS = {"has", "was", "is", "includes"}
 _AN_ACTION = re.compile(r"(?:ed|ing|ion|filter|gain|mute|statics?|stack|decon|demultiple|analysis|merge)$")
+
+
+def truth_of(value: Any) -> bool | None:
+    """None if the value is neither true nor false."""
+    return _TRUTHS.get(str(value).strip().lower())
 
 
 def read_truth(path: list[str], value: Any) -> Statement | None:
@@ -44,7 +51,22 @@ def _asserted(outer: list[str], words: list[str]) -> Statement | None:
         is_action = _HAS & set(words) and _AN_ACTION.search(step)
         is_step = bool(_DONE & set(words) or is_action or (outer and _is_history(outer[-1])))
     is_plain = all(is_group(name) or _is_history(name) for name in outer)
-    return Statement("processing_step", step) if is_step and is_plain else None
+    if is_step and is_plain:
+        return Statement("processing_step", step)
+    return _sentence(outer, words)
+
+
+def _sentence(outer: list[str], words: list[str]) -> Statement | None:
+    """A key that holds its own value, as `coordinates_in_feet` and `sample_format_is_ibm` do."""
+    for at in range(1, len(words) - 1):
+        if words[at] in ("is", "are", "was", "in"):
+            subject = " ".join(words[:at])
+            keys = [read_key([*outer, subject]), read_key([*outer, f"{subject} unit"]) if words[at] == "in" else None]
+            if key := next(
+                (key for key in keys if key and attributes().get(key.target, {}).get("type") == "choice"), None
+            ):
+                return Statement(key.target, " ".join(words[at + 1 :]))
+    return None
 
 
 def _is_history(name: str) -> bool:

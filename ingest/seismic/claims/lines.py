@@ -9,9 +9,10 @@ from typing import Any, Literal, get_args
 
 from tieout.engine.errors import InputError
 from tieout.engine.files import decode
-from tieout.ingest.seismic.claims.meaning import understand
+from tieout.ingest.seismic.claims.meaning import search_words, understand
+from tieout.ingest.seismic.claims.points import place_among
+from tieout.ingest.seismic.claims.ranking import read_key
 from tieout.ingest.seismic.claims.records import Claim, Part, Statement
-from tieout.ingest.seismic.claims.vocabulary import read_key
 from tieout.ingest.seismic.limits import (
     LONGEST_VALUE,
     MOST_CHARACTERS,
@@ -119,7 +120,7 @@ def _claim(number: int, given: Mapping[str, Any]) -> Claim:
 def _parts(values: list[tuple[list[str], Any]], kind: str) -> list[Part]:
     parts, count = [], 0
     for path, item in values:
-        parts.append(Part(".".join(path), _json(item), understand(path, _plain(item), kind)))
+        parts.append(Part(".".join(path), _json(item), understand(path, _plain(item), kind), search_words(path)))
         if (count := count + len(parts[-1].statements)) > MOST_STATEMENTS:
             raise InputError(f"its values list more than {MOST_STATEMENTS:,} things to compare, the most at once")
     if len({one.other_survey_id for one in _statements(parts)} - {None}) > MOST_OTHER_SURVEYS:
@@ -164,7 +165,7 @@ def _pairs(value: Mapping[Any, Any]) -> list[tuple[str, Any]]:
 
 
 def _inner_values(path: list[str], value: Any) -> Iterator[tuple[list[str], Any]]:
-    """A `unit` beside numbers is their unit, and no claim of its own."""
+    """A `unit` beside numbers is their unit, and line numbers beside coordinates are their place. Neither is a claim."""
     if isinstance(value, list) and value and all(map(_is_named, value)):
         for item in value:
             yield from _inner_values([*path, _clean(item["name"])], _Pairs([p for p in _pairs(item) if p[0] != "name"]))
@@ -173,6 +174,8 @@ def _inner_values(path: list[str], value: Any) -> Iterator[tuple[list[str], Any]
         yield path, value
         return
     pairs = _pairs(value)
+    if place := place_among(path, pairs):
+        path, pairs = [*path, ", ".join(f"{key} {item}" for key, item in place)], [p for p in pairs if p not in place]
     unit = [item for key, item in pairs if key.lower() in ("unit", "units") and isinstance(item, str)]
     has_unit = unit and len(unit[0]) <= _LONGEST_UNIT and len(pairs) <= MOST_VALUES + 1
     measured = [key for key, item in pairs if has_unit and _is_measured(path, key, item)]

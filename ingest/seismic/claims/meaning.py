@@ -1,51 +1,61 @@
-"""From a key and a value to the statements that must hold."""
+"""From a key and a value to the statements that must hold. The key's words and the value's form decide together."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from tieout.ingest.seismic.claims import coordinates, figures
+from tieout.ingest.seismic.claims.figures import counts_another
 from tieout.ingest.seismic.claims.flags import read_truth
-from tieout.ingest.seismic.claims.quantities import read_date
-from tieout.ingest.seismic.claims.records import NotUnderstoodError, Statement
+from tieout.ingest.seismic.claims.labelled import read_bytes, read_entry
+from tieout.ingest.seismic.claims.points import read_point
+from tieout.ingest.seismic.claims.quantities import read_quantities
+from tieout.ingest.seismic.claims.ranking import closest_targets, is_rival, rank_keys, read_key, without_unit
+from tieout.ingest.seismic.claims.records import NotUnderstoodError, Statement, all_of
 from tieout.ingest.seismic.claims.sharing import read_shared
+from tieout.ingest.seismic.claims.steps import read_place_in_history
+from tieout.ingest.seismic.claims.value_words import Clause, implied_words, is_file_name, quantity_of, read_clauses
+from tieout.ingest.seismic.claims.values import as_texts, read_value
 from tieout.ingest.seismic.claims.vocabulary import (
     AXES,
+    COUPLES,
     Key,
     attributes,
-    is_open_ended,
-    ordering_of,
-    read_key,
+    is_group,
+    read_choice,
     read_sharing,
-    split,
-    units,
+    words_of,
 )
+from tieout.ingest.seismic.key_words import spellings_of, split, word_set
 from tieout.ingest.seismic.limits import LONGEST_VALUE
 
-_KINDS_OF_DATA = ("survey_type", "data_type", "sample_format")
-_ANY_STEP = {"processing", "step", "workflow", "process", "processes", "order", "sequence"}
-_DENIAL = re.compile(
-    r"(?:no|not|without)\s+(.+)|(.*?[^\s:])[\s:]+(?:(?:was )?not (?:applied|used|done|performed)|none|off)",
-    re.IGNORECASE,
-)
-_THEN = re.compile(r"-*[-=]>|→|\s>\s|\b(?:and )?then\b|\bfollowed by\b", re.IGNORECASE)
-_OF_THE_AXES = re.compile(r"\b[23][ -]?d\b|^(?:(?:pre|post)[ -]?stack|time|depth)$", re.IGNORECASE)
 _SAME_AS = re.compile(r"(?:the )?(?:same as|identical to|matches)\s+(?:survey )?(.+)", re.IGNORECASE)
-_FORMS: dict[str, Callable[[Key, Any], list[Statement]]] = {
-    **dict.fromkeys(AXES, figures.read_axis),
-    "bin": figures.read_bin,
-    "shape": figures.read_shape,
-    **dict.fromkeys(("nyquist_frequency", "sample_frequency"), figures.read_frequency),
-    **dict.fromkeys(("origin_x origin_y", "origin_x", "origin_y"), figures.read_origin),
-    "sample_bytes": figures.read_sample_size,
-    "sample_bits": figures.read_sample_size,
-    "crs": lambda _, value: coordinates.read_crs(_text(value)),
-    "epsg_code": lambda _, value: coordinates.read_crs(_text(value)),
-    "zone": lambda _, value: coordinates.read_zone(_text(value)),
-    "datum": lambda _, value: coordinates.read_name("datum", _text(value)),
-    "ellipsoid": lambda _, value: coordinates.read_name("ellipsoid", _text(value)),
+_TIME_OR_LENGTH = ("sample_interval", "sample_min", "sample_max", "record_length")
+_MAY_BE_FIGURES = (
+    "line_name",
+    "crew",
+    "survey_name",
+    "area",
+    "instrument",
+    "receiver_type",
+    "sample_format",
+    "sample_unit",
+)
+_GENERAL = {
+    "range",
+    "line",
+    "grid",
+    "geometry",
+    "dimension",
+    "size",
+    "number",
+    "coordinate",
+    "bounding",
+    "box",
+    "location",
 }
+_MOST_SEARCH_WORDS = 6
 
 
 def understand(key: str | Sequence[str], value: Any, validation_type: str = "all") -> list[Statement]:
@@ -60,9 +70,18 @@ def understand(key: str | Sequence[str], value: Any, validation_type: str = "all
         if value is None or value in ([], {}) or not str(value).strip():
             raise NotUnderstoodError("it has no value")
         found, source = _statements(path, value, validation_type), _source(path)
-        return [replace(one, source=source) for one in found] if source else found
+        is_placed = any(one.attribute and one.attribute.endswith("_byte") for one in found)
+        return [replace(one, source=source) for one in found] if source and not is_placed else found
     except NotUnderstoodError as error:
         return [Statement(problem=str(error))]
+
+
+def search_words(path: Sequence[str]) -> list[str]:
+    """The words by which to find the cards that may speak of a key."""
+    written, _ = list(without_unit(split(" ".join(path[-2:])[:LONGEST_VALUE])))[-1]
+    words = words_of(written)
+    telling = words - word_set("neutral")
+    return [spellings_of(word) for word in sorted(telling or words)[:_MOST_SEARCH_WORDS]]
 
 
 def _source(path: list[str]) -> str | None:
@@ -73,110 +92,116 @@ def _source(path: list[str]) -> str | None:
 def _statements(path: list[str], value: Any, validation_type: str) -> list[Statement]:
     key = read_key(path)
     if validation_type == "import_info" and key and key.words in (("format",), ("date",), ("name",), ("source",)):
-        key = read_key(["import", *path]) or key
+        path = ["import", *path] if read_key(["import", *path]) else path
+    if not (key and key.cost == 0) and (found := read_place_in_history(path, value)):
+        return found
     if truth := read_truth(path, value):
         return [truth]
+    if key is None and (choice := read_choice(path[-1])):
+        path = [*path[:-1], choice]
     if key is None and (shared := read_sharing(path[-1])) and (key := read_key([*path[:-1], shared])):
-        return read_shared(key, _texts(value))
-    if key is None:
-        raise NotUnderstoodError(f"no rule knows the key {'.'.join(path)[:80]!r}")
-    if isinstance(value, str) and (other := _SAME_AS.fullmatch(value.strip())):
+        return read_shared(key, as_texts(value))
+    if key and isinstance(value, str) and (other := _SAME_AS.fullmatch(value.strip())):
         return read_shared(key, [other[1]])
-    found = _read(key, value)
-    for domain in {"time", "depth"} & set(key.words) if key.target.startswith("sample") else ():
-        found.append(Statement("domain", domain, strength="refutes"))
-    return found
+    if found := read_point(path, value) or read_bytes(path, value):
+        return found
+    try:
+        return _best(path, value)
+    except NotUnderstoodError as error:
+        with suppress(NotUnderstoodError):
+            return _in_clauses(path, read_clauses(value))
+        return read_entry(path, value, str(error))
 
 
-def _text(value: Any) -> str:
-    if isinstance(value, list | dict | bool) or value is None:
-        raise NotUnderstoodError("it should be one name or number")
-    return str(int(value) if isinstance(value, float) and value.is_integer() else value).strip()
+def _best(path: list[str], value: Any, noun: str = "") -> list[Statement]:
+    """The cheapest meaning that suits the value, if no other is within the margin."""
+    keys, name = rank_keys(path, implied_words(value)), ".".join(path)[:80]
+    suited = _suited([key for key in keys if not counts_another(key.target, noun)], value)
+    if (first := next(suited, None)) is None:
+        if keys and keys[0].cost == 0:
+            read_value(keys[0], value)  # which says what is wrong with the value
+        closest = ", ".join(closest_targets(path))
+        problem = f"its value does not suit the key {name!r}" if keys else f"no rule knows the key {name!r}"
+        raise NotUnderstoodError(problem + f". The closest attributes are {closest}" * bool(closest))
+    for other, found in suited if first[0].cost else ():
+        if is_rival(first[0], other) and found != first[1]:
+            raise NotUnderstoodError(f"{name!r} may mean {first[0].target} or {other.target}; use one of those")
+    return first[1]
 
 
-def _texts(value: Any) -> list[str]:
-    return [_text(item) for item in (value if isinstance(value, list) else [value])]
+def _suited(keys: Sequence[Key], value: Any) -> Iterator[tuple[Key, list[Statement]]]:
+    for key in keys:
+        with suppress(NotUnderstoodError):
+            found = read_value(key, value)
+            if _suits(key, found[0], value):
+                yield key, found
 
 
-def _read(key: Key, value: Any) -> list[Statement]:
-    target = key.target
-    if key.words == ("filter",) and not re.search(r"\d", str(value)):
-        return _read(replace(key, target="processing_step", words=("filters",), text="filter"), value)
-    if key.words == ("sample",) and "sampling" in key.text:
-        return figures.read_figure(replace(key, target="sample_interval"), value)
-    if key.words == ("unit",) and units().get(str(value).lower(), {}).get("quantity") == "time":
-        return [Statement("sample_unit", _text(value))]
-    if target.startswith("input_file") and "file" in key.words and _is_of_the_vds(key, value):
-        raise NotUnderstoodError("only the imported file's name and format are checked, and not the VDS file's own")
-    if target == "central_meridian" and (side := re.fullmatch(r"(?i)(\d.*?)(e|w)(?:ast|est)?", str(value))):
-        value = f"{'-' * (side[2].lower() == 'w')}{side[1]}"
-    if target in _FORMS:
-        return _FORMS[target](key, value)
-    if " " in target:
-        return figures.read_pair(key, value)
-    if target not in attributes():
-        raise NotUnderstoodError(f"no file states a {target.replace('_', ' ')}")
-    is_number = re.fullmatch(r"\d+(\.0)?", str(value).strip())
-    if target in ("sample_format", "sample_format_code"):
-        return _format(_text(value))
-    if target == "dimensionality" and not is_number:
-        return [Statement("survey_type", _text(value))]
-    if target == "crew" and isinstance(value, str):
-        value = re.sub(r"(?i)^(?:crew|party)\W+(?=\d)", "", value)
-    if target == "segy_revision":
-        value = re.sub(r"(?i)^(seg[- ]?y)?\s*(rev(ision)?|v)?\.?", "", _text(value))
-    kind = attributes()[target]["type"]
-    if kind in ("whole", "number", "measure"):
-        return figures.read_figure(key, value)
-    if kind == "date":
-        return [Statement(target, read_date(_text(value)))]
-    if kind == "file":
-        return [Statement(target, _text(value))]
-    return _worded(key, _texts(value))
+def _suits(key: Key, statement: Statement, value: Any) -> bool:
+    """Whether the value has the form of the attribute: a length is no frequency, and a measurement no name."""
+    name = statement.attribute or ""
+    kind = attributes()[name]
+    if statement.number is not None:
+        quantities = {"time", "length"} if name in _TIME_OR_LENGTH else {quantity_of(kind["unit"]) or "length"}
+        return not statement.unit or quantity_of(statement.unit) in quantities
+    if kind["type"] == "file":
+        return key.cost == 0 or is_file_name(value)
+    if kind["type"] in ("date", "code") or key.target != name:
+        return True
+    with suppress(NotUnderstoodError):
+        figures = read_quantities(value, key.unit)
+        return (name in _MAY_BE_FIGURES and not figures[0].unit) or name == "state_plane_zone"
+    return True
 
 
-def _is_of_the_vds(key: Key, value: Any) -> bool:
-    return not {"input", "source", "import"} & set(key.words) and str(value).lower().endswith("vds")
+def _in_clauses(path: list[str], clauses: Sequence[Clause]) -> list[Statement]:
+    """A value with words of its own, such as `IL 1 to 5, XL 10 to 11`. They are read as a part of the key."""
+    if not clauses or not clauses[0].figures:
+        raise NotUnderstoodError("it holds no number")
+    found = [_clause(path, clauses[0], True)]
+    for clause in clauses[1:]:
+        try:
+            found.append(_clause(path, clause, False))
+        except NotUnderstoodError:
+            remark = f"{clause.before} {clause.figures} {clause.after}".strip()
+            found.append([Statement(problem=f"no rule knows what {remark[:60]!r} adds")])
+    return all_of(found) if len(found) > 1 else found[0]
 
 
-def _format(text: str) -> list[Statement]:
-    """A code, a description, or both."""
-    match = re.fullmatch(r"(?i)(?:format |code )*(\d+)(?:\s*[(=:](.+?)\)?)?", text)
-    if match:
-        code, words = match[1], match[2]
-    elif match := re.fullmatch(r"(?i)(.+?)\s*\((?:format |code )+(\d+)\)", text):
-        code, words = match[2], match[1]
-    elif re.fullmatch(r"(?i)seg[- ]?[yd]", text):
-        return [Statement("input_file_format", text)]
-    else:
-        return [Statement("sample_format", text)]
-    described = [Statement("sample_format", words)] if words else []
-    return [Statement("sample_format_code", number=float(code[:18])), *described]
+def _clause(path: list[str], clause: Clause, is_first: bool) -> list[Statement]:
+    """A clause stands alone only under a general key, or as a remark on one that was understood."""
+    written, unit = list(without_unit(split(path[-1])))[-1]
+    words = words_of(written) - word_set("neutral")
+    if not clause.figures:  # it adds nothing if the key would mean the same with its words
+        plain, longer = read_key(path), read_key([*path[:-1], f"{clause.label} {path[-1]}"])
+        if (
+            plain
+            and longer
+            and plain.target == longer.target
+            and not {"time", "depth"} & set(longer.words) - set(plain.words)
+        ):
+            return []
+        return [Statement("domain", _domain(clause.label))]
+    own = " ".join(word for word in written if not any(both <= words and words_of([word]) & both for both in COUPLES))
+    is_general = words.difference(_GENERAL, *(both for both in COUPLES if both <= words)) == set()
+    keys = [f"{' '.join(written)} {clause.label}", f"{own} {clause.label}"]
+    if clause.label and (not is_first or (is_general and all(map(is_group, path[:-1])))):
+        axis = " ".join(words & set(AXES)) if not words_of(split(clause.label)) & set(AXES) else ""
+        keys += [f"{axis} {clause.label}", clause.label]
+    for key in dict.fromkeys(keys):
+        with suppress(NotUnderstoodError):
+            found = _best([*path[:-1], f"{key} {unit or ''}"], clause.figures, clause.after)
+            if found[0].number is not None:
+                # A bare figure in brackets may be the same in another unit, or something else.
+                is_bare = not (is_first or clause.label)
+                return [
+                    replace(one, strength="confirms") if is_bare and one.strength == "decides" else one for one in found
+                ]
+    raise NotUnderstoodError("its words do not suit its key")
 
 
-def _worded(key: Key, texts: list[str]) -> list[Statement]:
-    target, is_chain = key.target, any(map(_THEN.search, texts))
-    if target in ("processing_step", "area"):
-        parts = [part.strip() for text in texts for piece in _THEN.split(text) for part in re.split("[,;]", piece)]
-        texts = list(filter(None, parts)) or texts
-    found = [Statement(target, text, strength="confirms" if is_open_ended(key) else "decides") for text in texts]
-    if target == "processing_step":
-        kind = "" if _ANY_STEP & set(key.words) else re.sub(r"\b(type|method|applied|used)\b", "", key.text)
-        ordering = "stated" if is_chain else ordering_of(key)
-        return [replace(_step(one, kind), ordering=ordering if len(found) > 1 else None) for one in found]
-    if target == "area":  # the later parts are wider, and a header seldom names them all
-        found[0] = replace(found[0], place_kind=" ".join(key.words) if is_open_ended(key) else None)
-        named = [replace(one, attribute="survey_name", strength="confirms", option=1) for one in found]
-        return [found[0], *(replace(one, strength="confirms") for one in found[1:]), *named]
-    if len(found) == 1 and target in ("survey_type", "data_type"):
-        kinds = [replace(found[0], attribute=name, option=at) for at, name in enumerate(_KINDS_OF_DATA)]
-        measured = dict.fromkeys(_OF_THE_AXES.findall(texts[0]))  # the axes outrank the header's word for the product
-        return kinds + [Statement("survey_type", word, option=1, strength="refutes") for word in measured]
-    return found
-
-
-def _step(statement: Statement, kind: str) -> Statement:
-    """Under a key such as `demultiple`, the step must be of that kind."""
-    denial = _DENIAL.fullmatch(statement.text or "")
-    text = (denial[1] or denial[2]) if denial else statement.text
-    return replace(statement, text=f"{text} {kind}".strip(), negated=bool(denial))
+def _domain(text: str) -> str:
+    words = words_of(split(text)) - {"domain"}
+    if words not in ({"time"}, {"depth"}):
+        raise NotUnderstoodError("it names no domain")
+    return min(words)

@@ -1,20 +1,24 @@
-"""What a claim's key means."""
+"""The attributes that a claim can be about, and the phrases that name them."""
 
 import re
 import tomllib
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 from importlib import resources
-from itertools import combinations
 from typing import Any, Literal
 
 from tieout.ingest.seeds import read_seed
-from tieout.ingest.seismic.limits import LONGEST_VALUE
+from tieout.ingest.seismic.key_words import common_words, label_of, mend, phrases, split, uniform, word_set
 
 AXES = ("inline", "crossline", "cdp", "shot", "receiver", "offset", "trace", "sample")
-_MOST_WEAK_WORDS = 3
+COUPLES = ({"inline", "crossline"}, {"x", "y"}, {"latitude", "longitude"})
 _SHARING = {"same", "as", "shares", "share", "shared", "with", "matches", "match", "matching", "identical", "equals"}
+_OF_ANY_FIELD = {"byte", "location", "number", "coordinate", "word", "field", "index"}
+_OF_A_FLAG = {"byte", "order", "encoding", "sample", "projection", "coordinate", "processing"}
+
+Words = frozenset[str]
 
 
 @dataclass(frozen=True)
@@ -29,6 +33,8 @@ class Key:
     """The words as they were written."""
     is_plural: bool = False
     """`inlines: 5` is a count, and `inline: 5` a position."""
+    cost: int = 0
+    """How far its words are from a phrase of the target."""
 
     @property
     def takes_unit(self) -> bool:
@@ -55,42 +61,25 @@ def units() -> dict[str, dict[str, str]]:
     return {spelling: row for row in read_seed("seismic", "units") for spelling in row["spellings"].split("|")}
 
 
-def split(key: str) -> list[str]:
-    """The words of a key in any style, in lower case."""
-    key = re.sub(r"(?<=[a-z])(?=[A-Z](?!i?B\b))|(?<=[A-Z]{2})(?=[A-Z][a-z]{2})", " ", key)
-    key = re.sub("[µμ]", "u", key).replace("#", " count ").lower()
-    return re.findall(r"[^\W_]+", key)
-
-
-def _phrases(listed: str) -> list[str]:
-    return [" ".join(phrase.split()) for phrase in listed.split("|")]
-
-
-@cache
-def _spellings() -> tuple[re.Pattern[str], dict[str, str]]:
-    uniform = {phrase: word for word, listed in _data()["words"].items() for phrase in _phrases(listed)}
-    return re.compile(rf"\b(?:{'|'.join(sorted(uniform, key=len, reverse=True))})\b"), uniform
-
-
-def _uniform(words: Sequence[str]) -> tuple[str, ...]:
-    pattern, uniform = _spellings()
-    found = set(pattern.sub(lambda match: uniform[match[0]], " ".join(words)).split())
-    if "total" in words and "sample" in found and "trace" not in found:
-        return "sample", "total", *sorted(found - _fillers() - {"sample", "count"})
-    if "total" in words and found & set(AXES):
-        found.add("count")
-    return tuple(sorted(found - _fillers()))
-
-
-@cache
-def _fillers() -> set[str]:
-    return set(_data()["fillers"].split())
+def words_of(written: Sequence[str]) -> Words:
+    """What the words of a key mean."""
+    found = uniform(written)
+    if "total" in written and "sample" in found and found.isdisjoint({"trace", "time", "depth"}):
+        return found - {"count"} | {"total"}
+    if "total" in written and found & set(AXES) and "length" not in found:
+        return found | {"count"}
+    if "sampling" in written and found - word_set("neutral") <= {"sample", "time", "depth", "inline", "crossline"}:
+        return found - {"sample"} | {"step"} if found & {"inline", "crossline"} else found | {"interval"}
+    for ends in ({"first", "last"}, {"min", "max"}):
+        if ends <= found:
+            return found - ends | {"range"}
+    return found
 
 
 def _axis_phrases() -> Iterator[tuple[str, str]]:
     for axis in AXES:
         yield from ((axis, f"{axis} {words}") for words in ("", "number", "dimension"))
-        yield from ((f"{axis}_min {axis}_max", f"{axis} {words}") for words in ("range", "number range", "min max"))
+        yield from ((f"{axis}_min {axis}_max", f"{axis} {words}") for words in ("range", "number range"))
         for part, words in {
             "min": "first|min number|first number|min coordinate",
             "max": "last|max number|last number|max coordinate",
@@ -101,93 +90,102 @@ def _axis_phrases() -> Iterator[tuple[str, str]]:
 
 
 @cache
-def _targets() -> dict[tuple[str, ...], str]:
-    """Where two entries have the same words, the later one counts."""
-    listed = [*_axis_phrases(), *((name, name) for name in attributes())]
+def targets() -> dict[Words, list[str]]:
+    """What each phrase can mean. The first meaning that suits the value counts."""
+    names = [name for name, row in attributes().items() if not row["labelled"] and not name.endswith("_byte")]
+    listed = [*_axis_phrases(), *((name, name) for name in names)]
     for table in ("attributes", "pairs", "forms"):
-        listed += [(target, phrase) for target, phrases in _data()[table].items() for phrase in _phrases(phrases)]
-    targets = {_uniform(split(phrase)): target for target, phrase in listed}
-    run_together = {("".join(split(phrase)),): target for target, phrase in listed}
-    return run_together | targets
+        listed += [(target, phrase) for target, given in _data()[table].items() for phrase in phrases(given)]
+    found = defaultdict(list)
+    for target, phrase in sorted(reversed(listed), key=lambda item: item[0] in _data()["last_meanings"].split()):
+        if target not in (meanings := found[words_of(split(phrase))]):
+            meanings.append(target)
+    return {frozenset(["".join(split(phrase))]): [target] for target, phrase in listed} | found
 
 
 @cache
-def _listed(name: str) -> set[tuple[str, ...]]:
-    return {_uniform(split(phrase)) for phrase in _phrases(_data()[name])} | {()}
+def own_words(target: str) -> Words:
+    """The words that add nothing to a key about this target: those of its phrases, and of its context."""
+    found = {word for words, names in targets().items() if target in names and len(words) > 1 for word in words}
+    context = [words for pattern, words in _data()["context"].items() if re.fullmatch(pattern, target)]
+    return frozenset(found | set(" ".join(context).split()))
 
 
-def _target(words: tuple[str, ...]) -> str | None:
-    """As few weak words as possible are dropped, and the result must be the same whichever they are."""
-    if words in _targets():
-        return _targets()[words]
-    weak = set(words) & set(_data()["weak"].split())
-    for count in range(1, min(len(weak), _MOST_WEAK_WORDS) + 1):
-        shorter = {tuple(word for word in words if word not in dropped) for dropped in combinations(weak, count)}
-        if found := {_targets()[rest] for rest in shorter - _listed("vague") if rest in _targets()}:
-            return found.pop() if len(found) == 1 else None
-    return None
+def other_roles(target: str) -> Words:
+    """The words that make a key about something else, although most keys may have them."""
+    return frozenset(_data()["other_role"].get(target, "").split())
 
 
-def _has_other_role(target: str, path: Sequence[str]) -> bool:
-    """Whether a word that was left out makes it a claim about something else."""
-    listed = _data()["other_role"].get(target, "").split()
-    return bool(listed) and not set(listed).isdisjoint(_uniform(split(" ".join(path))))
+@cache
+def _known_words() -> Words:
+    listed = " ".join([*_data()["context"].values(), *_data()["flags"].values(), *units()])
+    return common_words().union(*targets(), split(listed))
 
 
-def _without_unit(words: Sequence[str]) -> Iterator[tuple[Sequence[str], str | None]]:
-    yield words, None
-    for length in (3, 2, 1):
-        tail = " ".join(words[-length:]).replace(" per ", "/")
-        if len(words) > length and (unit := units().get(tail) or units().get(tail.replace(" ", "/"))):
-            yield words[:-length], unit["unit"]
+def mended(written: Sequence[str]) -> list[str]:
+    """The words of a key, each in a known spelling if it has one."""
+    return [one for word in written for one in mend(word, _known_words())]
 
 
-def read_key(path: Sequence[str]) -> Key | None:
-    """What nested keys mean together. An outer key may be left out only if it is a mere group."""
-    return _read_key(tuple(path)) if sum(map(len, path)) <= LONGEST_VALUE else None
-
-
-@lru_cache(maxsize=4096)
-def _read_key(path: Sequence[str]) -> Key | None:
-    if len(path) > 1 and path[-1].lower() == "to":  # as the end of a range it is no filler
-        path = [*path[:-1], "last"]
-    for start in range(len(path)):
-        for words, unit in _without_unit([word for key in path[start:] for word in split(key)]):
-            if (uniform := _uniform(words)) and (target := _target(uniform)):
-                if _has_other_role(target, path):
-                    return None
-                is_size = any(split(outer)[-1:] in (["shape"], ["size"], ["dimensions"]) for outer in path)
-                return Key(target, uniform, unit, " ".join(words), is_size or words[-1].endswith("s"))
-        if not is_group(path[start]):
-            break
-    return None
+@cache
+def listed(name: str) -> set[Words]:
+    """The phrases of one list of `keys.toml`."""
+    return {words_of(split(phrase)) for phrase in phrases(_data()[name])} | {frozenset()}
 
 
 def is_group(key: str) -> bool:
     """Whether an outer key adds nothing to the keys inside it."""
-    return _uniform(split(key)) in _listed("groups")
+    return words_of(split(key)) in listed("groups")
 
 
-def is_open_ended(key: Key) -> bool:
-    """Whether the claim can be true although the file names something else."""
-    return key.words in _listed("open_ended")
+def place_kind(key: Key) -> str | None:
+    """The kind of place that a key names, where the claim can be true although the file names something else."""
+    words = frozenset(key.words) - word_set("neutral") - {"location", "area", "geographic", "acquisition"}
+    return " ".join(sorted(words)) if words and words in listed("open_ended") else None
+
+
+def field_name(written: Sequence[str]) -> str:
+    """One name for a field of the trace header or the binary header, however it is written."""
+    label = _field_label(written)
+    return _fields().get(label, label)
+
+
+def _field_label(written: Sequence[str]) -> str:
+    words = [word for word in label_of(written).split() if word not in _OF_ANY_FIELD]
+    return " ".join([word for word in words if word != "trace"] or words)
+
+
+@cache
+def _fields() -> dict[str, str]:
+    given = _data()["fields"].items()
+    return {_field_label(split(one)): name for name, spelt in given for one in [name, *phrases(spelt)]}
 
 
 def ordering_of(key: Key) -> Literal["stated", "implied"] | None:
     """Whether a list of steps under this key claims their order."""
     words = set(key.text.split())
-    kinds = {kind for kind, listed in _data()["ordering"].items() if words & set(listed.split())}
+    kinds = {kind for kind, given in _data()["ordering"].items() if words & set(given.split())}
     return "stated" if "stated" in kinds else "implied" if kinds == {"implied"} else None
 
 
 def read_flag(key: str) -> tuple[str, str] | None:
     """The attribute and the text that a true-or-false key such as `is_3d` asserts."""
-    words = _uniform([word for word in split(key) if word not in ("data", "survey")])
-    for attribute, listed in _data()["flags"].items():
-        for phrase in _phrases(listed):
-            if _uniform(split(phrase)) == words:
-                return attribute, phrase
-    return None
+    words = words_of(split(key))
+    found = [
+        (len(own), attribute, phrase)
+        for attribute, given in _data()["flags"].items()
+        for phrase in phrases(given)
+        if (own := words_of(split(phrase))) <= words
+        and words - own <= (word_set("neutral") | own_words(attribute) & _OF_A_FLAG) - {"2d", "3d", "ebcdic"}
+    ]
+    return max(found)[1:] if found else None
+
+
+def read_choice(key: str) -> str | None:
+    """The attribute of a key that lists its possible values, such as `prestack_or_poststack`."""
+    flags = [read_flag(part) for part in re.split(r" (?:or|vs|versus) ", " ".join(split(key)))]
+    found = {flag and flag[0] for flag in flags}
+    return found.pop() if len(flags) > 1 and len(found) == 1 else None
 
 
 def read_sharing(key: str) -> str | None:

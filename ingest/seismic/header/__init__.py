@@ -11,6 +11,7 @@ from tieout.ingest.seismic.header.form import read_form
 from tieout.ingest.seismic.header.grid import read_grid
 from tieout.ingest.seismic.header.history import read_history
 from tieout.ingest.seismic.header.place import read_place
+from tieout.ingest.seismic.header.points import read_points
 from tieout.ingest.seismic.header.values import read_date, read_value
 from tieout.ingest.seismic.header.vocabulary import table, whole_words, words
 from tieout.ingest.seismic.survey import Fact
@@ -26,7 +27,7 @@ def facts(cards: Sequence[str]) -> list[Fact]:
         free.append(card if form is None else replace(card, text=""))
     for card, following in zip(free, [*free[1:], None], strict=False):
         if card.text:
-            found += map(card.cite, [*read_fields(card, following), *_phrases(card.text)])
+            found += map(card.cite, [*read_fields(card, following), *_phrases(card.text), *read_points(card.text)])
     found = [*_with_roles(found), *read_grid(free), *read_history(free)]
     placed = table("labels")["place"]
     others = [fact for fact in found if fact.attribute not in placed]
@@ -74,10 +75,26 @@ def _with_roles(found: Sequence[Fact]) -> Iterator[Fact]:
             yield replace(fact, text=f"{sensor[1]} {text}") if sensor else fact
         elif not fact.attribute.startswith("_"):
             yield fact
+            yield from _of_the_writer(fact)
             if fact.attribute == "survey_name" and (
                 place := re.search(r"[\w ]+ (?:FIELD|BASIN|COUNTY\b.*)", text, re.I)
             ):
                 yield replace(fact, attribute="area", text=place[0].strip())
+
+
+def _of_the_writer(fact: Fact) -> Iterator[Fact]:
+    """The version of a program or an instrument, and the date that follows the program's name."""
+    if fact.attribute not in ("software", "instrument") or fact.placeholder or not fact.text:
+        return
+    rest = fact.evidence.partition(" ".join(fact.text.split()))[2]
+    in_name = re.search(r" V?(\d+(?:\.\d+)*)$", fact.text, re.I) if fact.attribute == "software" else None
+    if version := in_name or re.match(r"[^:]*?\bVER(?:SION|\.) ?(\d+(?:\.\d+)*)", fact.text + rest, re.I):
+        yield replace(fact, attribute=f"{fact.attribute}_version", text=version[1])
+    starts = re.finditer(r"\b\w", rest) if fact.attribute == "software" else ()
+    dates = (date for at in starts if (date := read_date(rest[at.start() :])) and len(date) == len("YYYY-MM-DD"))
+    if date := next(dates, None):
+        clock = re.search(r"\b([01]\d|2[0-3]):[0-5]\d(?::[0-5]\d)?\b(?! ?[AP]M)", rest, re.I)
+        yield replace(fact, attribute="header_date", text=f"{date}T{clock[0]}" if clock else date)
 
 
 def _in_other_sense(fact: Fact) -> bool:

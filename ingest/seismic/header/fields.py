@@ -44,9 +44,15 @@ def read_fields(card: Card, following: Card | None) -> Iterator[Fact]:
         for kind, attribute in label.meanings:
             if kind in _TEXT and not _is_text(attribute, value, label, card.text):
                 continue
-            whole = value if kind in _TEXT or not value.strip() else re.sub(" +", " ", rest, count=1)
+            figures = re.sub(" +", " ", re.split(r" {3,}[A-Z][\w ./#()-]*[:=]", rest, flags=re.I)[0], count=1)
+            whole = value if kind in _TEXT or not value.strip() else figures
             found = read_value(kind, attribute, whole.strip(" ,;").strip("'\"" if kind in _TEXT else ""), label.hint)
             yield from (fact for fact in found if label.marked or not fact.placeholder)
+
+
+def has_known_label(text: str) -> bool:
+    """Whether the whole of it is a label in `labels.toml`."""
+    return any(pattern.fullmatch(text.strip()) and name[0] != "_" for _, name, pattern in _patterns())
 
 
 @cache

@@ -24,9 +24,26 @@ def read_history(cards: Sequence[Card]) -> Iterator[Fact]:
     """A step for each clause that names one, or that is numbered under a heading about processing."""
     found = list(_read_steps(cards))
     places = sorted({place for _, place in found if place})
+    printed = sorted({place[:2] for place in places if place[1]})
+    is_one_list = len({at for at, _ in printed}) == 1 and [number for _, number in printed] == list(
+        range(1, len(printed) + 1)
+    )
     for fact, place in found:
-        is_step = fact.attribute == "processing_step" and not (fact.negated or fact.placeholder)
-        yield replace(fact, step_number=places.index(place) + 1) if place and is_step else fact
+        if place and fact.attribute == "processing_step" and not (fact.negated or fact.placeholder):
+            fact = replace(
+                fact, step_number=places.index(place) + 1, label=str(place[1]) if is_one_list and place[1] else None
+            )
+        yield fact
+    if is_one_list and _is_whole(cards, found, len(printed)):
+        last = next(fact for fact, place in found if place and place[:2] == printed[-1])
+        yield Fact("step_count", number=len(printed), evidence=last.evidence, card=last.card)
+
+
+def _is_whole(cards: Sequence[Card], found: Sequence[tuple[Fact, _Place | None]], count: int) -> bool:
+    """Whether no card has a further number, whose step was not recognised, and no step follows with no number."""
+    numbers = [int(re.sub(r"\D", "", at)) for card in cards for at in re.findall(_NUMBERING, card.text, re.I)]
+    end = max(fact.card or 0 for fact, place in found if place and place[1])
+    return count + 1 not in numbers and not any(fact.card == end + 1 and not fact.negated for fact, _ in found)
 
 
 def _read_steps(cards: Sequence[Card]) -> Iterator[tuple[Fact, _Place | None]]:

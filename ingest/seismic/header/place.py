@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from tieout.ingest.seismic import crs
+from tieout.ingest.seismic.crs_names import state_plane_zone
 from tieout.ingest.seismic.header.cards import Card
 from tieout.ingest.seismic.survey import TEXT_HEADER, Fact
 
@@ -51,7 +52,8 @@ def _labelled(fact: Fact) -> list[Fact]:
         parts = crs.read_parts(f"UTM {text}")
         return _facts({name: parts[name] for name in ("utm_zone", "hemisphere") if name in parts})
     if attribute in ("crs_name", "projection"):
-        return _facts(crs.read_parts(text))
+        zone = state_plane_zone(re.sub(r"(?i)NAD ?\d+", "", text))
+        return _facts(crs.read_parts(text) | ({"state_plane_zone": zone} if zone else {}))
     name = crs.canonical(_KINDS[attribute], text) if attribute in _KINDS else None
     return [Fact(attribute, name)] if name else []
 
@@ -70,6 +72,9 @@ def _unlabelled(text: str) -> Iterator[Fact]:
     if zone := re.search(r"(?:NEW |NORTH |SOUTH |WEST )?[A-Z]+ STATE ?PLANE[ A-Z]*? ZONE(?: \d+)?", text, re.I):
         yield Fact("crs_name", zone[0])
         yield Fact("utm_zone", zone[0], negated=True)
+        yield Fact("projection", "State Plane")
+        if name := state_plane_zone(zone[0]):
+            yield Fact("state_plane_zone", name)
 
 
 def _whole(usable: Sequence[Fact], others: Sequence[Fact]) -> list[Fact]:
@@ -83,6 +88,7 @@ def _whole(usable: Sequence[Fact], others: Sequence[Fact]) -> list[Fact]:
     if "epsg_code" in parts or not usable:
         return []
     parts.pop("crs_name", None)
+    parts.pop("state_plane_zone", None)
     evidence = "; ".join(dict.fromkeys(fact.evidence for fact in usable))
     derived = crs.from_parts(parts, evidence, TEXT_HEADER)
     defined = {fact.attribute: fact.number for fact in derived if fact.attribute in _PARAMETERS}

@@ -39,6 +39,9 @@ def read_value(kind: str, attribute: str, text: str, hint: str = "") -> list[Fac
         return [Fact(attribute, " ".join(text.split()))]
     if kind == "date":
         return [Fact(attribute, found)] if (found := read_date(text)) else []
+    if kind == "factor":  # any other number is the byte that holds it
+        factor = re.match(r"-?(?:10*(?:\.0+)?|0\.0*10*)(?![\d.]| *- *\d)", text)
+        return [Fact(attribute, number=float(factor[0]))] if factor else []
     if kind in ("pair", "band"):
         return _two(kind, names, text, hint)
     if attribute == "cable_count" and (cables := re.match(r"(\d\d?) ?X ?(\d{3,5} ?M\b)", text, re.I)):

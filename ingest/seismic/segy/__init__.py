@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from tieout.ingest.seismic.segy.coordinates import place_of, read_coordinates
+from tieout.ingest.seismic.segy.coordinates import place_of, read_coordinates, read_scalars
 from tieout.ingest.seismic.segy.fields import STANDARD, read_fields
 from tieout.ingest.seismic.segy.identity import read_identity
 from tieout.ingest.seismic.segy.lines import read_lines
@@ -24,7 +24,8 @@ def read_segy(path: Path) -> Metadata:
         keys |= lines.keys | read_coordinates(file, fields, lines)
         keys |= {f"File/{role.title()}Bytes": place_of(at) for role, at in lines.fields.items() if at != STANDARD[role]}
         headers = file.text_header.hex(), file.binary_header.hex()
-        return Metadata(*headers, [samples, *lines.axes], keys, read_identity(file), file.reader.excerpt())
+        scalars, identity = read_scalars(file, fields), read_identity(file)
+        return Metadata(*headers, [samples, *lines.axes], keys, identity, file.reader.excerpt(), scalars)
 
 
 def traces_to_check(file: SegyFile) -> Sequence[int]:

@@ -52,6 +52,13 @@ def read_coordinates(file: SegyFile, fields: Fields, lines: Lines) -> dict[str, 
     return {}
 
 
+def read_scalars(file: SegyFile, fields: Fields) -> dict[str, float]:
+    """The coordinate scalar, if the traces that are looked at agree on it."""
+    scalar = fields.others.get("scalar")
+    found = {file.value(trace, scalar) for trace in spots(file.count)} if scalar else set()
+    return {place_of(scalar): found.pop()} if scalar and len(found) == 1 and any(found) else {}
+
+
 def fit_grid(file: SegyFile, lines: Lines, pair: Pair, scalar: Field, traces: Sequence[int]) -> dict[str, Any]:
     """The origin and the spacing per line number, if the traces' coordinates lie on such a grid."""
     import numpy as np

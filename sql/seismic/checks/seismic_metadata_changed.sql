@@ -7,8 +7,8 @@ with changed as (
         subject,
         history.survey_id,
         earlier_at,
-        list_transform(earlier_facts, lambda fact: seismic_fact_line(fact)) as earlier,
-        list_transform(files.facts, lambda fact: seismic_fact_line(fact)) as present
+        [seismic_fact_line(fact) for fact in earlier_facts if fact.derived is not true] as earlier,
+        [seismic_fact_line(fact) for fact in files.facts if not fact.derived] as present
     from seismic.survey_history as history
     inner join raw.seismic_surveys as files using (path)
     where earlier_hash is not null

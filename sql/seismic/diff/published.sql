@@ -2,10 +2,10 @@
 with counted_facts as (
     select
         survey_id,
-        attribute,
+        attribute || coalesce(' ' || if(attribute <> 'processing_step', label, null), '') as item,
         concat_ws(' ', if(negated, 'not', null), coalesce(number_text(number), text), unit) as stated
     from seismic.facts
-    qualify rank = min(rank) over (partition by survey_id, attribute)
+    qualify rank = min(rank) over (partition by survey_id, item)
 ),
 
 stated as (
@@ -15,7 +15,7 @@ stated as (
         concat(verdict, ': claimed ', claimed_value, ', actual ' || actual_value) as value
     from seismic.verdicts
     union all
-    select subject, attribute, string_agg(distinct stated, '; ' order by stated)
+    select subject, item, string_agg(distinct stated, '; ' order by stated)
     from counted_facts
     inner join seismic.surveys using (survey_id)
     group by all

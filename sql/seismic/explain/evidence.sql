@@ -13,7 +13,7 @@ facts as (
 )
 
 select
-    attribute,
+    attribute || coalesce(' ' || if(attribute <> 'processing_step', label, null), '') as attribute,
     concat_ws(' ', if(negated, 'not', null), coalesce(text, format('{:.12g}', number)), unit) as value,
     rank,
     evidence as note

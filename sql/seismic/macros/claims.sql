@@ -38,3 +38,6 @@ create macro seismic_once(items) as list_filter(items, lambda item, place: item 
 
 -- A plain number as a JSON number, and anything else as a JSON string.
 create macro seismic_json(shown) as if(regexp_full_match(shown, '-?(0|[1-9]\d*)(\.\d+)?'), try_cast(shown as json), to_json(shown));
+
+-- What a coordinate scalar multiplies by: a negative one divides.
+create macro seismic_scale(scalar) as if(scalar < 0, -1 / scalar, scalar);

@@ -3,7 +3,8 @@ create macro seismic_fact_value(fact_text, fact_number, fact_unit) as
 coalesce(regexp_replace(fact_number::varchar, '\.0$', '') || coalesce(' ' || fact_unit, ''), fact_text, 'blank');
 
 create macro seismic_fact_line(fact) as
-fact['attribute'] || if(fact['negated'], ' is not ', ' is ') || seismic_fact_value(fact['text'], fact['number'], fact['unit']);
+fact['attribute'] || coalesce(' ' || if(fact['attribute'] <> 'processing_step', fact['label'], null), '')
+|| if(fact['negated'], ' is not ', ' is ') || seismic_fact_value(fact['text'], fact['number'], fact['unit']);
 
 -- The words of a card between a denial and the step that it denies. Null if no denial comes before the step.
 create macro seismic_after_denial(step, card) as

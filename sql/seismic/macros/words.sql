@@ -44,3 +44,12 @@ or [term for term in lacking if not contains(' ' || array_to_string(spare, ' '),
 -- Terms have no order, so they do not show what a "not" is about, or which of two polarities goes with which.
 create macro seismic_is_tangled(terms) as
 list_contains(terms, 'not') or list_has_all(terms, ['amplitude:up', 'amplitude:down']) or list_has_all(terms, ['impedance:up', 'impedance:down']);
+
+-- Does a label have each of a key's words? A header may cut one short, as in COIL RES.
+create macro seismic_has_words(label, key_words) as key_words <> '' and [
+    word for word in string_split(key_words, ' ')
+    if not list_has_any(string_split(label, ' '), [word, left(word, 3), left(word, 4)])
+] = [];
+
+create macro seismic_is_label(label, key_words) as
+seismic_has_words(label, key_words) and len(string_split(label, ' ')) = len(string_split(key_words, ' '));

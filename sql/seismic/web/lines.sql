@@ -12,8 +12,8 @@ survey as (
 
 places as (
     select evidence, string_agg(
-        distinct concat_ws(' ', replace(attribute, '_', ' '), coalesce(text, format('{:.12g}', number)), unit), '; '
-        order by concat_ws(' ', replace(attribute, '_', ' '), coalesce(text, format('{:.12g}', number)), unit)
+        distinct concat_ws(' ', replace(attribute, '_', ' '), label, coalesce(text, format('{:.12g}', number)), unit), '; '
+        order by concat_ws(' ', replace(attribute, '_', ' '), label, coalesce(text, format('{:.12g}', number)), unit)
     ) as text
     from seismic.facts
     semi join survey using (survey_id)

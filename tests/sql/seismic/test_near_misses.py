@@ -11,6 +11,8 @@ from support import make_project
 from survey_files import MadeUpSurvey
 
 from tieout.ingest.seismic.claims import vocabulary
+from tieout.ingest.seismic.claims.ranking import rank_keys
+from tieout.ingest.seismic.key_words import word_set
 from tieout.ingest.seismic.locations import check_location
 from tieout.ingest.seismic.survey import Axis
 
@@ -154,8 +156,9 @@ def test_no_phrase_of_the_vocabulary_is_taken_for_another():
     listed = tomllib.loads(Path(vocabulary.__file__).with_name("keys.toml").read_text(encoding="utf-8"))
     for target, phrases in (listed["attributes"] | listed["pairs"] | listed["forms"]).items():
         for phrase in phrases.split("|"):
-            assert (phrase, vocabulary.read_key([phrase]).target) == (phrase, target)
-    assert not set(listed["weak"].split()) & vocabulary.units().keys()
+            meanings = [key.target for key in rank_keys([phrase]) if key.cost == 0]
+            assert target in (meanings if target in listed["last_meanings"].split() else meanings[:1]), phrase
+    assert not word_set("neutral") & vocabulary.units().keys()
 
 
 def test_a_trace_s_place_in_its_gather_is_no_offset():

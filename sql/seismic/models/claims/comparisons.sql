@@ -14,7 +14,12 @@ with compared as (
         when claimed_text is null and claimed_number is null then if(number = 0, 'silent', 'agrees')
         when claimed_number is not null then case
             when number is null then 'silent'
-            when claimed_unit.quantity <> actual_unit.quantity then 'differs'
+            when claimed_unit.quantity <> actual_unit.quantity then if(ends_with(attribute, '_figure'), 'silent', 'differs')
+            -- A text header gives a divisor with or without its sign.
+            when attribute = 'coordinate_scalar' and claimed_number <> number and (
+                seismic_scale(claimed_number) = seismic_scale(number)
+                or starts_with(evidence, 'text header') and abs(claimed_number) in (abs(number), 1 / abs(number))
+            ) then 'silent'
             when not is_same_unit and (claimed_unit.size is null or actual_unit.size is null) then 'silent'
             when abs(claimed_number * claimed_size - amount) <= seismic_allowance(
                 precision, type = 'measure' or claimed_unit.is_imperial <> actual_unit.is_imperial, claimed_size, amount
@@ -23,12 +28,18 @@ with compared as (
         end
         when text is null then 'silent'
         when type = 'date' then case
+            -- Day and month may be either way round, so it can only be the header's own spelling.
+            when starts_with(claimed_text, '?') then case
+                when claimed_text[2:5] <> left(text, 4) then if(regexp_matches(text, '^\d{4}'), 'differs', 'silent')
+                else if(contains(seismic_tokens(evidence), seismic_tokens(claimed_text[7:])) and length(text) = 4, 'agrees', 'silent')
+            end
             when other_survey_id is not null and claimed_text <> text and starts_with(text, claimed_text) then 'silent'
             when left(claimed_text, 4) > left(text, 4) and contains(evidence, left(claimed_text, 4)) then 'silent' -- a period
             else seismic_date_relation(claimed_text, text)
         end
         when type = 'file' then seismic_file_relation(seismic_slashed(claimed_text), seismic_slashed(text))
         when claimed_wording.letters = wording.letters then 'agrees'
+        when type = 'code' then if(starts_with(text, claimed_text || '.') or starts_with(claimed_text, text || '.'), 'silent', 'differs')
         when type = 'crs' then if(starts_with(text, claimed_text || ' (') or starts_with(claimed_text, text || ' ('), 'silent', 'differs')
         when [term for term in claimed_terms if not starts_with(term, 'generic:')] = [] then 'silent'
         when seismic_is_tangled(terms) or list_contains(claimed_terms, 'not') then 'silent'
@@ -49,8 +60,9 @@ with compared as (
 )
 
 select
-    path, line, part_number, statement_number, rank, evidence, step_number, claimed_terms, round(amount, 6) as amount,
+    path, line, part_number, statement_number, rank, evidence, step_number, label, claimed_terms, round(amount, 6) as amount,
     if(negated or placeholder or seismic_is_tangled(terms), [], terms) as terms,
-    if(negated, if(type = 'step' or bearing = 'silent', 'no ' || text, 'none'), seismic_fact_value(text, number, unit)) as shown,
+    if(negated, if(type = 'step' or bearing = 'silent', 'no ' || text, 'none'),
+        if(type = 'code', coalesce(text, seismic_fact_value(text, number, unit)), seismic_fact_value(text, number, unit))) as shown,
     if((is_unlike or is_other_kind) and bearing = 'agrees', 'silent', bearing) as relation
 from compared

@@ -3,7 +3,7 @@
 select
     path, line, part_number, statement_number, claim.attribute, type, other_survey_id, is_unlike, precision,
     claim.text as claimed_text, claim.number as claimed_number,
-    fact.text, fact.number, fact.negated, placeholder, evidence, step_number,
+    fact.text, fact.number, fact.negated, placeholder, evidence, step_number, fact.label,
     coalesce(fact.unit, if(claim.unit is not null and usual_unit = 'ft', 'ft', null)) as unit,
     case
         when starts_with(evidence, source) or starts_with(evidence, 'the ' || source) then 0
@@ -28,4 +28,9 @@ left join seismic.meanings as stated on fact.attribute = stated.attribute and fa
 left join seismic.unit_names as claimed_unit on lower(coalesce(claim.unit, fact.unit, usual_unit)) = claimed_unit.spelling
 left join seismic.unit_names as actual_unit on lower(coalesce(fact.unit, usual_unit)) = actual_unit.spelling
 left join seismic.place_kinds as kinds on list_contains(string_split(kinds.place_kinds, '|'), place_kind)
-where obstacle is null
+where obstacle is null and case
+    when claim.label is null then true
+    when starts_with(claim.attribute, 'step_') then seismic_has_words(fact.label, claim.label)
+    when starts_with(claim.attribute, 'entry_') then seismic_is_label(fact.label, claim.label)
+    else claim.label = fact.label
+end

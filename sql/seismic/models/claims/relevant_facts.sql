@@ -11,6 +11,17 @@ bins as (
     having count(distinct attribute) = 2
 ),
 
+points as (
+    select distinct
+        statements.survey_id, attribute, label, grid,
+        try_cast(split_part(label, '/', 1) as double) as inline, try_cast(split_part(label, '/', 2) as double) as crossline,
+        if(attribute = 'point_x', 1, 2) as part
+    from seismic.statements as statements
+    inner join seismic.surveys as surveys on statements.survey_id = surveys.survey_id
+    inner join raw.seismic_surveys as files on surveys.path = files.path
+    where attribute in ('point_x', 'point_y')
+),
+
 known as (
     select * from stated
 
@@ -46,6 +57,17 @@ known as (
     select survey_id, unnest(['bin_short_side', 'bin_long_side']) as attribute, unnest([short_side, long_side]) as number,
         unit, evidence, rank, false as negated, false as placeholder
     from bins
+
+    union all by name
+
+    select
+        survey_id, attribute, label, grid.unit as unit, 'derived from the axes and ' || grid.evidence as evidence,
+        round(grid.origin[part] + inline * grid.per_inline[part] + crossline * grid.per_crossline[part], 2) as number,
+        4 as rank, false as negated, false as placeholder, true as derived
+    from points
+    where
+        inline between list_min(grid.inlines) and list_max(grid.inlines)
+        and crossline between list_min(grid.crosslines) and list_max(grid.crosslines)
 )
 
 select * from known semi join seismic.statements using (survey_id, attribute)

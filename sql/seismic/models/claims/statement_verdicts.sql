@@ -45,14 +45,23 @@ related as (
                     or list_has_any(seismic_facets(seismic_lacking(fact.terms, chosen[1].terms)), seismic_facets(chosen[1].terms))
                 ))
         ]), '; ') as others,
-        replace(attribute, '_', ' ') as label
+        case
+            when regexp_matches(attribute, '^(entry|step)_.*(figure|text)$') then claim_key
+            else replace(attribute, '_', ' ') || coalesce(' of ' || label, '')
+        end as about,
+        attribute is not null and (problem is null or best <> 'silent' or best = 'silent' and attribute <> 'processing_step') is true as is_understood,
+        may_state,
+        cards
     from seismic.statements as statements
     left join weighed using (path, line, part_number, statement_number)
+    left join seismic.closest_cards using (path, line, part_number)
 ),
 
 judged as (
     select
-        path, line, part_number, statement_number, claim_key, claimed_value, option, shares_option, strength, attribute, negated,
+        path, line, part_number, statement_number, claim_key, claimed_value, option, shares_option, strength, negated,
+        if(is_understood, attribute, null) as attribute,
+        ordering is not null or listed_as is not null as has_order,
         if(relation is null, null, evidence) as evidence,
         if(relation <> 'blank', actual, null) as actual,
         case
@@ -62,14 +71,18 @@ judged as (
             else 'NOT_FOUND'
         end as verdict,
         case
-            when attribute is null then 'The claim was not understood: ' || problem || '.'
+            when not is_understood then concat('The claim was not understood: ', problem, '.', ' The closest cards: ' || cards || '.')
             when obstacle is not null then obstacle
-            when relation is null then format('The {} is silent on the {}.', if(is_elsewhere, source, 'file'), label)
-            when relation = 'blank' then format('The file holds only a blank or a placeholder for the {}.', label)
-            when verdict = 'NOT_FOUND' then format('The file is silent on some or all of this. For the {} it has: {}.', label, actual)
+            when relation is null and may_state and source is distinct from 'binary header'
+                then format('No {} was read from the file, but these cards may speak of it: {}.', about, cards)
+            when relation is null and attribute = 'coordinate_scalar'
+                then 'No one coordinate scalar was read from the file. The trace headers of a VDS are not read.'
+            when relation is null then format('The {} is silent on the {}.', if(is_elsewhere, source, 'file'), about)
+            when relation = 'blank' then format('The file holds only a blank or a placeholder for the {}.', about)
+            when verdict = 'NOT_FOUND' then format('What the file states does not settle this. For the {} it has: {}.', about, actual)
             else concat(
-                'The file gives the ', label, ' as ', actual,
-                if(verdict = 'FAIL' and not negated, ', not ' || nullif(seismic_fact_value(text, number, unit), 'blank'), null),
+                if(starts_with(evidence, 'derived'), 'The file implies the ', 'The file gives the '), about, ' as ', actual,
+                if(verdict = 'FAIL' and not negated, ', not ' || nullif(seismic_fact_value(regexp_replace(text, '^\?\d{4} ', ''), number, unit), 'blank'), null),
                 if(verdict = 'FAIL', ' as in ', ', as does ') || other_survey_id, '.',
                 ' Its sources differ: ' || nullif(others, '') || '.'
             )
@@ -78,7 +91,7 @@ judged as (
 ),
 
 ordered as (
-    select *, order_verdict is not null and verdict = 'PASS' and not negated as is_out_of_order
+    select *, order_verdict is not null and verdict = 'PASS' and has_order and not negated as is_out_of_order
     from judged
     left join seismic.step_orders using (path, line, part_number)
 )

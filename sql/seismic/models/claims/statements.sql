@@ -7,7 +7,7 @@ with parts as (
 
 listed as (
     select
-        path, line, name, part_number, part.claim_key, part.claimed_value,
+        path, line, name, part_number, part.claim_key, part.claimed_value, part.words,
         generate_subscripts(part.statements, 1) as statement_number,
         unnest(part.statements, recursive := true)
     from parts

@@ -1,7 +1,9 @@
 -- One row per thing that a survey's file states, with its evidence. Of an attribute's facts, the lowest rank counts:
--- 1 for the axes, 2 for the binary header and VDS metadata, 3 and up for the text header.
+-- 1 for the axes, 2 for the binary header and VDS metadata, 3 and up for the text header. One that is `derived` is
+-- computed from others, and a `label` says which point, field or entry it is about.
 -- columns: survey_id varchar, attribute varchar, text varchar, number double, unit varchar, evidence varchar,
--- columns: rank bigint, negated boolean, placeholder boolean, card bigint, step_number bigint
+-- columns: rank bigint, negated boolean, placeholder boolean, card bigint, step_number bigint, label varchar,
+-- columns: derived boolean
 select
     survey_id,
     attribute,
@@ -25,6 +27,8 @@ select
     negated,
     placeholder,
     card,
-    step_number
+    step_number,
+    label,
+    derived
 from seismic.stated_facts as facts
 left join seismic.length_units using (survey_id)
