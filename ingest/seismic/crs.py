@@ -42,6 +42,7 @@ def warm() -> None:
     code_of("datum", "")
     code_of("ellipsoid", "")
     state_plane_zone("Texas South")
+    to_degrees("EPSG:32601")
 
 
 def facts(text: str, evidence: str = "", rank: int = STRUCTURED) -> list[Fact]:

@@ -48,6 +48,7 @@ def derived_facts(
 ) -> Iterator[Fact]:
     """Each is marked as derived, and its evidence says from what."""
     yield from _areas(axes, keys, facts, grid)
+    yield from _all_traces(facts)
     for axis in "xy":
         low, high = _only(facts, f"{axis}_min"), _only(facts, f"{axis}_max")
         if low and high and low.rank == high.rank:
@@ -59,6 +60,15 @@ def derived_facts(
             yield _fact(f"centre_{name}", round(((low.number or 0) + (high.number or 0)) / 2, 8), "deg", low.evidence)
     if grid:
         yield from _places(grid, has_holes="File/Least" in keys)
+
+
+def _all_traces(facts: Sequence[Fact]) -> Iterator[Fact]:
+    """A text header may count the auxiliary traces too, which the binary header keeps apart."""
+    data, auxiliary = _only(facts, "traces_per_record"), _only(facts, "auxiliary_traces")
+    total = (data.number or 0) + (auxiliary.number or 0) if data and auxiliary and auxiliary.number else None
+    for fact in facts:
+        if total and fact.attribute == "traces_per_record" and fact.number == total:
+            yield _fact("all_traces_per_record", total, None, f"the data and auxiliary traces, as in {fact.evidence}")
 
 
 def _areas(axes: Sequence[Axis], keys: dict[str, Any], facts: Sequence[Fact], grid: Grid | None) -> Iterator[Fact]:

@@ -4,7 +4,9 @@ Each fact has a label, in the words that a claim's key is reduced to.
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 
@@ -36,24 +38,37 @@ _MOST_CARDS = 400
 
 def entry_facts(lines: Sequence[str], stated: Sequence[Fact]) -> Iterator[Fact]:
     """`stated` are the facts that were read from these cards by their known labels."""
-    header, read = None, {fact.card for fact in stated}
-    for card in read_cards(lines[:_MOST_CARDS]):
-        if words("positions").search(card.text) and not header or re.search(r"HEADER.*:\W*$", card.text, re.I):
-            is_list = words("positions").search(card.text) or re.search("LOCATION|POSITION", card.text, re.I)
-            header = ("binary" if re.search("BINARY", card.text, re.I) else "trace") if is_list else None
-        elif not re.search(r"\d", card.text):
-            header = None
-        is_typed = re.search(r"\d +INT\w* - \d BYTE", card.text, re.I)
-        places = list(_places(card, header or "trace")) if header or is_typed else []
-        yield from map(card.cite, places or _entries(card.text, card.number in read))
+    found, read = [], {fact.card for fact in stated}
+    for card, header in _under_headings(read_cards(lines[:_MOST_CARDS])):
+        places = list(_places(card, header)) if header else []
+        found += map(card.cite, places or _entries(card.text, card.number in read))
+    cards = Counter(label for label, _ in {(one.label, one.card) for one in found if one.attribute.startswith("entry")})
+    # A label that several cards have does not say which of them is meant.
+    yield from (fact for fact in found if not fact.attribute.startswith("entry") or cards[fact.label] == 1)
     for fact in stated:
-        if fact.attribute == "software" and (
-            named := re.fullmatch(r"(\w+)(?: VERSION)? (\d[\d.]*)", fact.text or "", re.I)
-        ):
-            entries = _entries(f"{named[1]} version: {named[2]}", True)
-            yield from (replace(one, evidence=fact.evidence, card=fact.card) for one in entries)
-        if fact.attribute == "processing_step" and fact.text and not (fact.negated or fact.placeholder):
-            yield from (replace(one, evidence=fact.evidence, card=fact.card) for one in _figures("step", fact.text))
+        if fact.text and not (fact.negated or fact.placeholder):
+            yield from (
+                replace(one, evidence=fact.evidence, card=fact.card) for one in _within(fact.attribute, fact.text)
+            )
+
+
+def _within(attribute: str, text: str) -> list[Fact]:
+    """A step's figures, and a program's version under the program's name."""
+    if attribute == "software" and (named := re.fullmatch(r"(\w+)(?: VERSION)? (\d[\d.]*)", text, re.I)):
+        return [Fact("entry_text", named[2], label=label_of([named[1].lower(), "version"]))]
+    return _figures("step", text) if attribute == "processing_step" else []
+
+
+def _under_headings(cards: Sequence[Card]) -> Iterator[tuple[Card, str | None]]:
+    """Each card, with `trace` or `binary` if it is in a list of that header's bytes."""
+    header = None
+    for card in cards:
+        is_heading = re.search(r"HEADER.*:\W*$", card.text, re.I)
+        if words("positions").search(card.text) and (is_heading or not header):
+            header = "binary" if re.search("BINARY", card.text, re.I) else "trace"
+        elif is_heading or not re.search(r"\d", card.text):
+            header = None
+        yield card, header or ("trace" if re.search(r"\d +INT\w* - \d BYTE", card.text, re.I) else None)
 
 
 def _places(card: Card, header: str) -> Iterator[Fact]:
@@ -63,7 +78,7 @@ def _places(card: Card, header: str) -> Iterator[Fact]:
         last = int(found["last"]) if found["last"] else first + int(size) - 1 if size else None
         is_placed = 0 < first <= 240 or (header == "binary" and 3200 < first <= 3600)
         if is_placed and (last is None or 0 < last - first < 8) and (name := field_name(split(found["name"]))):
-            yield Fact(f"{header}_header_byte", last and f"{first}-{last}" or None, first, label=name)
+            yield Fact(f"{header}_header_byte", f"{first}-{last}" if last else None, first, label=name)
 
 
 @lru_cache(maxsize=4096)
@@ -74,10 +89,10 @@ def _entries(text: str, was_read: bool) -> list[Fact]:
         label, value = label_of(split(found["name"])), found["value"].strip(",'\" ")
         if not label or has_known_label(found["name"]) or words("placeholder").fullmatch(value):
             continue
-        try:
-            facts += _numbers("entry", label, read_quantities(value.removesuffix(".")))
-        except NotUnderstoodError:
-            facts.append(Fact("entry_text", value, label=label))
+        figures = []
+        with suppress(NotUnderstoodError):
+            figures = [] if "version" in label else _numbers("entry", label, read_quantities(value.removesuffix(".")))
+        facts += figures or [Fact("entry_text", value, label=label)]
     if not (was_read or re.search("[:=]", text) or words("not_done").search(text)):
         facts += [fact for clause in _CLAUSE.split(text) for fact in _figures("entry", clause)]
     return facts

@@ -27,6 +27,7 @@ class Judge:
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
+        self._last: tuple[object, list[Row]] = None, []
 
     @cached_property
     def _rules(self) -> InMemory:
@@ -36,7 +37,7 @@ class Judge:
     def warm_up(self) -> None:
         """Load the SQL, the vocabulary and the coordinate systems."""
         found = Entry("none", "VDS", "", ""), Survey("VDS")
-        self.verdicts(found, {"crs": "WGS 84 / UTM zone 1N"}, "all", lambda _: found)
+        self.verdicts(found, {"crs": "WGS 84 / UTM zone 1N", "line range": "IL 1-2"}, "all", lambda _: found)
 
     def verdicts(
         self, found: Found, claimed: Mapping[str, Any], validation_type: str, find: Callable[[str], Found]
@@ -68,7 +69,9 @@ class Judge:
         parts = [replace(part, statements=list(map(resolved, part.statements))) for part in claim.parts]
         given = _as_raw(surveys) | {"raw.seismic_claims": {"call": replace(claim, parts=parts)}}
         with self._lock:
-            return [_result(row) for row in self._rules.read(_VERDICTS, "part_number", given)]
+            if given != self._last[0]:
+                self._last = given, self._rules.read(_VERDICTS, "part_number", given)
+            return [_result(row) for row in self._last[1]]
 
     def discover(self, found: Found) -> Answer:
         """The facts that claims would be held to, the text header, and where the file contradicts itself."""

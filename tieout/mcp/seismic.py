@@ -42,7 +42,7 @@ def register(server: MCPServer, project: Path) -> None:
         "dimensions": {"Crossline": {"min": 1, "count": 200}}}. Other keys, or your own words for them:
         - sampling: sample_count, time_range, record_length, nyquist, domain, sample_format, byte_order
         - grid: crossline_range, inline_step, total_traces, bin_size, inline_azimuth, origin, x_range, survey_type
-        - derived: covered_area, latitude_range, longitude_range, {"point": {"inline": 1, "crossline": 1, "x": 5, "y": 7}}
+        - derived: covered_area, latitude_range, longitude_range, {"point": {"inline": 1, "crossline": 1, "x": 5}}
         - coordinates: epsg_code, datum, ellipsoid, projection, utm_zone, hemisphere, crs_unit, state_plane_zone
         - acquisition: client, contractor, area, vessel, acquisition_date, source_type, shot_interval, fold
         - processing: processor, processing_steps, processing_sequence (in order), low_cut, polarity, phase, data_type

@@ -95,7 +95,10 @@ def read_zone(text: str) -> list[Statement]:
 def read_state_plane(text: str) -> list[Statement]:
     """A zone by its name or its FIPS code, alone or with other parts of a system."""
     zone = state_plane_zone(f"FIPS {text}" if text.isdigit() else text)
-    return [Statement("state_plane_zone", zone)] if zone else read_crs(text)
+    found = [Statement("state_plane_zone", zone)] if zone else read_crs(text)
+    if all(one.attribute not in ("state_plane_zone", "epsg_code") for one in found):
+        raise NotUnderstoodError("it names no State Plane zone")
+    return found
 
 
 def read_name(kind: str, text: str) -> list[Statement]:

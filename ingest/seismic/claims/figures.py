@@ -12,7 +12,8 @@ from tieout.ingest.seismic.claims.vocabulary import AXES, Key, attributes, words
 from tieout.ingest.seismic.key_words import split
 
 _STEP = re.compile(
-    r"(.*?[^\s,;])[\s,;]*(?:\((?:step |inc )?|\b(?:(?:in |with )?(?:an? )?(?:step|increment|inc)s?(?: of)?|every|by|at)[\s:=]+)"
+    r"(.*?[^\s,;])[\s,;]*(?:\((?:step |inc )?"
+    r"|\b(?:(?:in |with )?(?:an? )?(?:step|increment|inc)s?(?: of)?|every|by|at)[\s:=]+)"
     r"([\d.]+ ?\w*)\)?"
 )
 _NOUNS = {
@@ -73,6 +74,9 @@ def read_figure(key: Key, value: Any) -> list[Statement]:
     if key.target == "record_length" and not first.unit and {"time", "duration"} & set(key.words):
         in_ms, in_s = (_all([key.target], [replace(one, unit=unit) for one in found]) for unit in ("ms", "s"))
         return [*in_ms, replace(in_s[0], option=1)]
+    if key.target == "traces_per_record" and "data" not in key.words:
+        with_auxiliary = replace(stated("all_traces_per_record", first), option=1, strength="confirms")
+        return [*_all([key.target], found), with_auxiliary]
     if first.unit and key.target in ("inline_step", "crossline_step"):
         return _all([key.target.replace("step", "spacing")], found)
     return _all([key.target], found)
@@ -93,6 +97,8 @@ def read_area(key: Key, value: Any) -> list[Statement]:
 
 def counts_another(target: str, noun: str) -> bool:
     """Whether the words after a figure make it a count of something else."""
+    if target not in _NOUNS and (per := re.search(r"\b(?:per|each) (\w+)", noun)):
+        return not words_of([per[1]]) & {*target.split("_"), "line"}
     counted = words_of(split(noun)[:1]) & {*AXES, "cable", "source", "group", "gather"}
     return (
         bool(counted)
@@ -104,7 +110,7 @@ def counts_another(target: str, noun: str) -> bool:
 
 def read_origin(key: Key, value: Any) -> list[Statement]:
     """An origin is the first trace, line 0 of the grid, or the point that the text header gives."""
-    of_grid = [replace(one, shares_option=True) for one in _all(key.target.split(), read_quantities(value, key.unit))]
+    of_grid = [replace(one, shares_option=True) for one in _all(_names(key), read_quantities(value, key.unit))]
     return [
         *(replace(one, attribute=f"first_trace_{(one.attribute or '')[-1]}") for one in of_grid),
         *(replace(one, option=1) for one in of_grid),
@@ -114,7 +120,7 @@ def read_origin(key: Key, value: Any) -> list[Statement]:
 
 def read_pair(key: Key, value: Any) -> list[Statement]:
     """Two numbers. A range may run either way, and may add its step."""
-    names, step = key.target.split(), []
+    names, step = _names(key), []
     is_range = names[0].endswith("_min")
     if is_range and isinstance(value, str) and (match := _STEP.fullmatch(value.lower())):
         value, step = match[1], read_quantities(match[2], key.unit)
@@ -126,6 +132,15 @@ def read_pair(key: Key, value: Any) -> list[Statement]:
     if is_range and len({one.unit for one in found}) == 1:
         found.sort(key=lambda one: one.number)
     return _all([*names, *([_step_of(names[0].removesuffix("_min"))] if step else [])], found + step)
+
+
+def _names(key: Key) -> list[str]:
+    """The attributes of a pair, in the order that the key has them: `longitude_latitude` has the longitude first."""
+    names, written = key.target.split(), split(key.text)
+    own = [words_of(split(name)) - words_of(split(other)) for name, other in zip(names, names[::-1], strict=True)]
+    places = [next((at for at in range(len(written)) if words_of(written[: at + 1]) & words), None) for words in own]
+    is_reversed = None not in places and places != sorted(places, key=lambda at: at or 0)
+    return names[::-1] if is_reversed and not names[0].endswith("_min") else names
 
 
 def _step_of(axis: str) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from tieout.ingest.seismic.claims.flags import truth_of
@@ -15,9 +16,8 @@ from tieout.ingest.seismic.claims.vocabulary import field_name, is_group, mended
 from tieout.ingest.seismic.key_words import label_of, split, uniform
 
 _WITH_ATTRIBUTE = ("inline", "crossline", "x", "y")
-_PLACE = re.compile(
-    r"\b(?:first|start\w*|range|span|offset(?= *$)(?<=byte offset)|offset(?= *$)(?<=bytes offset))\b(?! (?:time|depth|sample))"
-)
+_PLACE = re.compile(r"\b(?:first|start\w*|range|span)\b(?! (?:time|depth|sample))|\bbytes? offset$")
+"""Words about the bytes themselves, and not about their field."""
 _OF_ANY_FIGURE = {
     "range",
     "interval",
@@ -30,8 +30,8 @@ _OF_ANY_FIGURE = {
     "processing",
     "step",
     "bin",
-    "target",
 }
+_HAS_A_SIZE = {"sample", "file", "input", "source", "import", "count", "data"}
 _ENDS = {"first": {"min", "first", "inner"}, "second": {"max", "last", "outer"}}
 
 
@@ -63,14 +63,9 @@ def read_bytes(path: Sequence[str], value: Any) -> list[Statement] | None:
 
 
 def _is_size(written: Sequence[str]) -> bool:
-    """Such as `bytes_per_sample` and `input_file_bytes`."""
+    """Such as `bytes_per_sample` and `input_file_bytes`, but not `sample_count_byte`."""
     rest = uniform(written) - {"byte"}
-    return (
-        "bytes per" in " ".join(written)
-        or rest <= {"sample", "file", "input", "source", "import", "count", "data"}
-        and "header" not in rest
-        and rest != {"sample", "count"}
-    )
+    return "bytes per" in " ".join(written) or (rest <= _HAS_A_SIZE and rest != {"sample", "count"})
 
 
 def read_entry(path: Sequence[str], value: Any, problem: str) -> list[Statement]:
@@ -78,49 +73,31 @@ def read_entry(path: Sequence[str], value: Any, problem: str) -> list[Statement]
     while len(path) > 1 and is_group(path[0]):
         path = path[1:]
     written, unit = list(without_unit(split(" ".join(path))))[-1]
-    words = set(label_of(written).split())
-    if not words or truth_of(value) is not None or isinstance(value, dict):
-        return [Statement(problem=problem)]
-    with suppress(NotUnderstoodError):
-        is_step = names_a_step(" ".join(written))
-        clauses = read_clauses(value)
-        if (
-            len(clauses) == 1
-            and clauses[0].figures
-            and (is_step or set(label_of(split(clauses[0].label)).split()) <= words)
-        ):
-            words, value = words | set(label_of(split(clauses[0].label)).split()), clauses[0].figures
-        figures = read_quantities(value, unit)
-        ends = [end for end, names in _ENDS.items() if words & names]
-        if len(figures) > 2:
-            raise NotUnderstoodError(problem)
-        readings = [("entry", words - {"range"}, [])]
-        if is_step:
-            readings.append(("step", words.difference(_OF_ANY_FIGURE, *_ENDS.values()), ends))
-        return [
-            Statement(
-                f"{kind}_{place}figure",
-                None,
-                one.number,
-                one.unit,
-                one.precision,
-                problem=problem,
-                option=option,
-                label=" ".join(sorted(label)),
-            )
-            for option, (kind, label, named) in enumerate(readings)
-            for place, one in zip(_places(len(figures), named), figures, strict=True)
-        ]
-    if not isinstance(value, str):
-        return [Statement(problem=problem)]
-    found = [Statement("entry_text", value, problem=problem, label=" ".join(sorted(words)))]
-    if names_a_step(" ".join(written)):  # as in `radon_type: parabolic`, where each word must be in one step
-        return [
-            *found,
-            Statement("processing_step", f"{value} {telling_words(' '.join(written))}", option=1, problem=problem),
-        ]
+    key, words = " ".join(written), set(label_of(written).split())
+    found = []
+    if words and truth_of(value) is None and not isinstance(value, dict):
+        with suppress(NotUnderstoodError):
+            found = [] if "version" in words else _figures(words, value, unit, names_a_step(key))
+        if not found and (isinstance(value, str) or ("version" in words and isinstance(value, int | float))):
+            found = [Statement("entry_text", str(value), label=" ".join(sorted(words)))]
+            if names_a_step(key):  # as in `radon_type: parabolic`, where each word must be in one step
+                found.append(Statement("processing_step", f"{value} {telling_words(key)}", option=1))
+    return [replace(one, problem=problem) for one in found or [Statement()]]
+
+
+def _figures(words: set[str], value: Any, unit: str | None, is_step: bool) -> list[Statement]:
+    """An entry's label has the key's words and no others. A step may have more."""
+    if len(clauses := read_clauses(value)) == 1 and clauses[0].figures:
+        said = set(label_of(split(clauses[0].label)).split())
+        words, value = (words | said, clauses[0].figures) if is_step or said <= words else (words, value)
+    figures, labels = read_quantities(value, unit), {"entry": words - {"range"}}
+    if is_step:
+        labels["step"] = words.difference(_OF_ANY_FIGURE, *_ENDS.values())
+    found = []
+    for option, (kind, label) in enumerate(labels.items() if len(figures) <= 2 else ()):
+        ends = [end for end, names in _ENDS.items() if words & names and kind == "step"]
+        places = ["first_", "second_"] if len(figures) == 2 else [f"{ends[0]}_" if len(ends) == 1 else ""]
+        for place, one in zip(places, figures, strict=True):
+            figure = Statement(f"{kind}_{place}figure", None, one.number, one.unit, one.precision)
+            found.append(replace(figure, option=option, label=" ".join(sorted(label))))
     return found
-
-
-def _places(count: int, ends: Sequence[str]) -> list[str]:
-    return ["first_", "second_"] if count == 2 else [f"{ends[0]}_"] if len(ends) == 1 else [""]

@@ -165,7 +165,7 @@ def _pairs(value: Mapping[Any, Any]) -> list[tuple[str, Any]]:
 
 
 def _inner_values(path: list[str], value: Any) -> Iterator[tuple[list[str], Any]]:
-    """A `unit` beside numbers is their unit, and line numbers beside coordinates are their place. Neither is a claim."""
+    """A `unit` beside numbers is their unit, and line numbers beside coordinates are their place: no claims."""
     if isinstance(value, list) and value and all(map(_is_named, value)):
         for item in value:
             yield from _inner_values([*path, _clean(item["name"])], _Pairs([p for p in _pairs(item) if p[0] != "name"]))

@@ -141,6 +141,8 @@ def _suits(key: Key, statement: Statement, value: Any) -> bool:
     """Whether the value has the form of the attribute: a length is no frequency, and a measurement no name."""
     name = statement.attribute or ""
     kind = attributes()[name]
+    if name == "scale_factor":  # that of a projection is near 1
+        return 0.5 < (statement.number or 0) < 2 and not statement.unit
     if statement.number is not None:
         quantities = {"time", "length"} if name in _TIME_OR_LENGTH else {quantity_of(kind["unit"]) or "length"}
         return not statement.unit or quantity_of(statement.unit) in quantities
@@ -181,6 +183,8 @@ def _clause(path: list[str], clause: Clause, is_first: bool) -> list[Statement]:
             and not {"time", "depth"} & set(longer.words) - set(plain.words)
         ):
             return []
+        if not (plain and plain.target.startswith(("sample", "record_length"))):
+            raise NotUnderstoodError("its words do not suit its key")
         return [Statement("domain", _domain(clause.label))]
     own = " ".join(word for word in written if not any(both <= words and words_of([word]) & both for both in COUPLES))
     is_general = words.difference(_GENERAL, *(both for both in COUPLES if both <= words)) == set()

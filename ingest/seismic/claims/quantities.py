@@ -105,7 +105,7 @@ def _read(item: Any) -> list[Quantity]:
 
 
 def read_date(value: Any) -> str:
-    """ISO text in UTC, as long as the claim is precise. Where day and month may be swapped: `?`, the year and the text."""
+    """ISO text in UTC, as long as the claim is precise. If day and month may swap: `?`, the year and the text."""
     text = str(value).strip()
     if timed := re.fullmatch(r"(\d{4}-\d\d-\d\d[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|UTC|[-+]\d\d:?\d\d)?", text):
         with suppress(ValueError, OverflowError):
@@ -118,9 +118,13 @@ def read_date(value: Any) -> str:
     if len(readings) != 1 or ((weekday or clock) and len(min(readings)) < len("YYYY-MM-DD")):
         raise NotUnderstoodError(f"{text[:60]!r} is not one clear date; write it as YYYY-MM-DD")
     day = readings.pop()
-    if weekday and datetime.fromisoformat(day).strftime("%a").lower() != weekday[1].lower():
-        raise NotUnderstoodError(f"{day} was not on that day of the week")
     return f"{day}T{clock[1]:0>2}{clock[2]}" if clock else day
+
+
+def has_wrong_weekday(text: str) -> bool:
+    """Whether a date names a day of the week that it was not on."""
+    weekday = _WEEKDAY.search(text)
+    return bool(weekday and datetime.fromisoformat(read_date(text)).strftime("%a").lower() != weekday[1].lower())
 
 
 def _readings(text: str) -> set[str]:

@@ -68,7 +68,7 @@ def _ranked(path: Sequence[str], implied: Words) -> list[Key]:
         return []
     if len(path) > 1 and path[-1].lower() == "to":  # as the end of a range it is no filler
         path = [*path[:-1], "last"]
-    everything = words_of(split(" ".join(path)))
+    everything = words_of(spelt := split(" ".join(path))).union(spelt)
     is_size = any(split(outer)[-1:] in (["shape"], ["size"], ["dimensions"]) for outer in path)
     found = []
     for start in range(len(path)):

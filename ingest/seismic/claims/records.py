@@ -43,7 +43,7 @@ class Statement:
     listed_as: int | None = None
     """The number that the step is claimed to have in the history. The last is -1."""
     label: str | None = None
-    """Which of a labelled attribute's facts is meant. With a `problem`, it is understood only if the file has that label."""
+    """Which of a labelled attribute's facts is meant. With a `problem`, it is understood only if there is one."""
     place_kind: str | None = None
     """A key in `sql/seismic/seeds/place_kinds.csv`, where the claim is that the place is a country or the like."""
 

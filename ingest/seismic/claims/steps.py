@@ -29,7 +29,8 @@ _DENIAL = re.compile(
 )
 _THEN = re.compile(r"-*[-=]>|→|\s>\s|\b(?:and )?then\b|\bfollowed by\b", re.IGNORECASE)
 _RELATION = re.compile(
-    r"(.*?)\b(immediately |directly |right |just )?(?:(before|prior to|preced(?:es|ed|ing)|ahead of)|after|follow(?:s|ing))\b(?! by)(.*)",
+    r"(.*?)\b(immediately |directly |right |just )?"
+    r"(?:(before|prior to|preced(?:es|ed|ing)|ahead of)|after|follow(?:s|ing))\b(?! by)(.*)",
     re.IGNORECASE,
 )
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth"

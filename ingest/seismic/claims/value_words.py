@@ -11,6 +11,8 @@ from tieout.ingest.seismic.claims.vocabulary import Words, units
 _KEPT = re.compile(r"to|through|thru|and|x|by|step|increment|inc|every|about|approx\w*|roughly|around|from|between")
 _BREAK = re.compile(r";|,(?!\d{3}(?!\d))|[()]| / |\bwith\b")
 _JOINT = re.compile(r"\s(?:and|x|×|by)\s")
+_BOUND = re.compile(r"[^\w\s:=/.#-]|\b(?:over|within|inside|at least|at most|up to)\b")
+"""What makes a figure a limit, such as > or `over`."""
 _COMPASS = {"e": "easting", "n": "northing"}
 _IMPLIED = {"time": "time", "frequency": "frequency", "size": "size", "area": "area"}
 _FILE = re.compile(r"\S*\.[a-z]\w{1,4}", re.IGNORECASE)
@@ -56,7 +58,7 @@ def _clause(piece: str) -> Clause:
     before, figures, after = piece[: spans[0][0]], piece[spans[0][0] : spans[-1][1]], piece[spans[-1][1] :]
     if hedge := re.search(r"(?:~|≈|\b(?:about|approx\w*\.?|roughly|around))\s*", before):
         before, figures = before.replace(hedge[0], " "), f"about {figures}"
-    if re.search(r"[^\w\s:=/.#-]", before + after):  # such as > or ±
+    if _BOUND.search(f"{before} {after}"):
         return Clause(piece.strip(), "", "")
     before = re.sub(r"\b(?:from|between|every|runs?|ranges?|ranging)\b|[:=#]", " ", before)
     for word in re.findall(r"[a-z]{2,}", before):  # as in IL 1 to IL 5

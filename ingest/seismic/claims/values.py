@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from tieout.ingest.seismic.claims import coordinates, figures
-from tieout.ingest.seismic.claims.quantities import read_date
+from tieout.ingest.seismic.claims.quantities import has_wrong_weekday, read_date
 from tieout.ingest.seismic.claims.records import NotUnderstoodError, Statement
 from tieout.ingest.seismic.claims.steps import read_steps
 from tieout.ingest.seismic.claims.vocabulary import AXES, Key, attributes, place_kind, units
@@ -14,6 +14,9 @@ from tieout.ingest.seismic.claims.vocabulary import AXES, Key, attributes, place
 _KINDS_OF_DATA = ("survey_type", "data_type", "sample_format")
 _OF_THE_AXES = re.compile(r"\b[23][ -]?d\b|^(?:(?:pre|post)[ -]?stack|time|depth)$", re.IGNORECASE)
 _FORMAT_CODE = re.compile(r"(?:seg-?y )?\b(?:(?:format|code)[ :#=]*)+(\d+)\b(?![ -]?(?:bit|byte))", re.IGNORECASE)
+_OF_THE_WHOLE = re.compile(
+    r"\b(?:in|of|across) (?:the )?(?:whole |entire |full )?(?:file|volume|cube|dataset|survey)\b"
+)
 _OTHER_NAME = {"survey_name": "dataset_name", "dataset_name": "survey_name"}
 _FORMS: dict[str, Callable[[Key, Any], list[Statement]]] = {
     **dict.fromkeys(AXES, figures.read_axis),
@@ -57,6 +60,8 @@ def _read(key: Key, value: Any) -> list[Statement]:
     target = key.target
     if key.words == ("filter",) and not re.search(r"\d", str(value)):
         return _read(replace(key, target="processing_step", words=("filters",), text="filter"), value)
+    if target in ("sample", "sample_count") and "trace" not in key.words and _OF_THE_WHOLE.search(key.text):
+        return figures.read_figure(replace(key, target="total_samples"), value)
     if target.startswith("centre_") and "centre" not in key.words:  # any place in the survey may be meant
         return [replace(one, strength="confirms") for one in _read(replace(key, words=("centre",)), value)]
     if key.words == ("unit",) and units().get(str(value).lower(), {}).get("quantity") == "time":
@@ -86,7 +91,8 @@ def _read(key: Key, value: Any) -> list[Statement]:
     if kind in ("whole", "number", "measure"):
         return figures.read_figure(key, value)
     if kind == "date":
-        return [Statement(target, read_date(as_text(value)))]
+        doubts = [Statement(problem="that date was on another day of the week")] * has_wrong_weekday(as_text(value))
+        return [Statement(target, read_date(as_text(value))), *doubts]
     if kind == "code":
         return [Statement(target, re.sub(r"(?i)^(?:version|v)\W*(?=\d)", "", as_text(value)))]
     if kind == "file":
@@ -117,6 +123,8 @@ def _worded(key: Key, texts: list[str]) -> list[Statement]:
     target, kind = key.target, place_kind(key)
     if target == "processing_step":
         return read_steps(key, texts)
+    if target in ("survey_name", "line_name", "area", "vessel"):  # this "no" denies nothing
+        texts = [re.sub(r"(?i)\b(?:no|nr|number)\.? ?(?=\d)", "#", text) for text in texts]
     if target == "area":
         texts = [part.strip() for text in texts for part in re.split("[,;]", text) if part.strip()] or texts
     found = [Statement(target, text, strength="confirms" if kind else "decides") for text in texts]

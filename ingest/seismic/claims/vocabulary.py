@@ -97,7 +97,8 @@ def targets() -> dict[Words, list[str]]:
     for table in ("attributes", "pairs", "forms"):
         listed += [(target, phrase) for target, given in _data()[table].items() for phrase in phrases(given)]
     found = defaultdict(list)
-    for target, phrase in sorted(reversed(listed), key=lambda item: item[0] in _data()["last_meanings"].split()):
+    last = _data()["last_meanings"].split()
+    for target, phrase in sorted(listed[::-1], key=lambda item: item[0] in last):
         if target not in (meanings := found[words_of(split(phrase))]):
             meanings.append(target)
     return {frozenset(["".join(split(phrase))]): [target] for target, phrase in listed} | found

@@ -53,3 +53,6 @@ create macro seismic_has_words(label, key_words) as key_words <> '' and [
 
 create macro seismic_is_label(label, key_words) as
 seismic_has_words(label, key_words) and len(string_split(label, ' ')) = len(string_split(key_words, ' '));
+
+-- ASCII words and figures between spaces. A pattern for the letters of all scripts takes milliseconds to compile, in each call.
+create macro seismic_plain(words) as ' ' || array_to_string(regexp_extract_all(lower(words), '[a-z]+|\d+(?:\.\d+)*'), ' ') || ' ';

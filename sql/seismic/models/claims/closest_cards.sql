@@ -8,7 +8,7 @@ with unanswered as (
 ),
 
 cards as (
-    select survey_id, card, regexp_replace(trim(regexp_replace(text, '^\s*C\s*\d{0,2}', '')), '\s+', ' ', 'g') as said, seismic_tokens(said) as tokens
+    select survey_id, card, regexp_replace(trim(regexp_replace(text, '^\s*C\s*\d{0,2}', '')), '\s+', ' ', 'g') as said, seismic_plain(said) as tokens
     from seismic.cards
     semi join unanswered using (survey_id)
 ),
@@ -17,8 +17,8 @@ scored as (
     select
         survey_id, words, claimed_value, card, said,
         len([word for word in words if list_has_any(string_split(tokens, ' '), string_split(word, '|'))]) as shared,
-        length(seismic_tokens(claimed_value)) > 3 and contains(tokens, seismic_tokens(claimed_value)) as has_value,
-        shared > 0 and (has_value or shared = len(words)) or has_value and regexp_matches(claimed_value, '\pL{4}') as may_state
+        length(seismic_plain(claimed_value)) > 3 and contains(tokens, seismic_plain(claimed_value)) as has_value,
+        shared > 0 and (has_value or shared = len(words)) or has_value and regexp_matches(claimed_value, '[A-Za-z]{4}') as may_state
     from (select distinct survey_id, words, claimed_value from unanswered)
     inner join cards using (survey_id)
 ),

@@ -31,7 +31,7 @@ with compared as (
             -- Day and month may be either way round, so it can only be the header's own spelling.
             when starts_with(claimed_text, '?') then case
                 when claimed_text[2:5] <> left(text, 4) then if(regexp_matches(text, '^\d{4}'), 'differs', 'silent')
-                else if(contains(seismic_tokens(evidence), seismic_tokens(claimed_text[7:])) and length(text) = 4, 'agrees', 'silent')
+                else if(regexp_matches(evidence, '\b' || regexp_escape(claimed_text[7:]) || '\b') and length(text) = 4, 'agrees', 'silent')
             end
             when other_survey_id is not null and claimed_text <> text and starts_with(text, claimed_text) then 'silent'
             when left(claimed_text, 4) > left(text, 4) and contains(evidence, left(claimed_text, 4)) then 'silent' -- a period
