@@ -86,7 +86,7 @@ def _zone_key(words: list[str]) -> str:
 
 @cache
 def _zones() -> dict[str, str]:
-    zones = {}
+    zones: dict[str, str] = {}
     for (name,) in sorted(_rows(_ZONES)):
         if found := re.fullmatch(r"NAD_19\d\d_StatePlane_(\w+)_FIPS_(\d+)", name):
             zone = zones.setdefault(str(int(found[2])), found[1].replace("_", " "))

@@ -21,7 +21,9 @@ def read_grid(axes: Sequence[Axis], keys: dict[str, Any], facts: Sequence[Fact])
     unit, code = _length_unit(facts), _only(facts, "epsg_code")
     system = f"EPSG:{code.number:.0f}" if code else crs.identify(str(keys.get(f"{GRID}/CRSWkt", "")))
     return Grid(
-        *([vector.real, vector.imag] for vector in (origin, inline, crossline)),
+        origin=[origin.real, origin.imag],
+        per_inline=[inline.real, inline.imag],
+        per_crossline=[crossline.real, crossline.imag],
         inlines=[lines["inline"].first, lines["inline"].last],
         crosslines=[lines["crossline"].first, lines["crossline"].last],
         unit=unit,

@@ -38,7 +38,7 @@ _MOST_CARDS = 400
 
 def entry_facts(lines: Sequence[str], stated: Sequence[Fact]) -> Iterator[Fact]:
     """`stated` are the facts that were read from these cards by their known labels."""
-    found, read = [], {fact.card for fact in stated}
+    found, read = list[Fact](), {fact.card for fact in stated}
     for card, header in _under_headings(read_cards(lines[:_MOST_CARDS])):
         places = list(_places(card, header)) if header else []
         found += map(card.cite, places or _entries(card.text, card.number in read))

@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections.abc import Collection, Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -59,6 +59,7 @@ def label_of(words: Iterable[str]) -> str:
     return " ".join(sorted({re.sub(r"(?<=\w{3}[^su])s$", "", word) for word in kept}))
 
 
+@lru_cache(maxsize=1024)
 def spellings_of(word: str) -> str:
     """The single words that a header may have for this one, between bars."""
     listed = phrases(_data()["words"].get(word, word))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from tieout.ingest.seismic.claims.figures import counts_another
@@ -15,7 +16,14 @@ from tieout.ingest.seismic.claims.ranking import closest_targets, is_rival, rank
 from tieout.ingest.seismic.claims.records import NotUnderstoodError, Statement, all_of
 from tieout.ingest.seismic.claims.sharing import read_shared
 from tieout.ingest.seismic.claims.steps import read_place_in_history
-from tieout.ingest.seismic.claims.value_words import Clause, implied_words, is_file_name, quantity_of, read_clauses
+from tieout.ingest.seismic.claims.value_words import (
+    Clause,
+    implied_words,
+    is_date,
+    is_file_name,
+    quantity_of,
+    read_clauses,
+)
 from tieout.ingest.seismic.claims.values import as_texts, read_value
 from tieout.ingest.seismic.claims.vocabulary import (
     AXES,
@@ -55,7 +63,7 @@ _GENERAL = {
     "box",
     "location",
 }
-_MOST_SEARCH_WORDS = 6
+_MOST_SEARCH_WORDS, _LONGEST_REMEMBERED = 6, 300
 
 
 def understand(key: str | Sequence[str], value: Any, validation_type: str = "all") -> list[Statement]:
@@ -63,7 +71,14 @@ def understand(key: str | Sequence[str], value: Any, validation_type: str = "all
 
     The type of validation is where a vague key, such as `format` or `units`, is looked up first.
     """
-    path = [key] if isinstance(key, str) else list(key)
+    path = (key,) if isinstance(key, str) else tuple(key)
+    is_short = isinstance(value, str | int | float) and len(f"{path}{value}") <= _LONGEST_REMEMBERED
+    return list((_understand if is_short else _understand.__wrapped__)(path, value, validation_type))
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _understand(keys: Sequence[str], value: Any, validation_type: str) -> list[Statement]:
+    path = list(keys)
     try:
         if len(str(value)) > LONGEST_VALUE or len("".join(path)) > LONGEST_VALUE:
             raise NotUnderstoodError(f"it is longer than {LONGEST_VALUE:,} characters")
@@ -141,6 +156,8 @@ def _suits(key: Key, statement: Statement, value: Any) -> bool:
     """Whether the value has the form of the attribute: a length is no frequency, and a measurement no name."""
     name = statement.attribute or ""
     kind = attributes()[name]
+    if statement.number is not None and key.cost and is_date(value) and not str(value).isdigit():
+        return False
     if name == "scale_factor":  # that of a projection is near 1
         return 0.5 < (statement.number or 0) < 2 and not statement.unit
     if statement.number is not None:

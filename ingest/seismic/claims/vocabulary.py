@@ -91,15 +91,16 @@ def _axis_phrases() -> Iterator[tuple[str, str]]:
 
 @cache
 def targets() -> dict[Words, list[str]]:
-    """What each phrase can mean. The first meaning that suits the value counts."""
+    """What each phrase means: its last entry, and then any of the `last_meanings`."""
     names = [name for name, row in attributes().items() if not row["labelled"] and not name.endswith("_byte")]
     listed = [*_axis_phrases(), *((name, name) for name in names)]
     for table in ("attributes", "pairs", "forms"):
         listed += [(target, phrase) for target, given in _data()[table].items() for phrase in phrases(given)]
-    found = defaultdict(list)
+    found: dict[Words, list[str]] = defaultdict(list)
     last = _data()["last_meanings"].split()
     for target, phrase in sorted(listed[::-1], key=lambda item: item[0] in last):
-        if target not in (meanings := found[words_of(split(phrase))]):
+        meanings = found[words_of(split(phrase))]
+        if not meanings or (target in last and target not in meanings):
             meanings.append(target)
     return {frozenset(["".join(split(phrase))]): [target] for target, phrase in listed} | found
 

@@ -194,7 +194,14 @@ def test_the_real_client_drives_the_server(archive):
 
     async def session(client):
         tools = {tool.name: tool for tool in (await client.list_tools()).tools}
-        assert tools.keys() == {*passing, "list_surveys", "explain", "findings", "verify_extraction"}
+        assert tools.keys() == {
+            *passing,
+            "convert_coordinates",
+            "list_surveys",
+            "explain",
+            "findings",
+            "verify_extraction",
+        }
         assert all("Call this" in tool.description and tool.annotations.read_only_hint for tool in tools.values())
         assert max(len(tool.description.encode()) for tool in tools.values()) <= 2048  # some clients keep no more
         assert "utm_zone" in tools["validate_vds_metadata"].description
@@ -206,6 +213,11 @@ def test_the_real_client_drives_the_server(archive):
             result = await client.call_tool(name, arguments)
             assert result.structured_content["overall_status"] == "PASS"
             assert json.loads(result.content[0].text) == result.structured_content
+        place = (
+            await client.call_tool("convert_coordinates", survey | {"inline": 1203, "crossline": 341})
+        ).structured_content
+        back = await client.call_tool("convert_coordinates", survey | {"x": place["x"], "y": place["y"]})
+        assert (back.structured_content["nearest"]["inline"], back.structured_content["derived"]) == (1203, True)
         listed = (await client.call_tool("list_surveys", {"contains": "FINAL", "limit": 1})).structured_content
         assert (listed["total"], [found["survey_id"] for found in listed["surveys"]]) == (2, ["east/final"])
 

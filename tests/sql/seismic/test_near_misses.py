@@ -10,7 +10,7 @@ from pyproj import CRS
 from support import make_project
 from survey_files import MadeUpSurvey
 
-from tieout.ingest.seismic.claims import vocabulary
+from tieout.ingest.seismic.claims import understand, vocabulary
 from tieout.ingest.seismic.claims.ranking import rank_keys
 from tieout.ingest.seismic.key_words import word_set
 from tieout.ingest.seismic.locations import check_location
@@ -129,6 +129,29 @@ SURVEYS = {
         crossline_spacing=(10.16, -7.62),
         keys={WKT: UTM.replace('"central_meridian",3', '"central_meridian",4')},
     ),
+    "worded": MadeUpSurvey(
+        cards=[
+            "SEGY OUTPUT FROM Petrel 2019.3 Tuesday, March 03 2020 09:05:00",
+            "NO OF SOURCES: 2     POP INTERVAL: 25 M",
+            "Coil Res.: 375 ohms     Party Chief: R. Tern     Bubble Period: 90 ms",
+            "Coordinate scale factor: 100.00000",
+            "IDAHO STATE PLANE WEST ZONE",
+            "CORNER1: INLINE 101, XLINE 20, UTM-X 432715.2, UTM-Y 6349870.0",
+            "INLINE DIRECTION: 127 DEGREES      XLINE DIRECTION: 37 DEGREES",
+            "PROCESSING SEQUENCE:",
+            "1) REFORMAT 2) DECON 3) RESAMPLE 4MS 4) KIRCHHOFF MIGRATION",
+            "5) 5-40 DEGREE ANGLE MUTE 6) STACK 7) DECON",
+            "TRACE HEADER POSITIONS:",
+            "SOURCE X = 73-76   ELEV. SCALER = 69-70",
+            "",
+            "GAIN WAS SET BY THE CREW",
+        ]
+    ),
+    "spelt": MadeUpSurvey(
+        cards=["DATE: 03042011", "TRACES/RECORD: 50", "PROJECT: RESERVE #7"], binary={3213: 48, 3215: 2}
+    ),
+    "placed": MadeUpSurvey(keys={WKT: UTM}),
+    "zoned": MadeUpSurvey(keys={WKT: CRS.from_epsg(32040).to_wkt("WKT1_ESRI")}),
     "geographic": replace(CUBE, keys={WKT: CRS.from_epsg(4326).to_wkt()}),
     "island": replace(CUBE, keys={WKT: CRS.from_epsg(2193).to_wkt()}),
 }
@@ -150,6 +173,41 @@ def verdicts(tmp_path_factory):
 @pytest.mark.parametrize("number", range(len(CASES)), ids=["{}-{}={}".format(*case) for case in CASES])
 def test_verdict(verdicts, number):
     assert verdicts[number]["verdict"] == CASES[number][3], verdicts[number]["message"]
+
+
+@pytest.mark.parametrize(
+    ("key", "said", "unsaid"),
+    [
+        ("client", ["The file is silent"], "card"),
+        ("gain_type", ["may speak of it", 'card 14 "GAIN WAS SET BY THE CREW"'], "silent"),
+        ("bubble_period_ratio", ["not understood", "closest cards: card 3"], "silent"),
+        ("parent_sample_interval", ["not understood", "closest attributes are sample_interval"], "silent"),
+        ("covered_area", ["The file implies"], "gives"),
+    ],
+)
+def test_the_file_is_called_silent_only_when_it_is(verdicts, key, said, unsaid):
+    [message] = [row["message"] for row, case in zip(verdicts, CASES, strict=True) if case[:2] == ("worded", key)]
+    assert all(words in message for words in said) and unsaid not in message
+
+
+def test_two_meanings_within_the_margin_are_not_understood():
+    assert "may mean sample_format or input_file_format" in understand("data_file_format", "IBM")[0].problem
+
+
+@pytest.mark.parametrize(
+    ("key", "value", "attribute"),
+    [
+        ("area", "Skua", "area"),
+        ("area", "12 km2", "covered_area"),
+        ("datum", "ED50", "datum"),
+        ("datum", "200 m", "datum_elevation"),
+        ("scale_factor", 0.9996, "scale_factor"),
+        ("scale_factor", -100, "coordinate_scalar"),
+        ("acquisition", "June 2009", "acquisition_date"),
+    ],
+)
+def test_the_form_of_a_value_chooses_among_the_meanings_of_its_key(key, value, attribute):
+    assert understand(key, value)[0].attribute == attribute
 
 
 def test_no_phrase_of_the_vocabulary_is_taken_for_another():

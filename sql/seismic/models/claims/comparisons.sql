@@ -53,6 +53,7 @@ with compared as (
         end
         when type = 'choice' then if(list_has_any(seismic_facets(lacking), seismic_facets(terms)), 'differs', 'silent')
         when type <> 'name' or spare = [] then 'silent'
+        when attribute = 'area' and contains(seismic_plain(evidence), seismic_plain(claimed_text)) then 'silent'
         when regexp_full_match(claimed_text, '[A-Z]{4,}') and list_contains(wording.initials, lower(claimed_text)) then 'agrees'
         else if(seismic_may_be_one_name(claimed_wording, wording, lacking, spare), 'silent', 'differs')
     end as bearing
