@@ -12,7 +12,8 @@ from tieout.ingest.seismic.reading import SeismicReading
 def record_metadata(work: RepairContext, tasks: Sequence[Task]) -> Iterator[Attempt]:
     """Record what each new or changed survey states, so that a later change is noticed."""
     query = (
-        "select subject, history.metadata_hash, history.geometry_hash, facts from seismic.survey_history as history "
+        "select subject, history.metadata_hash, history.geometry_hash, "
+        "[fact for fact in facts if not fact.derived] as facts from seismic.survey_history as history "
         "join raw.seismic_surveys using (path) where not is_recorded"
     )
     present = {row["subject"]: row for row in rows(work.connection, query)}

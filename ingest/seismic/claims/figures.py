@@ -191,6 +191,12 @@ def read_shape(key: Key, value: Any) -> list[Statement]:
     if len(named) == len(parts):
         return [one for name, part in named for one in read_figure(replace(key, target=name), part)]
     found = read_quantities(value, key.unit)
+    written = split(key.text)
+    axes = dict.fromkeys(
+        name for at in range(len(written)) for name in _SHAPE if name.split("_")[0] in words_of(written[: at + 1])
+    )
+    if axes:  # the key gives the order
+        return _all(list(axes), found)
     if len(found) == 1:
         return _all(["dimensionality"], found)
     if len(found) == 2:

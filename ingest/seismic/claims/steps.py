@@ -68,6 +68,8 @@ def read_place_in_history(path: list[str], value: Any) -> list[Statement] | None
     text, truth = " ".join(words), truth_of(value)
     if isinstance(value, list | dict):
         return None
+    if (said := _RELATION.fullmatch(str(value))) and not telling_words(said[1]) and names_a_step(text):
+        text, truth = f"{text} {value}".lower(), True  # as in `radon: applied before stack`
     if (said := _RELATION.fullmatch(text)) and telling_words(said[4]):
         if truth is not None and telling_words(said[1]):
             return _either(said, truth)
