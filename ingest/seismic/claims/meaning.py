@@ -108,7 +108,8 @@ def _statements(path: list[str], value: Any, validation_type: str) -> list[State
     key = read_key(path)
     if validation_type == "import_info" and key and key.words in (("format",), ("date",), ("name",), ("source",)):
         path = ["import", *path] if read_key(["import", *path]) else path
-    if not (key and key.cost == 0) and (found := read_place_in_history(path, value)):
+    is_other = key and key.cost == 0 and key.target != "processing_step"
+    if not is_other and (found := read_place_in_history(path, value)):
         return found
     if truth := read_truth(path, value):
         return [truth]
