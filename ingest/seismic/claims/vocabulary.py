@@ -98,7 +98,8 @@ def targets() -> dict[Words, list[str]]:
         listed += [(target, phrase) for target, given in _data()[table].items() for phrase in phrases(given)]
     found: dict[Words, list[str]] = defaultdict(list)
     last = _data()["last_meanings"].split()
-    for target, phrase in sorted(listed[::-1], key=lambda item: item[0] in last):
+    listed.sort(key=lambda item: item[0] not in last)
+    for target, phrase in reversed(listed):
         meanings = found[words_of(split(phrase))]
         if not meanings or (target in last and target not in meanings):
             meanings.append(target)
