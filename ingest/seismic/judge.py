@@ -27,6 +27,7 @@ class Judge:
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
+        self._last: tuple[object, list[Row]] = None, []
 
     @cached_property
     def _rules(self) -> InMemory:
@@ -36,7 +37,7 @@ class Judge:
     def warm_up(self) -> None:
         """Load the SQL, the vocabulary and the coordinate systems."""
         found = Entry("none", "VDS", "", ""), Survey("VDS")
-        self.verdicts(found, {"crs": "WGS 84 / UTM zone 1N"}, "all", lambda _: found)
+        self.verdicts(found, {"crs": "WGS 84 / UTM zone 1N", "line range": "IL 1-2"}, "all", lambda _: found)
 
     def verdicts(
         self, found: Found, claimed: Mapping[str, Any], validation_type: str, find: Callable[[str], Found]
@@ -68,18 +69,20 @@ class Judge:
         parts = [replace(part, statements=list(map(resolved, part.statements))) for part in claim.parts]
         given = _as_raw(surveys) | {"raw.seismic_claims": {"call": replace(claim, parts=parts)}}
         with self._lock:
-            return [_result(row) for row in self._rules.read(_VERDICTS, "part_number", given)]
+            if given != self._last[0]:
+                self._last = given, self._rules.read(_VERDICTS, "part_number", given)
+            return [_result(row) for row in self._last[1]]
 
     def discover(self, found: Found) -> Answer:
         """The facts that claims would be held to, the text header, and where the file contradicts itself."""
         given = _as_raw({found[0].survey_id: found})
         with self._lock:
-            facts = self._rules.read(_FACTS, "attribute, rank, card, text, number", given)
+            facts = self._rules.read(_FACTS, "attribute, rank, card, label, text, number", given)
             contradictions = self._rules.read(_CONTRADICTIONS, "message", given)
         stated = [fact for fact in facts if not fact["placeholder"]]
-        best = {fact["attribute"]: fact["rank"] for fact in reversed(stated)}
+        best = {_name(fact): fact["rank"] for fact in reversed(stated)}
         return {
-            "facts": [_fact(fact) for fact in stated if fact["rank"] == best[fact["attribute"]]],
+            "facts": [_fact(fact) for fact in stated if fact["rank"] == best[_name(fact)]],
             "text_header": found[1].cards,
             "warnings": [row["message"] for row in contradictions],
         }
@@ -95,9 +98,15 @@ def _result(row: Row) -> Result:
     return Result(row["claim_key"], claimed, actual, row["verdict"], row["message"], row["evidence"])
 
 
+def _name(row: Row) -> tuple[str, str | None]:
+    """A step's label is only its number."""
+    return row["attribute"], None if row["attribute"] == "processing_step" else row["label"]
+
+
 def _fact(row: Row) -> Answer:
     number = row["number"]
     value = row["text"] if number is None else int(number) if number.is_integer() else number
     if row["negated"]:
         value = "none" if value is None or row["attribute"].endswith("_filter") else f"not {value}"
-    return {"attribute": row["attribute"], "value": value, "unit": row["unit"], "evidence": row["evidence"]}
+    marks = {name: row[name] for name in ("label", "derived") if row[name]}
+    return {"attribute": row["attribute"], "value": value, "unit": row["unit"], "evidence": row["evidence"], **marks}

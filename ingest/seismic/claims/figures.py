@@ -8,10 +8,13 @@ from typing import Any
 
 from tieout.ingest.seismic.claims.quantities import Quantity, read_quantities
 from tieout.ingest.seismic.claims.records import NotUnderstoodError, Statement
-from tieout.ingest.seismic.claims.vocabulary import Key, attributes
+from tieout.ingest.seismic.claims.vocabulary import AXES, Key, attributes, words_of
+from tieout.ingest.seismic.key_words import split
 
 _STEP = re.compile(
-    r"(.*?[^\s,;])[\s,;]*(?:\((?:step |inc )?|\b(?:step|increment|inc|in steps of|every)[\s:=]+)([\d.]+ ?\w*)\)?"
+    r"(.*?[^\s,;])[\s,;]*(?:\((?:step |inc )?"
+    r"|\b(?:(?:in |with )?(?:an? )?(?:step|increment|inc)s?(?: of)?|every|by|at)[\s:=]+)"
+    r"([\d.]+ ?\w*)\)?"
 )
 _NOUNS = {
     "inline_count": "(?:in-?|i)lines",
@@ -60,8 +63,6 @@ def read_figure(key: Key, value: Any) -> list[Statement]:
         value = re.sub(f"(?:{_NOUNS[key.target]})$", "", value.lower().strip())
     found = read_quantities(value, key.unit)
     first = found[0]
-    if key.target.endswith("_byte") and len(found) == 2 and found[1].number == first.number + 3:
-        found = [first]
     if len(found) == 1 and key.target == "sample_interval":
         if first.unit in ("Hz", "kHz"):
             return read_frequency(replace(key, target="sample_frequency"), value)
@@ -73,6 +74,9 @@ def read_figure(key: Key, value: Any) -> list[Statement]:
     if key.target == "record_length" and not first.unit and {"time", "duration"} & set(key.words):
         in_ms, in_s = (_all([key.target], [replace(one, unit=unit) for one in found]) for unit in ("ms", "s"))
         return [*in_ms, replace(in_s[0], option=1)]
+    if key.target == "traces_per_record" and "data" not in key.words:
+        with_auxiliary = replace(stated("all_traces_per_record", first), option=1, strength="confirms")
+        return [*_all([key.target], found), with_auxiliary]
     if first.unit and key.target in ("inline_step", "crossline_step"):
         return _all([key.target.replace("step", "spacing")], found)
     return _all([key.target], found)
@@ -83,9 +87,30 @@ def read_frequency(key: Key, value: Any) -> list[Statement]:
     return [*_all([key.target], read_quantities(value, key.unit)), Statement("domain", "time", strength="refutes")]
 
 
+def read_area(key: Key, value: Any) -> list[Statement]:
+    """That of the bins, or the smaller one between the corner traces."""
+    found = read_quantities(value, key.unit)
+    if not found[0].unit:
+        raise NotUnderstoodError("an area needs its unit, such as km2")
+    return [*_all(["covered_area"], found), replace(stated("outline_area", found[0]), option=1)]
+
+
+def counts_another(target: str, noun: str) -> bool:
+    """Whether the words after a figure make it a count of something else."""
+    if target not in _NOUNS and (per := re.search(r"\b(?:per|each) (\w+)", noun)):
+        return not words_of([per[1]]) & {*target.split("_"), "line"}
+    counted = words_of(split(noun)[:1]) & {*AXES, "cable", "source", "group", "gather"}
+    return (
+        bool(counted)
+        and target in _NOUNS
+        and not re.search(_NOUNS[target], noun)
+        and not counted & set(target.split("_")[:1])
+    )
+
+
 def read_origin(key: Key, value: Any) -> list[Statement]:
     """An origin is the first trace, line 0 of the grid, or the point that the text header gives."""
-    of_grid = [replace(one, shares_option=True) for one in _all(key.target.split(), read_quantities(value, key.unit))]
+    of_grid = [replace(one, shares_option=True) for one in _all(_names(key), read_quantities(value, key.unit))]
     return [
         *(replace(one, attribute=f"first_trace_{(one.attribute or '')[-1]}") for one in of_grid),
         *(replace(one, option=1) for one in of_grid),
@@ -95,16 +120,27 @@ def read_origin(key: Key, value: Any) -> list[Statement]:
 
 def read_pair(key: Key, value: Any) -> list[Statement]:
     """Two numbers. A range may run either way, and may add its step."""
-    names, step = key.target.split(), []
+    names, step = _names(key), []
     is_range = names[0].endswith("_min")
     if is_range and isinstance(value, str) and (match := _STEP.fullmatch(value.lower())):
         value, step = match[1], read_quantities(match[2], key.unit)
     found = read_quantities(value, key.unit)
+    if len(found) == 1 and names[0].endswith("_step"):
+        found *= 2
     if is_range and len(found) == 3 and not step:
         found, step = found[:2], found[2:]
     if is_range and len({one.unit for one in found}) == 1:
         found.sort(key=lambda one: one.number)
     return _all([*names, *([_step_of(names[0].removesuffix("_min"))] if step else [])], found + step)
+
+
+def _names(key: Key) -> list[str]:
+    """The attributes of a pair, in the order that the key has them: `longitude_latitude` has the longitude first."""
+    names, written = key.target.split(), split(key.text)
+    own = [words_of(split(name)) - words_of(split(other)) for name, other in zip(names, names[::-1], strict=True)]
+    places = [next((at for at in range(len(written)) if words_of(written[: at + 1]) & words), None) for words in own]
+    is_reversed = None not in places and places != sorted(places, key=lambda at: at or 0)
+    return names[::-1] if is_reversed and not names[0].endswith("_min") else names
 
 
 def _step_of(axis: str) -> str:
@@ -155,6 +191,12 @@ def read_shape(key: Key, value: Any) -> list[Statement]:
     if len(named) == len(parts):
         return [one for name, part in named for one in read_figure(replace(key, target=name), part)]
     found = read_quantities(value, key.unit)
+    written = split(key.text)
+    axes = dict.fromkeys(
+        name for at in range(len(written)) for name in _SHAPE if name.split("_")[0] in words_of(written[: at + 1])
+    )
+    if axes:  # the key gives the order
+        return _all(list(axes), found)
     if len(found) == 1:
         return _all(["dimensionality"], found)
     if len(found) == 2:
