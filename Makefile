@@ -22,7 +22,7 @@ test: .venv/.dev  ## The tests, without the slow ones
 test-full: .venv/.dev  ## Every test, both ways to install, and every scorer scenario
 	$(BIN)/python .ci/check_wheel.py $(UV) --git
 	$(BIN)/pytest -n 2 --dist loadfile -m ""
-	$(call score,ubx check vote repair read)
+	$(call score,ubx check vote repair read keys)
 	$(call score,seismic)
 	$(call score,finance clean detect quarters triage repair read items)
 	$(call score,finance detect triage repair --seed 2)

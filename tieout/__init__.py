@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     )
     from tieout.seismic import (
         check_statistical_consistency,
+        convert_coordinates,
         list_surveys,
         validate_extracted_statistics,
         validate_vds_metadata,
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 __all__ = [
     "check_page_continuation",
     "check_statistical_consistency",
+    "convert_coordinates",
     "detect_bs_format",
     "execute_fix",
     "list_surveys",

@@ -1,7 +1,7 @@
 -- A printed default, or a table of constants, could not be proven, and so is not exported.
 -- severity: warn
 -- on: ubx.key_subjects
--- into: qc_ubx.final_warnings
+-- into: qc_ubx.final_findings
 with faults as (
     select subject, format('The default {} on page {} is withheld. {}', printed_default, page, fault) as message, page, box
     from ubx.printed_defaults
