@@ -143,12 +143,12 @@ print(ocr._render(pymupdf.open(path)[0], False)[0].shape)
 _, [picture] = prompting._pages(path, Namespace(pages=[1], needs_sight=True), Namespace(input="images"))
 print(pymupdf.Pixmap(picture.data).width)
 pictures = draw_pages(open_project(root), [("data/a.pdf", 1), ("data/a.pdf", 2)], root / "pages")
-print(pictures["data/a.pdf", 1].failure)
+print(pymupdf.Pixmap(root / pictures["data/a.pdf", 1].picture).width)
 print(pictures["data/a.pdf", 2].width)
 """
 
 
-def test_a_huge_page_is_drawn_small_or_refused(project):
+def test_a_huge_page_is_drawn_small(project):
     with pymupdf.open() as document:
         document.xref_set_key(document.new_page().xref, "MediaBox", "[0 0 5000000 5000000]")
         document.new_page(width=500)
@@ -157,6 +157,6 @@ def test_a_huge_page_is_drawn_small_or_refused(project):
     assert result.stdout.splitlines() == [
         "(2000, 2000)",
         "2000",
-        "a page of 5,000,000 by 5,000,000 points cannot be drawn within the limit of 3,000 pixels a side",
+        "2000",
         "500.0",
     ], result.stderr

@@ -31,6 +31,7 @@ def command(tmp_path_factory):
     return run
 
 
+@pytest.mark.slow
 def test_it_gets_review_explain_diff_and_the_report(command):
     assert "toy" in command("sql", "select distinct domain from qc.triage")
     assert "is now accepted" in command("review", "accept", "other", "--reason", "Five is fine")

@@ -81,6 +81,7 @@ def test_records_stand_after_a_checkout_with_either_line_end(tmp_path, ledger):
     assert_stands(project)
 
 
+@pytest.mark.slow
 def test_records_stand_when_the_exported_manifest_becomes_the_input(tmp_path):
     project = released(tmp_path, "lf")
     project.check()
@@ -88,6 +89,7 @@ def test_records_stand_when_the_exported_manifest_becomes_the_input(tmp_path):
     assert_stands(project)
 
 
+@pytest.mark.slow
 def test_records_stand_when_a_file_that_was_passed_over_is_now_read(tmp_path):
     project = released(tmp_path, "lf")
     rows = [{"label": "Revenue", "FY2024": 1}]
@@ -95,6 +97,7 @@ def test_records_stand_when_a_file_that_was_passed_over_is_now_read(tmp_path):
     assert_stands(project)
 
 
+@pytest.mark.slow
 def test_records_lapse_when_a_file_says_something_else(tmp_path):
     project = released(tmp_path, "crlf")
     save_texts(project, lambda data: data.replace(b"332,498", b"332,499").replace(b"Half-year", b"Interim"))
@@ -103,6 +106,7 @@ def test_records_lapse_when_a_file_says_something_else(tmp_path):
     assert project.column("select distinct outcome from qc.attempts where domain = 'finance'") == ["lapsed"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("ledger", "pdfs", "others"), [("decomposed", "NFD", "NFD"), ("decomposed", "NFC", "NFC"), ("mixed", "NFD", "NFC")]
 )

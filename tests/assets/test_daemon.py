@@ -13,6 +13,8 @@ import pytest
 from sql.documents.pages import form, pdf
 from support import copy_sample
 
+pytestmark = pytest.mark.slow
+
 
 def wait_for(condition, server, log):
     deadline = time.monotonic() + 420
@@ -65,7 +67,6 @@ def serve_until_settled(project, tmp_path, then=None):
     assert not left
 
 
-@pytest.mark.slow
 def test_a_document_that_is_dropped_in_is_checked_repaired_and_exported(project, tmp_path):
     copy_sample(project, "ubx")
     exported = project.root / "warehouse/exports/documents/bills/json/a.json"

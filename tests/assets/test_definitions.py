@@ -84,6 +84,7 @@ def red(daemon):
     return [e.asset_key for e in entries if not daemon.instance.get_run_by_id(e.last_run_id).is_success]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("path", "content"),
     [("custom/models/broken.sql", "select error('no')"), ("data/ledger/attempts/merged.jsonl", "<<<<<<< HEAD\n")],
@@ -99,6 +100,7 @@ def test_a_failed_build_whose_cause_is_undone_is_followed_by_one_that_succeeds(t
         assert daemon.settle() == ["tieout_build", "Every check passes."] and not red(daemon)
 
 
+@pytest.mark.slow
 def test_a_failed_repair_does_not_stay_red_once_nothing_is_left_for_it(toy, instance):
     daemon, repairs = Daemon(toy, instance), toy.domains[0].repairs
     repairs["nudge"] = lambda *_: 1 / 0

@@ -87,6 +87,7 @@ def test_each_cycle_says_what_it_fixed_and_left(sample):
     assert re.search(r"Cycle 1: 96.0% pass\. Fixed 6 \(.*\)\. Left 1 \(1 invented message\)", sample.first_run.stderr)
 
 
+@pytest.mark.slow
 def test_a_dry_run_prints_the_plan_and_changes_nothing(project):
     before = snapshot(copy_sample(project, "ubx").root)
     done = tieout(project, "run", "--dry-run")

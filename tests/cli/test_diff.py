@@ -20,6 +20,8 @@ from tieout.assets.runner import Runner
 from tieout.cli import main
 from tieout.diff import compare_warehouses
 
+pytestmark = pytest.mark.slow
+
 SAME, MISREAD, REFUSED, LATE = (numbered(TIDE, number) for number in range(11, 15))
 
 
@@ -128,7 +130,6 @@ def test_what_cannot_be_compared_is_named(sample, tmp_path):
         assert (result.exit_code, cause in result.output) == (2, True), result.output
 
 
-@pytest.mark.slow
 def test_a_models_messages_against_those_in_use(tmp_path):
     project = make_project(tmp_path, "ubx")
     publish(project, "a", SAME, MISREAD, REFUSED)
@@ -147,7 +148,6 @@ def test_a_models_messages_against_those_in_use(tmp_path):
     assert as_json(project)["counts"]["subjects"] == {"new": 1, "changed": 0, "lost": 0}
 
 
-@pytest.mark.slow
 def test_a_models_statements_against_those_in_use(tmp_path):
     project, answers = make_project(tmp_path, "finance"), {}
     for ticker, slip in (("SAME", 0), ("SLIP", 7)):

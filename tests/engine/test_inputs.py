@@ -16,6 +16,8 @@ from tieout.engine.errors import TieoutError
 from tieout.engine.runner.state import State
 from tieout.engine.store.warehouse import BUILD_CONFIG
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def toy(tmp_path):

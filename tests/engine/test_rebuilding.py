@@ -41,6 +41,7 @@ def test_an_export_that_is_deleted_leaves_no_file(tmp_path):
     assert [path.name for path in toy.open().warehouse.exports.rglob("*.*")] == ["numbers.json"]
 
 
+@pytest.mark.slow
 def test_a_decision_rebuilds_no_table_of_another_domain_and_ends_as_a_cold_build_does(tmp_path):
     project = Scratch(tmp_path)
     for domain in ("finance", "seismic", "ubx"):

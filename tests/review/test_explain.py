@@ -12,6 +12,8 @@ from tieout.cli import main
 from tieout.engine.errors import TieoutError
 from tieout.review.explain import explain, next_steps
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def sample(tmp_path_factory):
@@ -78,7 +80,6 @@ def test_it_needs_a_warehouse(project):
         explain(project.open(), "TIDE")
 
 
-@pytest.mark.slow
 def test_the_next_commands_work_and_their_effect_is_told(sample):
     def carry_out(subject, ruling, **values):
         commands = json.loads(invoke(sample, subject, "--format", "json").stdout)["next"]

@@ -6,6 +6,8 @@ from toy import toy_project
 
 from tieout.cli import main
 
+pytestmark = pytest.mark.slow
+
 NOT_SIX = "select subject, value || ' is too big' as message, value as found from toy.numbers where value > 5"
 
 

@@ -13,6 +13,8 @@ from tieout.engine.runner.build import Build
 from tieout.review.rules import findings_to_rule_on, rule_on_findings
 from tieout.web.report import write_report
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def sample(tmp_path_factory):
@@ -119,7 +121,6 @@ def test_check_metadata_names_the_source_and_page(sample):
     assert (shown["source"], shown["page"]) == (finding["source_path"], finding["page"])
 
 
-@pytest.mark.slow
 def test_the_command_builds_first_even_with_nothing_to_check(project, page):
     result = tieout(project, "report")
     assert (result.returncode, result.stdout.strip()) == (0, str(index(project)))

@@ -6,7 +6,7 @@ with withheld as (
 tables as (
     select
         *,
-        concat_ws('/', export_path(collection), left(replace(documents_path(name), '/', '_'), 60) || if(length(name) > 60
+        concat_ws('/', export_path(collection), left(replace(export_path(name), '/', '_'), 60) || if(length(name) > 60
             or contains(name, '/'), left(md5(name), 6), '')) as stem,
         format('from collections.{} where subject in (select subject from documents.records where status <> ''flagged'')',
             documents_identifier(name)) as kept

@@ -1,5 +1,5 @@
--- A row has the name of a standard line item, and its page neither bears that out nor contradicts it. Its cells are
--- unverified.
+-- A row has the name of a standard line item, and its page neither bears that out nor contradicts it. Or a plain
+-- table's label is unlike the page's. Its cells are unverified.
 -- severity: warn
 -- on: finance.reading_names
 -- into: finance.reading_findings

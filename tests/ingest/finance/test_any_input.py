@@ -5,6 +5,7 @@ from contextlib import suppress
 from decimal import Decimal
 from random import Random
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from made_up_accounts import Line, extraction_files, filings, long_heading, ocr_files
@@ -237,6 +238,7 @@ def test_any_values_in_the_right_places_of_a_json_file_give_records_or_an_input_
             assert json_line(read(path)).startswith(b"[")
 
 
+@pytest.mark.slow
 def test_whatever_the_parsers_take_is_checked_repaired_and_published(tmp_path):
     planted, draw, count = Planted(tmp_path), Random(0), EXAMPLES // 2
     names = ["annual_0000", "annual_9999", "quarterly_2024-13-45", "quarterly_0001-01-01"]

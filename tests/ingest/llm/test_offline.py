@@ -4,9 +4,12 @@ import subprocess
 import sys
 import tomllib
 
+import pytest
 from support import CHECKOUT, copy_sample
 
 from tieout.engine.project.settings import Settings
+
+pytestmark = pytest.mark.slow
 
 WATCHED_RUN = """
 import sys

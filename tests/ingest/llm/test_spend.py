@@ -20,6 +20,8 @@ from tieout.ingest.llm.endpoints import Endpoint
 from tieout.ingest.llm.spend import price
 from tieout.ingest.llm.usage import Usage
 
+pytestmark = pytest.mark.slow
+
 GOOD = {"printed": "4"}
 CHAT = {"prompt_tokens": 100, "completion_tokens": 50}
 MESSAGE = {"input_tokens": 100, "output_tokens": 50}

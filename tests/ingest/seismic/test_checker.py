@@ -201,6 +201,7 @@ def test_the_real_client_drives_the_server(archive):
             "explain",
             "findings",
             "verify_extraction",
+            "verify_figure",
         }
         assert all("Call this" in tool.description and tool.annotations.read_only_hint for tool in tools.values())
         assert max(len(tool.description.encode()) for tool in tools.values()) <= 2048  # some clients keep no more

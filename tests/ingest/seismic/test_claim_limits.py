@@ -19,6 +19,8 @@ from tieout.ingest.seismic.catalogue import Entry
 from tieout.ingest.seismic.claims import lines, read_claims
 from tieout.ingest.seismic.segy import read_segy
 
+pytestmark = pytest.mark.slow
+
 
 def nested(levels):
     return {"dimensions": nested(levels - 1)} if levels > 1 else {"inline_count": 9}
@@ -144,7 +146,6 @@ def test_the_server_refuses_and_goes_on(archive):
     asyncio.run(run())
 
 
-@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="caps the address space")
 @pytest.mark.parametrize(
     ("text", "code", "said"),

@@ -272,6 +272,7 @@ def as_label(table):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("outline", [True, pytest.param(False, marks=pytest.mark.slow)])
 def test_real_manuals_match_their_labels(corpus, read, outline):
     paths = sorted(corpus.glob("ubx/*manuals/*.pdf"))
@@ -290,6 +291,7 @@ def test_real_manuals_match_their_labels(corpus, read, outline):
         assert manual.protocol_version and manual.published and manual.document_number
 
 
+@pytest.mark.slow
 def test_real_bit_pictures_agree_with_the_bit_rows_of_newer_manuals(corpus):
     pictured, rows = {}, {}
     for path in sorted(corpus.glob("ubx/more-manuals/*.pdf")):

@@ -3,6 +3,7 @@
 import copy
 from datetime import date, timedelta
 
+import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from sql.documents.pages import form, pdf, table
@@ -63,6 +64,7 @@ def test_values_swapped_between_the_fields_of_a_form(tmp_path, drawn, are_labels
     assert "verified" not in (statuses[f"/{one}"], statuses[f"/{other}"])
 
 
+@pytest.mark.slow
 @SEEDED
 @given(records(st.integers(2, 6)), st.sampled_from(["fields", "rows", "columns", "shifted"]))
 def test_values_swapped_within_a_table(tmp_path, drawn, swap):

@@ -43,6 +43,13 @@ CLAIMS = {
     "no report": ("DEMO", "revenue", "FY2019", "1m", "NOT_FOUND"),
     "no company": ("Nobody", "revenue", "FY2024", "1m", "NOT_FOUND"),
     "no item": ("DEMO", "EBITDA", "FY2024", "1m", "NOT_FOUND"),
+    "not its label": (
+        "LABEL",
+        "EBITDA",
+        "FY2024",
+        f"{annual('A', 'pl')['pl']['operating_profit'].figures[0]}k",
+        "NOT_FOUND",
+    ),
     "withheld": ("DIGIT", "revenue", "FY2024", "1m", "NOT_FOUND"),
 }
 
@@ -84,6 +91,7 @@ PLAIN = {
     "TIMES": (None, {"times": 1000, "unit": "thousands"}, "flagged"),
     "YEARS": (swap_columns, {}, "flagged"),
     "WORDS": (swap_words, {}, "flagged"),
+    "LABEL": (setting("operating_profit", label="EBITDA"), {}, "verified"),
 }
 
 
@@ -174,6 +182,12 @@ def test_it_is_published_with_the_pages_unit_sign_date_and_names(planted, ticker
 
 def test_the_cost_that_breaks_with_the_others_is_the_one_flagged(planted):
     assert {name for name, _ in planted.cells("MIXED", "flagged")} == {"taxation"}
+
+
+def test_a_label_that_the_page_lacks_is_not_trusted_and_the_figure_goes_by_the_pages_name(planted):
+    assert {name for name, _ in planted.cells("LABEL", "unverified")} == {"operating_profit"}
+    item = "select distinct status from finance.line_items where ticker = 'LABEL' and item = 'operating_profit'"
+    assert planted.project.column(item) == ["verified"]
 
 
 def test_a_file_of_any_name_goes_to_the_report_that_has_its_figures(planted):

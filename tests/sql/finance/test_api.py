@@ -9,6 +9,8 @@ from support import make_project
 import tieout
 from tieout.engine.errors import TieoutError
 
+pytestmark = pytest.mark.slow
+
 PRINTED = {ticker: filings(ticker, seed)[-1] for seed, ticker in enumerate(["ACME", "BOLT", "COIL"])}
 PRINTED["ACME"]["bs"].break_before = "share_capital"
 PRINTED["ACME"].renumber()

@@ -13,6 +13,8 @@ from tieout.engine.store.ledger import appending
 from tieout.review.decisions import decide
 from tieout.review.subjects import find_subject
 
+pytestmark = pytest.mark.slow
+
 SAMPLE = CHECKOUT / "data/finance"
 EXTRACTION = "extracted_pl/DEMO_annual_2024_consolidated.md"
 OTHER = EXTRACTION.replace("_pl", "_bs")

@@ -7,6 +7,8 @@ import pytest
 from ingest.finance.layout_cases import build_lines, expected_items, print_page, printed, trusted_items
 from support import make_project
 
+pytestmark = pytest.mark.slow
+
 SEEDS = range(30)
 
 

@@ -13,6 +13,8 @@ from tieout.engine.store.ledger import read_ledger
 from tieout.review.decisions import correct, decide
 from tieout.review.rules import findings_to_rule_on, rule_on_findings, withdraw
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def planted(tmp_path_factory):

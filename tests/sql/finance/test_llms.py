@@ -12,6 +12,8 @@ from support import make_project
 
 from tieout.ingest.pages import ocr
 
+pytestmark = pytest.mark.slow
+
 NO_READER = "[repair]\nuse_reader = false\nmax_attempts = 2\n"
 TRUSTED = "status not in ('flagged', 'unverified')"
 CASES = {}
@@ -239,7 +241,6 @@ def test_replies_that_are_all_cut_off_stop_at_the_limit_and_the_prompt_does_not_
     assert project.column("select status from finance.statements where statement = 'pl'") == ["flagged"]
 
 
-@pytest.mark.slow
 @pytest.mark.skipif(not ocr.is_installed(), reason="needs OCR")
 def test_a_vision_model_reads_a_scan_after_offline_ocr_and_against_its_text(tmp_path):
     project, printed = make_project(tmp_path, "finance"), report("SCAN")

@@ -4,6 +4,8 @@ import pymupdf
 import pytest
 from support import Scratch, copy_sample
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def sample(tmp_path_factory):

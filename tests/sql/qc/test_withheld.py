@@ -81,6 +81,7 @@ def test_a_statement_is_withheld_until_it_is_accepted(tmp_path):
     assert project.query(fourth) and exports(project)[file] == before[file]
 
 
+@pytest.mark.slow
 def test_a_warning_withholds_nothing_and_only_what_a_check_reads_is_built_twice(tmp_path):
     check = "-- severity: warn\nselect subject, 'Look.' as message from finance.statements"
     project, before = sample(tmp_path, "finance", look=check)
@@ -94,6 +95,7 @@ def test_a_warning_withholds_nothing_and_only_what_a_check_reads_is_built_twice(
     ]
 
 
+@pytest.mark.slow
 def test_a_definition_has_no_part_in_a_canonical_message(tmp_path):
     project, before = sample(tmp_path, "ubx", tides=TIDES, anchor=NEWEST_ANCHOR)
     files = exports(project)

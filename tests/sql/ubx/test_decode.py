@@ -8,6 +8,8 @@ import pytest
 import pyubx2
 from support import make_project
 
+pytestmark = pytest.mark.slow
+
 # Not NAV-SBAS or RXM-RAWX: pyubx2 names a byte of one that the manuals reserve, and leaves out the other's version.
 NAMES = (
     "NAV-PVT NAV-POSLLH NAV-POSECEF NAV-VELNED NAV-VELECEF NAV-DOP NAV-CLOCK NAV-STATUS NAV-TIMEUTC NAV-TIMEGPS "

@@ -16,6 +16,8 @@ from tieout.ingest.ubx.layout import Definition, Field
 from tieout.ingest.ubx.passages import Passage
 from tieout.ingest.ubx.sightings import sight
 
+pytestmark = pytest.mark.slow
+
 FIRST, ALONE, OUTLIER, CHANGED, PROVEN, HOPELESS = (numbered(TIDE, n) for n in range(11, 17))
 NONSENSE = {
     numbered(TIDE, 21).name: lambda m: with_row(m, 1, name="level"),

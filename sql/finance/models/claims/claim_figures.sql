@@ -1,4 +1,5 @@
--- One trusted figure of a company that a claim is about: a standard item, a derived quarter of one, or a printed row.
+-- One trusted figure of a company that a claim is about: a standard item, a derived quarter of one, or a row under
+-- the label that its page has.
 with asked as (
     select distinct ticker from finance.claim_targets
 ),
@@ -11,14 +12,15 @@ printed as (
     where is_trusted(status) and amount is not null
     union all
     select
-        subject, column_number, row_number, null, amount, rounding, currency, label, page,
-        (reading_id, row_number) in (
-            select (reading_id, ties.row_number)
-            from finance.cell_ties as ties
-            inner join finance.table_rows as lines on (source_id, source_row) = (table_id, lines.row_number)
-            where sign < 0
-        ) or regexp_matches(label, '(?i)cost|expense|paid|payment|purchase') and not regexp_matches(label, '(?i)income|gain|proceeds')
+        subject, column_number, row_number, null, amount, rounding, currency, page_label, page,
+        page_sign < 0 or regexp_matches(page_label, '(?i)cost|expense|paid|payment|purchase')
+            and not regexp_matches(page_label, '(?i)income|gain|proceeds')
     from finance.facts
+    inner join (
+        select reading_id, ties.row_number, column_number, lines.label as page_label, sign as page_sign
+        from finance.cell_ties as ties
+        inner join finance.table_rows as lines on (source_id, source_row) = (table_id, lines.row_number)
+    ) using (reading_id, row_number, column_number)
     semi join asked using (ticker)
     semi join (from finance.statements where status <> 'flagged') using (subject)
     where is_trusted(status) and amount is not null

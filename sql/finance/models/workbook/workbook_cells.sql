@@ -3,6 +3,7 @@
 with cells as (
     select
         facts.*, statements.status = 'flagged' or facts.status = 'flagged' as is_withheld,
+        coalesce(nullif(printed.label, ''), facts.label) as printed_label,
         coalesce(facts.section, printed.section) as printed_section, coalesce(printed.sign, 1) * if(is_turned, -1, 1) as printed_sign
     from finance.facts as facts
     inner join (select subject, status from finance.statements) as statements using (subject)
@@ -12,7 +13,7 @@ with cells as (
 )
 
 select
-    subject, row_number, column_number, label, printed_section as section, is_total, currency,
+    subject, row_number, column_number, printed_label as label, printed_section as section, is_total, currency,
     if(measure = 'shares', finance_unit_name(scale), null) as count_unit,
     coalesce(finance_period_name(period_end, months), heading) as heading,
     if(is_withheld, null, value * printed_sign)::double as shown,
