@@ -68,7 +68,7 @@ async function save() {
   if (isOfValue && value) pending[value.name] = typed.value ?? kind.title;
   // It stays on a subject that has another value to put right.
   const next = isOfValue && subject.findings.map((each) => each.severity === "error" && !each.explanation && subject.values[each.value])
-    .find((other) => other && !(other.name in pending));
+    .find((other) => other?.status === "flagged" && !(other.name in pending));
   const here = next && `${location.pathname}?${new URLSearchParams({ ...Object.fromEntries(address()), value: next.name, at: next.position })}`;
   const what = `${kind.title}: ${[kind.takes.length && value.name, ...Object.values(typed)].filter(Boolean).join(", ")},`;
   const moveOn = await decide("correct", { [subject.id]: subject.mark }, { correction, what, destination: here || subject.afterwards });
