@@ -17,7 +17,10 @@ from tieout.assets.history import dagster_home
 from tieout.cli import main
 from tieout.engine.store.warehouse import Warehouse
 
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows forbids some of these characters")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(sys.platform == "win32", reason="Windows forbids some of these characters"),
+]
 
 ODD = 'Zoë\'s "Q1" [old] (2) {a,b} 50%20 #1 *? $x&y=z ' + normalize("NFD", "café")
 FOLDER = ODD.replace("?", "")

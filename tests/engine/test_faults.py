@@ -16,7 +16,7 @@ from toy import toy_project
 
 from tieout.engine.store.ledger import read_ledger
 
-pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs signals and resource limits")
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(os.name != "posix", reason="needs signals and resource limits")]
 
 SUBJECTS = "select subject, status from qc.subjects"
 

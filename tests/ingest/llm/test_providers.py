@@ -10,7 +10,7 @@ from toy import toy_project
 KEY = "sk-made-up-0123456789"
 GOOD, WRONG = {"printed": "4"}, {"printed": "5"}
 
-pytestmark = pytest.mark.parametrize("provider", PROVIDERS)
+pytestmark = [pytest.mark.slow, pytest.mark.parametrize("provider", PROVIDERS)]
 
 
 @pytest.fixture
