@@ -57,7 +57,7 @@ def _loader(setting: str, description: str, record: type, read: Callable[[Path],
     [default] = FinanceSettings.model_fields[setting].default
     suffixes = more.pop("suffixes", (".json",))
     name, recognition = f"finance_{setting.removeprefix('canonical_')}", Recognition((default.name,))
-    more = {"hashes_text": not default.suffix, "recognition": recognition} | more
+    more = {"hashes_text": not default.suffix, "recognition": recognition, **more}
     return Loader(name, description, setting, suffixes, record, read, **more)
 
 

@@ -43,7 +43,7 @@ def _holds(statement: Statement, total: Row, terms: list[Term]) -> bool:
     parts = [(-1, total), *((term.sign, statement.rows[term.row_number - 1]) for term in terms)]
     for column in range(1, len(statement.columns) + 1):
         cells = [(sign * row.sign, cell) for sign, row in parts for cell in row.cells if cell.column_number == column]
-        gap = sum(sign * (cell.value or 0) for sign, cell in cells)
+        gap = Decimal(sum(sign * (cell.value or 0) for sign, cell in cells))
         if abs(gap) > sum(Decimal("0.5").scaleb(-cell.decimals) for _, cell in cells if cell.value):
             return False
     return True

@@ -103,7 +103,9 @@ class _Layout:
         """The currency and the files of one statement's figures for one period."""
         currencies = " ".join(sorted({figure.currency for figure in figures if figure.currency}))
         sheet.write_string(row, column, currencies, self._style(**_BAND, align="right"))
-        subjects = Counter(term.subject for figure in figures for term in figure.terms or [figure])
+        subjects = Counter(
+            name for one in figures for name in [term.subject for term in one.terms or ()] or [one.subject]
+        )
         names = dict.fromkeys(_name(self._statements[subject].path) for subject, _ in subjects.most_common())
         sheet.write_string(row + 1, 0, "From", self._style(**_SOFT, valign="top"))
         style = self._style(**_SOFT, text_wrap=True, valign="top")
@@ -184,7 +186,7 @@ class _Layout:
         sheet.set_column(0, 2, 26)
         sheet.set_column(3, 3, 12)
         sheet.set_column(4, 4, 110)
-        parts = {
+        parts: dict[tuple[str, ...], Sequence[tuple[str, ...]]] = {
             ("Mark", "Status", "Means"): [(mark, status, text) for status, (mark, _, text) in _MARKS.items()],
             ("Sheet", "Cell", "Figure", "Status", "Why it is not trusted"): self._notes,
             ("Item", "Its name in SQL", "Is"): [
@@ -236,7 +238,7 @@ class _Layout:
         method: str | None = None,
     ) -> None:
         if statement.path and "#" not in (target := self._target(statement.path)) and sheet.hlink_count < _MOST_LINKS:
-            tip = ", ".join(filter(None, (_name(statement.path), page and f"page {page}", method)))
+            tip = ", ".join(filter(None, (_name(statement.path), f"page {page}" if page else None, method)))
             sheet.write_url(row, column, f"external:{target}" + f"#page={page}" * bool(page), style, tip=tip[-255:])
         sheet.write_string(row, column, text, style)
 
