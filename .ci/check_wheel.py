@@ -69,7 +69,7 @@ def run_sample(work: Path) -> None:
         output = subprocess.check_output([programs / "tieout", *command], cwd=project, env=environment, text=True)
     if output.split() != ["domain", "documents", "finance", "seismic", "ubx"]:
         sys.exit(f"The installed sample has verified subjects only in: {output}")
-    serve = [programs / "tieout", "serve", "--port", "0"]
+    serve = [str(programs / "tieout"), "serve", "--port", "0"]
     with subprocess.Popen(serve, cwd=project, env=environment, stdout=subprocess.PIPE, text=True) as server:
         try:
             [address] = re.findall(r"http://[\d.]+:\d+", server.stdout.readline() if server.stdout else "")
