@@ -138,19 +138,15 @@ def parse_claim(entry: dict[str, Any], line: int = 1) -> Claim:
     claim.months, claim.fiscal_year, claim.quarter = column.months, column.year, column.quarter
     if column.doubt or re.search(r"(?i)\b(h2|2h|second half|ttm|ltm|trailing|calendar|cy)(?![a-z])", said["period"]):
         claim.not_understood = f'the period "{claim.period}" is none such as FY2024, Q3 2024 or 9M Sep 2024'
-    elif not _read_value(claim, value, is_number=not isinstance(_raw_value(entry), str)):
+    elif not _read_value(claim, value):
         claim.not_understood = f'the value "{value}" is not one amount, such as $1.58 billion'
     return claim
 
 
-def _raw_value(entry: dict[str, Any]) -> Any:
-    return next(value for key, value in entry.items() if _letters(key) in _KEYS["value"] and value not in (None, ""))
-
-
-def _read_value(claim: Claim, text: str, is_number: bool) -> bool:
+def _read_value(claim: Claim, text: str) -> bool:
     if len(numbers := _NUMBER.findall(text)) != 1 or "%" in text:
         return False
-    figure = parse_figure(numbers[0], "point" if is_number or re.fullmatch(r"\d+\.\d+", numbers[0]) else None)
+    figure = parse_figure(numbers[0], "point" if re.fullmatch(r"\d+\.\d+", numbers[0]) else None)
     if not figure or figure.value is None or figure.doubt:
         return False
     before, _, after = text.lower().partition(numbers[0])

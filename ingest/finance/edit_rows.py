@@ -16,6 +16,7 @@ def remove_row(statement: Statement, number: int) -> None:
         inner = [Term(part.row_number, part.sign * term.sign) for term in own for part in gone.terms]
         row.terms = [term for term in row.terms if term not in own] + inner
     _renumber(statement, lambda old: old - (old > number))
+    write_refs(statement.rows)
 
 
 def add_row(statement: Statement, number: int, new: Row) -> None:
@@ -52,4 +53,3 @@ def _holds(statement: Statement, total: Row, terms: list[Term]) -> bool:
 def _renumber(statement: Statement, moved: Callable[[int], int]) -> None:
     for row in statement.rows:
         row.terms = [Term(moved(term.row_number), term.sign) for term in row.terms]
-    write_refs(statement.rows)
