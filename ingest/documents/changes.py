@@ -71,7 +71,7 @@ def carry_out(data: Any, orders: Sequence[Order], schema: Schema) -> list[Change
             places.append((get(data, join("", *path)), (last,), order))
     for order in sorted((each for each in orders if each.cells), key=lambda order: -(order.row_line or 0)):
         rows = get(data, order.pointer)
-        rows.insert(order.row_number, row := _row(rows[0], order, schema))
+        rows.insert(order.row_number, row := _row(rows, order, schema))
         places.append((row, (), order))
     for rows, row, _ in removed:
         rows[:] = [each for each in rows if each is not row]
@@ -104,12 +104,17 @@ def _value(data: Any, order: Order, schema: Schema) -> Any:
     )
 
 
-def _row(other_row: Any, order: Order, schema: Schema) -> Any:
-    row = deepcopy(other_row)
+def _row(rows: list[Any], order: Order, schema: Schema) -> Any:
+    """Made from the row before it. An empty cell is left out if another row leaves it out, and is null otherwise."""
+    row = deepcopy(rows[max((order.row_number or 0) - 1, 0)])
     for _, node in list(_containers(row, ""))[1:]:
         if isinstance(node, list):
             node.clear()
     for cell in (each for each in order.cells or () if not each.is_kept):
+        key, *deeper = split(cell.pointer)
+        if not cell.printed and not deeper and any(isinstance(each, dict) and key not in each for each in rows):
+            row.pop(key, None)
+            continue
         with suppress(InputError):
             put(row, cell.pointer, cell.printed and _spelt(cell.printed, f"{order.pointer}/0{cell.pointer}", schema))
     return row

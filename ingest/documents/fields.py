@@ -8,6 +8,7 @@ from typing import NamedTuple
 from tieout.ingest.documents.records import Field, Kind, Term
 from tieout.ingest.documents.schema import Shape
 from tieout.ingest.documents.terms import GENERIC, name_terms, rivals, terms
+from tieout.ingest.documents.units import named_unit, units_like
 
 _WRAPPERS = {"value", "val", "text", "content"}
 _QUALIFIERS = {"previous", "original", "next", "estimate", "ytd", "joint"}
@@ -28,7 +29,8 @@ class Step(NamedTuple):
 
 def describe_all(paths: Mapping[str, Sequence[Step]]) -> dict[str, Field]:
     """By pointer. Where two differ in one term, as `buyer_name` and `agent_name`, each has the other's as contrast."""
-    keys = Counter(path[-1].key for path in paths.values())
+    keys = Counter(path[-1].key for name, path in paths.items() if "*" not in name)
+    keys |= Counter(path[-1].key for name, path in paths.items() if "*" in name and path[-1].key not in keys)
     alike = {name.rpartition("/")[0] for name, path in paths.items() if keys[path[-1].key] > 1} - {""}
     fields = {
         name: _describe(name, path, keys[path[-1].key] > 1 or name.rpartition("/")[0] in alike)
@@ -81,6 +83,7 @@ def _describe(field: str, path: Sequence[Step], has_twin: bool) -> Field:
         found.append(Term("comparative", "rival"))
         found += [Term("current", "description")] if in_array and name <= GENERIC and "current" not in said else []
     found += [] if "growth" in said else [Term("changed", "rival")]
+    found += [] if name & {"minimum", "maximum"} else [Term("toleranced", "rival")]
     found += [Term(term, "parent") for term in ("amount", "number", "date") if term not in said and not in_array]
     found += [Term(term, "filler") for term in ("total", "consolidat") if term not in said and is_wrapped]
     kinds = shape.types[:1]
@@ -93,6 +96,7 @@ def _describe(field: str, path: Sequence[Step], has_twin: bool) -> Field:
         any(step.shape.is_inferred for step in path),
         bool(shape.choices) or "boolean" in shape.types,
         bool(name & _DEDUCTIONS),
+        units_like(named_unit(path[-1].key or "", shape.title, shape.description)),
     )
 
 

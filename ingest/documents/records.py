@@ -78,6 +78,10 @@ class Mention:
     cells_in_line: int = 1
     figures_in_row: int = 1
     """How many share the words beside it."""
+    nominal: float | None = None
+    """For one of two limits, their middle."""
+    doubt: float = 0
+    """How many characters of its line OCR expects to have misread."""
 
 
 @dataclass
@@ -138,6 +142,8 @@ class Field:
     is_category: bool
     is_deduction: bool
     """A page may print it with a minus, and an extraction still give it without."""
+    units: list[str]
+    """Where it names a unit, all those of that kind."""
 
 
 @dataclass

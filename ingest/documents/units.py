@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 _KINDS = ["nA uA mA A kA", "mV V kV", "mW W kW MW", "Wh kWh MWh", "pF nF uF", "Hz kHz MHz GHz", "ns us ms"]
-_KINDS += ["nm um mm cm m km inch ft", "ug mg g kg t oz lb", "ml L", "Pa kPa MPa bar psi", "day week month year"]
+_KINDS += ["nm um mm cm m km inch ft", "ug mg g kg t oz lb", "ml L", "Pa kPa MPa bar psi", "day week month year", "°C"]
 _UNITS = {unit: kind.split() for kind in _KINDS for unit in kind.split()}
 UNIT = "|".join(sorted(_UNITS, key=len, reverse=True)).replace("u", "[uµμ]") + "|(?i:(?:day|week|month|year)s?)"
 _NAMED = re.compile(rf"[(\[]({UNIT})[)\]]\s*$")
@@ -20,6 +20,11 @@ def named_unit(key: str, title: str, description: str) -> str | None:
         return plain_unit(named[1])
     last = re.split(r"[_ -]|(?<=[a-z])(?=[A-Z][a-z]*$)", key)[-1].lower()
     return "1" if _FRACTION.search(description) else _LAST_WORD.get(last)
+
+
+def units_like(unit: str | None) -> list[str]:
+    """Those of its kind, itself included."""
+    return _UNITS.get(unit or "", [])
 
 
 def plain_unit(unit: str) -> str:

@@ -193,9 +193,11 @@ def _tilt(result: Any) -> float:
 
 def _words(result: Any, zoom: float, tilt: float, middle_x: float, middle_y: float) -> Iterator[Word]:
     """With the scan's tilt taken out, so that a label and its figures are level."""
-    for line in result.word_results:
+    for line, spelt, score in zip(result.word_results, result.txts, result.scores, strict=True):
+        doubt = round(len(spelt) * (1 - score), 3)  # a word's own score is that of a character elsewhere in the line
         for text, _, corners in line:
             xs = sorted((x + (y - middle_y) * tilt) / zoom for x, y in corners)
             ys = sorted((y - (x - middle_x) * tilt) / zoom for x, y in corners)
             margin = (ys[3] - ys[0]) * 0.12  # the detector pads a line, so that close lines would overlap
-            yield Word(round(xs[0], 1), round(ys[0] + margin, 1), round(xs[3], 1), round(ys[3] - margin, 1), text)
+            x0, y0, x1, y1 = (round(edge, 1) for edge in (xs[0], ys[0] + margin, xs[3], ys[3] - margin))
+            yield Word(x0, y0, x1, y1, text, doubt)

@@ -117,6 +117,12 @@ class SeenPage:
         return next((share for share, box in large if sum((w.x, w.y) in box for w in self.words) < 40), 0)
 
     @property
+    def has_outlined_text(self) -> bool:
+        """Whether it has hundreds of shapes of a letter's size, as where a form's or a drawing's text became curves."""
+        shapes = (paint.box for paint in self._drawing.paints if not (paint.fills_box or paint.picture_width))
+        return sum(1.5 < x1 - x0 < 12 and 3 < y1 - y0 < 12 for x0, y0, x1, y1 in shapes) >= 300
+
+    @property
     def has_pictured_figure(self) -> bool:
         """Whether a picture with print in it was pasted over digits. The word in their place is U+FFFD."""
         return bool(self._hidden.pictured)
@@ -167,7 +173,7 @@ class SeenPage:
             if y1 > y0:
                 (level if (block, line) in level_lines else turned).append(Word(x0, y0, x1, y1, text))
         for box in self._hidden.pictured:
-            unread = Word._make([*(pymupdf.Rect(box) * self.upright), UNKNOWN])
+            unread = Word._make([*(pymupdf.Rect(box) * self.upright), UNKNOWN, 0])
             if not any(word.x0 < unread.x < word.x1 and word.y0 < unread.y < word.y1 for word in level):
                 level.append(unread)
         return level, turned
@@ -176,7 +182,7 @@ class SeenPage:
     def _letters(self) -> list[Word]:
         lines = _level(self._mended.text_page.extractRAWDICT()).values()
         letters = (each for line in lines for span in line["spans"] for each in span["chars"])
-        return [Word._make([*each["bbox"], each["c"]]) for each in letters]
+        return [Word._make([*each["bbox"], each["c"], 0]) for each in letters]
 
 
 def _lines(found: dict[str, Any]) -> dict[tuple[int, int], dict[str, Any]]:

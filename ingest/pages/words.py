@@ -21,6 +21,8 @@ class Word(NamedTuple):
     x1: float
     y1: float
     text: str
+    doubt: float = 0
+    """How many characters of its line OCR expects to have misread."""
 
     @property
     def height(self) -> float:
@@ -37,7 +39,7 @@ class Word(NamedTuple):
     def part(self, start: int, end: int) -> "Word":
         """A slice of the text, with its share of the box."""
         step = (self.x1 - self.x0) / len(self.text)
-        return Word(self.x0 + start * step, self.y0, self.x0 + end * step, self.y1, self.text[start:end])
+        return self._replace(x0=self.x0 + start * step, x1=self.x0 + end * step, text=self.text[start:end])
 
 
 def moved(box: Sequence[float], matrix: Iterable[float]) -> list[float]:

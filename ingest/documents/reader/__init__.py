@@ -1,6 +1,7 @@
 """Reads a PDF or a picture into tokens and mentions. It says what is printed where, and SQL says whose it is."""
 
 import re
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -14,7 +15,7 @@ from tieout.ingest.documents.records import Document, Page
 from tieout.ingest.documents.terms import CJK
 from tieout.ingest.pages import ocr, see
 from tieout.ingest.pages.pdf import open_document
-from tieout.ingest.pages.words import UNMOVED, Word
+from tieout.ingest.pages.words import UNMOVED, Word, moved
 
 if TYPE_CHECKING:
     import pymupdf
@@ -75,9 +76,20 @@ def _words(page: "pymupdf.Page") -> PageWords:
         scanned, matrix = ocr.read_drawn(page) if ocr.is_installed() else (None, UNMOVED)
         return PageWords(scanned, True, False, matrix)
     words = list(hebrew_words(seen.all_letters)) if is_hebrew(seen.rough_text) else seen.words
-    return PageWords(
-        words, seen.is_ocr, not seen.is_ocr and seen.largest_picture > _LARGE_PICTURE, tuple(~seen.upright)
-    )
+    words = [word._replace(doubt=1) for word in words] if seen.is_ocr else words  # another program's, with no scores
+    is_outlined = not seen.is_ocr and seen.has_outlined_text
+    if is_outlined and ocr.is_installed():
+        words = [*words, *_besides(words, ocr.read_drawn(page), seen.upright)]
+    has_pictures = is_outlined or (not seen.is_ocr and seen.largest_picture > _LARGE_PICTURE)
+    return PageWords(words, seen.is_ocr, has_pictures, tuple(~seen.upright))
+
+
+def _besides(words: list[Word], scanned: ocr.Scanned, upright: "pymupdf.Matrix") -> Iterator[Word]:
+    """What OCR reads where the page has no text of its own."""
+    for word in scanned.words:
+        x0, y0, x1, y1 = moved(moved(word[:4], scanned.matrix), upright)
+        if not any(x0 < own.x1 and own.x0 < x1 and y0 < own.y < y1 for own in words):
+            yield word._replace(x0=x0, y0=y0, x1=x1, y1=y1)
 
 
 def _is_in_another_script(text: str) -> bool:

@@ -19,6 +19,9 @@ class Found:
     sign: Literal["none", "minus", "brackets"] = "none"
     unit: str | None = None
     is_common: bool = False
+    nominal: float | None = None
+    text: str | None = None
+    """How to quote it, where the slice alone would say too little."""
 
     def overlaps(self, start: int, end: int) -> bool:
         """Whether it has a character of that slice."""

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby, pairwise
 
+from tieout.ingest.documents.reader.dates import find_dates
 from tieout.ingest.documents.reader.found import Found
 from tieout.ingest.documents.reader.layout import Cell, Line
 from tieout.ingest.documents.reader.names import COMPANY, PARTIES, find_town, is_street
+from tieout.ingest.documents.reader.spellings import Spellings
 from tieout.ingest.documents.terms import terms
 
 _WORDS_BEFORE, _WORDS_AFTER = 18, 8
@@ -22,14 +24,19 @@ _DEFINITION = re.compile(r"[“\"]([^”\"]{2,45})[”\"][^.]{0,40}? mean")
 _COUNTED = re.compile(r"\)? [a-z]+s (?:of )(?!the |this |such )[a-z]+(?: (?!and |or )[a-z]+)?")
 _NOTE = re.compile(r"(?i)\(?(?:\$ |dollars |amounts )?in (?:thousands|millions|billions)\b.*|\(unaudited\)")
 _PERIOD = re.compile(r"(?:FY ?|[A-Z][a-z]+ \d\d?, )?(?:19|20)\d\d\W{0,3}")
+_GREETING = re.compile(r"Dear |Ladies and |Gentlemen|Sehr geehrte|Madame|Monsieur|Estimad[oa]|Geachte |Gentile |Prezad[oa]")
 _YEAR = re.compile(r"(?:FY ?)?(?:19|20)\d\d\W{0,3}")
 
 
 def beside(cell: Cell, found: Found, others: Sequence[Found]) -> str:
     """What is before it in its cell, or else the nearest words before it on its line."""
     earlier = [other.end for other in others if other.end <= found.start and other.kind in ("code", "date", "number")]
+    if cell.is_prose and cell.text[: found.start].endswith((" and ", " or ")) and not found.form:
+        return ""
     for start in sorted({0, *earlier}, reverse=True):
         own = re.split(r"[;,] | [-–|●•] (?=\D)", cell.text[start : found.start].strip(" :="))[-1]
+        if start and own in ("vom", "dated", "du", "of"):  # it is the date of what has that number
+            return re.sub(r"\S*\d\S* ", "", " ".join(cell.text[: found.start].split()[-5:]))
         if any(term.isalpha() or term == "%" for term in terms(own)) and not (_ONLY_CURRENCY.fullmatch(own)):
             return " ".join(own.split()[-(4 if cell.is_prose else 12) :])
     if cell.is_prose:
@@ -166,14 +173,19 @@ def _with_upper_lines(heading: Cell, text: str) -> str:
 
 
 def may_go_on(cell: Cell, found: Found) -> bool:
-    """For a code, whether more follows in its cell. For text, whether the line below is no row or part of its own."""
+    """For a code, whether more follows in its cell. For text, whether the line below is no row or part of its own.
+
+    A company's name ends with its legal form, and what follows that in brackets may or may not belong to it.
+    """
     if found.kind != "text" or found.end < len(cell.text):
         return (
             found.kind == "code"
             and found.form == "number"
             and bool(re.match(r" ?[-/] ?\w| \d", cell.text[found.end :]))
         )
-    below = cell.below
+    below, ends = cell.below, [form.end() for form in COMPANY.finditer(cell.text.rstrip(","))]
+    if ends and (ends[-1] == len(cell.text.rstrip(",")) or cell.text.endswith(")")):
+        return cell.text.endswith(")")
     if not below or "city" in found.form or ("name" in found.form.split() and is_street(below)):
         return False
     is_row = below.line.amounts or _PAIR.search(below.text) or (found.start == 0 and _has_label(below))
@@ -266,6 +278,16 @@ def titles(cells: Sequence[Cell]) -> list[Cell]:
     top = [cell for cell in cells[:10] if not cell.is_prose and len(cell.text) > 3 and ":" not in cell.text]
     tallest = max((cell.height for cell in top), default=0)
     return [cell for cell in top if cell is top[0] or (cell.height >= 0.95 * tallest and re.search(r"\d", cell.text))]
+
+
+def dateline(lines: Sequence[Line], spellings: Spellings) -> Cell | None:
+    """A letter's date, which has a line to itself above the greeting."""
+    for at, line in enumerate(lines[:25]):
+        if _GREETING.match(line.cells[0].text):
+            alone = [each.cells[0] for each in lines[:at] if len(each.cells) == 1]
+            dated = [c for c in alone if any(d.end - d.start == len(c.text) for d in find_dates(c.text, spellings))]
+            return dated[0] if len(dated) == 1 else None
+    return None
 
 
 def mark_parties(lines: Sequence[Line]) -> None:

@@ -9,6 +9,7 @@ from tieout.ingest.documents.reader import labels
 from tieout.ingest.documents.reader.dates import find_dates, period_terms
 from tieout.ingest.documents.reader.found import Found
 from tieout.ingest.documents.reader.layout import Cell, Line
+from tieout.ingest.documents.reader.limits import size_letters, with_limits
 from tieout.ingest.documents.reader.names import COMPANY, STREET, find_codes, find_texts, find_town
 from tieout.ingest.documents.reader.numbers import find_currencies, find_numbers
 from tieout.ingest.documents.reader.spellings import Spellings, caption_scales
@@ -27,13 +28,19 @@ def add_page(document: Document, lines: Sequence[Line], spellings: Spellings) ->
     scales, tokens = caption_scales(" ".join(cell.text for cell in cells)), {}
     first_mention = len(document.mentions)
     titles = [] if document.pages else labels.titles(cells)
+    dateline = None if document.pages else labels.dateline(lines, spellings)
+    sizes = size_letters(cells)
     for cell in cells:
         tokens[cell] = split_cell(cell, len(document.tokens), document.tokens[-1].marks if document.tokens else 0)
         document.tokens += tokens[cell].values()
         found = _find(cell, spellings, scales) if tokens[cell] else []
         for each in found:
             each.form += _as_title(each, cell.text) if cell in titles else ""
-            document.mentions.append(_place(cell, each, found, tokens[cell], len(document.mentions)))
+            document.mentions.append(mention := _place(cell, each, found, tokens[cell], len(document.mentions)))
+            mention.beside = sizes.get(mention.label, mention.beside)
+            mention.above = sizes.get(mention.heading_text, mention.above)
+            if cell is dateline and each.kind == "date":
+                mention.beside, mention.above, mention.section = "date", "", "issue effective"
     _mark_latest(document.mentions[first_mention:])
     _mark_totals(document.mentions[first_mention:])
     by_lines, by_blocks, offset = list[str](), list[str](), 0
@@ -93,7 +100,7 @@ def _as_title(found: Found, text: str) -> str:
     """A code in a title is what the document is about, and a name there is whose it is."""
     if found.kind == "code" and found.form == "number":
         return " part item"
-    is_name = found.kind == "text" and not found.form and found.start == 0 and not find_town(text)
+    is_name = found.kind == "text" and found.form in ("", "name") and found.start == 0 and not find_town(text)
     return " name company" if is_name else ""
 
 
@@ -122,7 +129,7 @@ def _find(cell: Cell, spellings: Spellings, scales: Sequence[float]) -> list[Fou
         for one, other in pairwise(sorted((each for each in found if each.kind == kind), key=lambda each: each.start)):
             if _RANGE.fullmatch(text[one.end : other.start]):
                 one.form, other.form = f"{one.form} {ends[0]}", f"{other.form} {ends[1]}"
-    return found
+    return [limit for each in found for limit in with_limits(cell, each)]
 
 
 def _end_of_range(cell: Cell, found: Found) -> int | None:
@@ -173,7 +180,7 @@ def _place(cell: Cell, found: Found, others: Sequence[Found], tokens: dict[int, 
     return Mention(
         number,
         found.kind,
-        cell.text[found.start : found.end],
+        found.text or cell.text[found.start : found.end],
         within[0].token if within else -1,
         within[-1].token if within else -1,
         cell.line.page,
@@ -198,4 +205,6 @@ def _place(cell: Cell, found: Found, others: Sequence[Found], tokens: dict[int, 
         is_mid_column=labels.is_mid_column(cell),
         cells_in_line=sum(any(map(str.isalnum, other.text)) for other in cell.line.cells),
         figures_in_row=labels.figures_in_row(cell) if found.kind == "number" else 1,
+        nominal=found.nominal,
+        doubt=cell.doubt,
     )

@@ -67,6 +67,8 @@ def find_texts(cell: Cell) -> Iterator[Found]:
                 yield Found("text", *match.span(), form="company name" if COMPANY.search(match[0]) else "")
     elif value := _AFTER_LABEL.search(text):
         yield from _phrase(value[1], value.start(1), _by_position(cell))
+    if not cell.is_prose and re.search("[:=]", text) and len(cell.line.amounts) > 1:  # in a row, a colon is no label's
+        yield Found("text", 0, len(text))
 
 
 def find_town(text: str) -> re.Match[str] | None:

@@ -91,8 +91,6 @@ def _with_meaning(
         scaled = [number_key(number * scale) for scale in scales]
         found.keys = [number_key(number), *scaled[: len(scaled) == 1]]
         found.doubtful_keys = scaled if len(scaled) > 1 else []
-        if tolerance := re.match(r" ?± ?(\d*\.?\d+)", after):
-            found.doubtful_keys += [number_key(number + side * float(tolerance[1])) for side in (1, -1)]
         found.unit = unit[1] if (unit := re.match(rf" ?({UNIT})(?![^\W_])", after)) else None
     if (per := _PER.match(after)) and found.keys:
         period_name = (per[1] or per[2]).lower()

@@ -19,6 +19,9 @@ _DECIMAL_POINT = re.compile(
 _DECIMAL_COMMA = re.compile(r"(?<![\d.,])(?:\d+,\d\d?|0,\d+|\d{1,3}(?:\.\d{3})+,\d+|\d{1,3}(?:\.\d{3}){2,})(?![.,]?\d)")
 _SLASHED = re.compile(r"(?<![\d/-])(\d\d?)([/-])(\d\d?)\2(?:\d{4}|\d\d)(?![\d/-])")
 _US_DOLLARS = re.compile(r"\bUSD\b|US\$|U\.S\.|United States|\b[A-Z]{2},? \d{5}\b")
+_US_ADDRESS = re.compile(r"[a-z], [A-Z]{2},? \d{5}\b")
+_MONTH_FIRST = re.compile(r"\b[A-Z][a-z]{2,8} \d\d?, (?:19|20)\d\d")
+_DAY_FIRST = re.compile(r"\b\d\d?(?:st|nd|rd|th)?[- ][A-Z][A-Za-z]{2,8},?[- ](?:19|20)?\d\d\b")
 _OTHER_DOLLARS = re.compile(r"\b(?:CAD|AUD|NZD|SGD|HKD|MXN|TWD|ARS|CLP|COP)\b")
 _LOWER_CASE = re.compile(r"(?<!\S)[a-z]+(?![\w@]|\.\w)")
 _QUOTED = re.compile(r"[“\"]([A-Z][^“”\"]{1,40})[”\"]")
@@ -63,6 +66,8 @@ class Spellings:
             mark = "."
         pairs = [(int(first), int(second)) for first, _, second in _SLASHED.findall(text)]
         orders = {first > 12 for first, second in pairs if min(first, second) <= 12 < max(first, second) <= 31}
+        if not orders and _US_ADDRESS.search(text) and _MONTH_FIRST.search(text) and not _DAY_FIRST.search(text):
+            orders = {False}
         years = Counter(map(int, re.findall(r"(?<![\d,])(?:19[89]|20[0-4])\d(?!\d|[.,]\d)", text)))
         return cls(
             language,

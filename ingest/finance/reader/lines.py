@@ -68,7 +68,7 @@ def is_year(text: str) -> bool:
 
 def join(words: Sequence[Word], gap: str = " ") -> Word:
     """One word that covers them all."""
-    x0, y0, x1, y1, texts = zip(*words, strict=True)
+    x0, y0, x1, y1, texts, _ = zip(*words, strict=True)
     return Word(min(x0), min(y0), max(x1), max(y1), gap.join(texts))
 
 

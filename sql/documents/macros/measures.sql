@@ -23,3 +23,14 @@ create macro documents_pointer_and_parents(pointer) as
 
 -- The significant digits of a number or a date.
 create macro documents_digits(text) as trim(regexp_replace(text, '\D', '', 'g'), '0');
+
+-- Whether what lies from `x0` to `x1` is in a column: across its middle, or flush with the left side of its texts.
+create macro documents_is_in_column(step, left_side, x0, x1) as
+    step between (x0 / 4)::int and (x1 / 4)::int or coalesce(abs(x0 - left_side) < 2, false);
+
+-- Whether a figure's unit is of another kind than the one that a field names. Drawings use A, L and W as mere letters.
+create macro documents_is_other_unit(unit, units) as
+    coalesce(units <> [] and unit not in ('A', 'L', 'W') and not list_contains(units, unit), false);
+
+-- Whether OCR is sure enough of a line for it to stand against an extractor.
+create macro documents_is_legible(doubt) as doubt < 0.08;

@@ -24,7 +24,7 @@ periods as (
 ),
 
 wanted as (
-    select leaf, source, array_id, row_id, field_id, about, period
+    select leaf, source, array_id, row_id, field_id, about, period, value, key
     from documents.leaves
     inner join records using (row_id, reading_id)
     inner join periods using (reading_id, dated)
@@ -57,8 +57,9 @@ own as (
 ),
 
 rows as (
-    select array_id, field_id, about, line, max(score) as score, list(distinct row_id) as row_ids
+    select array_id, field_id, about, line, max(score) as score, list(distinct row_id) as row_ids, list(distinct value) as taken
     from found
+    inner join (select leaf, value from documents.leaves) using (leaf)
     semi join (from own where is_in_place) using (leaf)
     group by all
 ),
@@ -70,7 +71,8 @@ printed as (
     inner join documents.mentions using (source, line, period)
     semi join (from documents.scores where score >= 0.5) using (source, mention, field_id)
     where not list_contains(row_ids, row_id) and rows.score >= 0.6
-        and (leaf, line) not in (select leaf, first_line from documents.scored_places)
+        and ((leaf, line) not in (select leaf, first_line from documents.scored_places) or list_contains(taken, value))
+        and not coalesce(list_contains(keys, key), false)
     group by leaf
 )
 

@@ -6,20 +6,41 @@ with own as (
     qualify row_number() over (partition by leaf order by score - 0.3 * (not is_sure)::int - 0.05 * is_flipped::int desc, first_token) = 1
 ),
 
-leaves as (
+sorted as (
     select
-        leaf, reading_id, source, field_id, field, wanted_kind, value, parent, is_null,
+        leaf, reading_id, source, field_id, field, wanted_kind, value, parent, is_null, units, places.leaf is not null as is_printed,
         coalesce(regexp_matches(value, '^"\p{Lu}\D*$'), false) as is_name,
         coalesce(len(string_split(value, ' ')) > 20, false) as is_passage,
-        is_company is true as is_company, has_decimals is true as has_decimals, is_common is true as is_common,
-        hash(wanted_kind, is_name, is_passage, is_company is true, has_decimals is true, is_common is true) as sort
+        is_company is true as is_company, has_decimals is true as has_decimals, is_common is true as is_common
     from documents.leaves
     left join (
         select leaf, bool_or(is_company) as is_company, bool_or(has_decimals) as has_decimals, bool_and(is_common) as is_common
         from documents.scored_places
         group by leaf
-    ) using (leaf)
+    ) as places using (leaf)
     where row_id is null or array_id not in (select array_id from documents.row_lines where row_count > 1)
+),
+
+-- What is not printed is taken to be of the sort that the field's printed values are.
+leaves as (
+    select *, hash(wanted_kind, is_name, is_passage, is_company, has_decimals, is_common) as sort
+    from (
+        select sorted.* replace (
+            is_name or not is_printed and are_names is true as is_name,
+            is_company or not is_printed and are_companies is true as is_company,
+            has_decimals or not is_printed and have_decimals is true as has_decimals
+        )
+        from sorted
+        left join (
+            select
+                field_id, avg(is_name::int) >= 0.8 as are_names, avg(is_company::int) >= 0.8 as are_companies,
+                avg(has_decimals::int) >= 0.8 as have_decimals
+            from sorted
+            where is_printed
+            group by field_id
+            having count(*) >= 2
+        ) using (field_id)
+    )
 ),
 
 scores as (
@@ -45,7 +66,7 @@ labels as (
 
 -- The values of one sort have the same rivals.
 sorts as (
-    select distinct reading_id, source, field_id, sort, wanted_kind, is_company, is_name, has_decimals, is_common as takes_common
+    select distinct reading_id, source, field_id, sort, wanted_kind, is_company, is_name, has_decimals, units, is_common as takes_common
     from leaves
     where (not regexp_matches(field, '/\*/') or is_null) and not is_passage
 ),
@@ -53,8 +74,10 @@ sorts as (
 candidates as (
     select
         reading_id, field_id, sort, scores.mention, first_token, line, x0, x1, label, regexp_matches(text, '\d') as has_digits,
+        kind, coalesce(keys[1], regexp_replace(lower(text), '[^\pL\pN]', '', 'g')) as said,
         scores.score * if(has_decimals and regexp_full_match(text, '\d{1,3}'), 0.8, 1) as score,
-        is_direct and not is_prose and figures_in_row <= 1 and (beside <> 'date' or scores.score >= 0.95) as is_clear
+        is_direct and not is_prose and figures_in_row <= 1 and (beside <> 'date' or scores.score >= 0.95)
+        and (kind <> 'number' or doubt < 0.3) as is_clear
     from sorts
     inner join documents.scores as scores using (source, field_id)
     inner join documents.mentions as mentions using (source, mention)
@@ -63,7 +86,7 @@ candidates as (
         and not (kind = 'number' and (regexp_matches(text, '^0\d|^\d{9}') or unit is not distinct from '%' and scores.score < 0.95))
         and not (is_company and not contains(form, 'company') and (is_prose or not regexp_matches(text, '^\p{Lu}\S* \p{Lu}')))
         and not (is_name and (not regexp_matches(text, '^[^\p{Ll}]*\pL{2}') or regexp_matches(text, '\d{4}')))
-        and (takes_common or not is_common)
+        and (takes_common or not is_common) and not documents_is_other_unit(unit, units)
 ),
 
 unclaimed as (
@@ -86,11 +109,17 @@ unclaimed as (
 
 rivals as (
     select
-        reading_id, field_id, sort, max(score) as rival_score,
-        first(mention order by score desc, mention) as rival, first(line order by score desc, mention) as rival_line,
-        bool_or(is_clear and score >= best_score - 0.01) as is_rival_clear
-    from (select *, max(score) over (partition by reading_id, field_id, sort) as best_score from unclaimed)
-    group by all
+        reading_id, field_id, sort, best.score as rival_score, best.mention as rival, best.line as rival_line,
+        bool_or(is_clear and score >= best.score - 0.01) as is_rival_clear,
+        best.score - coalesce(max(score) filter (
+            if(kind = 'text', not starts_with(said, best.said), said <> best.said) and (kind = best.kind or line <> best.line)
+        ), 0.2) as rival_lead
+    from (
+        select *, arg_max({score: score, mention: mention, line: line, said: said, kind: kind}, (score, -mention))
+            over (partition by reading_id, field_id, sort) as best
+        from unclaimed
+    )
+    group by reading_id, field_id, sort, best
 ),
 
 claims as (
@@ -140,19 +169,22 @@ listed as (
 ),
 
 kinds as (
-    select source, kind, count(distinct coalesce(doubtful_keys[1], keys[1], text)) as variety from documents.mentions
-        where text <> '%' group by all
+    select source, kind, count(distinct coalesce(doubtful_keys[1], keys[1], text)) as variety, arg_min(mention, (doubt, mention)) as sole_mention
+    from documents.mentions
+    where text <> '%'
+    group by all
 )
 
 select
     leaf, if(own.score >= 0.5, first_token, coalesce(listed_token, first_token)) as first_token, is_learned,
     listed_token is not null as is_listed,
     coalesce(own.score, 0) as score, coalesce(is_ruled_out, false) as is_ruled_out,
-    rival, coalesce(rival_score, 0) as rival_score,
+    rival, coalesce(rival_score, 0) as rival_score, rival_lead,
     coalesce(is_rival_clear and rival_line is distinct from first_line, false) as is_rival_clear,
     other_field, coalesce(other_score, 0) as other_score, coalesce(is_contested, false) as is_contested,
     wanted_kind in ('date', 'duration', 'currency') and variety = 1
     and count(*) over (partition by reading_id, wanted_kind) = 1 as has_no_rival,
+    if(has_no_rival, sole_mention, null) as sole_mention,
     count(*) over (partition by reading_id, parent, value) > 1 and not is_null as is_shared
 from leaves
 left join own using (leaf, source, field_id)

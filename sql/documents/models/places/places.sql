@@ -7,11 +7,11 @@ with spellings as (
 ),
 
 wanted as (
-    select leaf, source, number, key, null::varchar as unit, [split_part(other, ' ', 1) for other in in_other_units] as other_units
+    select leaf, source, number, key, null::varchar as unit, [split_part(other, ' ', 1) for other in in_other_units] as other_units, units
     from documents.leaves
     where key is not null
     union all
-    select leaf, source, number, split_part(other, ' ', 2), split_part(other, ' ', 1), []
+    select leaf, source, number, split_part(other, ' ', 2), split_part(other, ' ', 1), [], []
     from (select leaf, source, number, unnest(in_other_units) as other from documents.leaves)
 ),
 
@@ -23,6 +23,7 @@ by_key as (
     from wanted
     inner join spellings using (source, key)
     where coalesce(wanted.unit = spellings.unit, wanted.unit is null) and not coalesce(list_contains(other_units, spellings.unit), false)
+        and not documents_is_other_unit(spellings.unit, units)
 ),
 
 by_text as (

@@ -46,7 +46,7 @@ unprinted as (
         from (select source, page, is_down_block, text_key, start + length(text_key) as stop from exact where gap_before > 0)
         semi join (from ends where gap_after > 0) using (source, page, is_down_block, stop)
     ) using (source, text_key)
-    where length(text_key) between 6 and 200 and not is_printed_otherwise
+    where length(text_key) between if(regexp_matches(text_key, '\D'), 6, 5) and 200 and not is_printed_otherwise
 ),
 
 near as (

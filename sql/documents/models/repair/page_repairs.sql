@@ -2,14 +2,15 @@
 -- it lacks, or `remove` one that is not printed. The new value must be verified, unless it only `needs` to be printed
 -- since a letter or a sign is all that changes.
 with misspelt as (
-    select reading_id, pointer, min(if(verdicts.cause = 'misspelt', verdicts.printed, spelt)) as text,
-    any_value(causes.kind) = 'text' as is_words
+    select reading_id, pointer, 
+        min(if(length(regexp_replace(verdicts.printed, '[^\pL\pN]', '', 'g')) = length(spelt) and verdicts.cause = 'misspelt', verdicts.printed, spelt)) as text,
+    any_value(causes.kind = 'text' or causes.edits = 1 and causes.kind = 'code') as is_words
     from documents.causes as causes
     inner join documents.verdicts as verdicts using (reading_id, pointer)
     inner join (select leaf, text_key from documents.leaves) using (leaf)
     inner join documents.text_matches as matches using (source, text_key)
     left join documents.page_values as places using (reading_id, pointer)
-    where status = 'flagged' and not is_ocr and not is_printed and matches.edits = causes.edits and matches.gap > 0
+    where status = 'flagged' and is_near_legible and not is_printed and matches.edits = causes.edits and matches.gap > 0
         and hamming(spelt, text_key) = matches.edits and (places.printed is null or causes.kind = 'text'
             and places.line between first_line - 1 and last_line + 1)
     group by all
@@ -24,10 +25,39 @@ signs as (
     where verdicts.cause = 'sign_differs'
 ),
 
+-- A figure that was misread goes back to what it was read from, unless its field's place clearly holds another.
+slips as (
+    select
+        reading_id, pointer, if(is_telling and (slips.slip <> 'year' or merit >= 0.25), 'consistent', 'verified') as needs,
+        {'kind': causes.kind, 'text': text, 'key': said, 'number': try_cast(said as double) * sign(number), 'unit': null, 'like': value}
+            as printed
+    from documents.causes as causes
+    inner join documents.slips as slips using (leaf)
+    inner join (select source, mention, text from documents.mentions) using (source, mention)
+    semi join (from documents.verdicts where status = 'flagged') using (reading_id, pointer)
+    left join (select leaf, printed as in_place from documents.page_values) using (leaf)
+    where is_sole and is_legible and (is_telling or merit >= 0.3) and rival_score < merit + 0.4
+        and (in_place is null or is_telling and slips.slip = 'point' and layout = 'label')
+),
+
+-- What all the array's other records have alike.
+constants as (
+    select reading_id, pointer, others.value as text
+    from (from documents.causes where layout = 'grid' and usual_kind = 'currency')
+    inner join (
+        select array_id, field_id, min(value) as value
+        from documents.causes
+        where cause = 'qualifier' and usual_kind = 'currency'
+        group by all
+        having count(distinct value) = 1
+    ) as others using (array_id, field_id)
+    semi join (from documents.verdicts where status = 'flagged') using (reading_id, pointer)
+),
+
 invented as (
     select reading_id, record as pointer
     from documents.causes
-    where cause = 'row_invented' and not is_ocr and unplaced_count = 1 and (is_doubled or unprinted_count >= 2)
+    where cause = 'row_invented' and not is_ocr and unplaced_count <= 1 and (is_doubled or unprinted_count >= 2)
     group by all
 )
 
@@ -35,10 +65,16 @@ select reading_id, pointer, 'respell' as operation, text, if(is_words, 'consiste
 union all by name
 select reading_id, pointer, 'set' as operation, printed, 'consistent' as needs from signs
 union all by name
+select *, 'set' as operation from slips anti join misspelt using (reading_id, pointer)
+union all by name
+select *, 'borrow' as operation from constants
+union all by name
 select reading_id, pointer, 'set' as operation, printed
 from documents.page_values
 anti join misspelt using (reading_id, pointer)
 anti join signs using (reading_id, pointer)
+anti join slips using (reading_id, pointer)
+anti join constants using (reading_id, pointer)
 where leaf is not null and printed is not null
 union all by name
 select reading_id, pointer, 'remove' as operation from invented

@@ -4,7 +4,8 @@ with examples as materialized (
     select
         reading_id, causes.field_id, value, causes.is_flipped, causes.sign,
         if(mentions.kind = 'number' and len(keys) = 2, abs(number) = keys[2]::double, null) as is_scaled,
-        places.first_token = mentions.first_token and places.last_token = mentions.last_token as is_whole
+        (places.source, places.first_token, places.last_token) in (select source, first_token, last_token from documents.mentions)
+        or places.first_line < places.last_line and not places.is_prose as is_whole
     from documents.causes as causes
     inner join documents.scored_places as places using (leaf, first_token)
     left join documents.mentions as mentions on places.source = mentions.source and places.mention = mentions.mention

@@ -15,7 +15,7 @@ in_rows as (
         or is_only_of_kind and places.level = 'on' and is_sure and figures_in_row = 1 and columns.heading < 0.7
             and count(distinct field_id) over (partition by row_id, first_token) = 1 as is_in_place,
         places.heading as own_heading,
-        last_token, first_line = last_line as is_one_line
+        last_token, first_line = last_line as is_one_line, places.level
     from documents.row_places as places
     left join documents.columns as columns using (array_id, field_id)
 ),
@@ -75,8 +75,8 @@ in_column as (
     inner join (from documents.columns where is_column and (row_count >= 2 or heading >= 0.3)) as columns using (source, array_id, field_id)
     inner join documents.mentions as mentions
         on leaves.source = mentions.source and leaves.line + lines_down = mentions.line
-    where step between (x0 / 4)::int - 1 and (x1 / 4)::int + 1
-        and (mentions.kind = columns.kind or columns.kind = 'code' and mentions.kind = 'text')
+    where documents_is_in_column(step, left_side - 4, x0 - 4, x1 + 4)
+        and (mentions.kind = columns.kind or columns.kind in ('code', 'currency') and mentions.kind = 'text')
         and mentions.line < coalesce(line_below, mentions.line + 1)
         and (mentions.kind <> 'text' or regexp_matches(text, '[\pL\pN]'))
 ),
@@ -101,10 +101,11 @@ printed as (
 
 select
     leaf, coalesce(title_token, first_token) as first_token, title_token is not null as is_title,
-    coalesce(is_in_place, false) as is_in_place, is_in_column, own_heading, other_mention,
+    coalesce(is_in_place, false) as is_in_place, is_in_column, own_heading, other_mention, level,
     count(*) filter (is_in_place is not true and other_mention is not null and is_given) over same_row as differing_count,
     count(*) filter (is_in_place) over same_row as placed_count,
-    placed_count >= 2 * differing_count and placed_count + count(title_token) over same_row >= 2 as is_row_sure
+    count(title_token) over same_row as title_count,
+    placed_count >= 2 * differing_count and placed_count + title_count >= 2 as is_row_sure
 from leaves
 left join own using (leaf)
 left join titled using (leaf)

@@ -8,6 +8,7 @@ with votes as (
         arg_max(is_learned, (heading, -first_line)) as is_learned,
         arg_max(mentions, (heading, -first_line)) as top_mentions,
         min(lines_down) as lines_down,
+        median(x0) filter (kind = 'text') as left_side,
         median(abs(step * 4 - (x0 + x1) / 2)) as off_centre
     from (select *, unnest(documents_steps(x0, x1)) as step from documents.row_places)
     group by all

@@ -26,8 +26,8 @@ cells as (
     from filled
     inner join extents using (array_id)
     inner join documents.mentions as mentions on filled.source = mentions.source and filled.kind = mentions.kind
-    where step between (x0 / 4)::int and (x1 / 4)::int and not is_prose
-        and mentions.line - lines_down between top - 2 * pitch - 2 and bottom + 2 * pitch + 2
+    where documents_is_in_column(step, left_side, x0, x1) and not is_prose
+        and greatest(top - mentions.line + lines_down, mentions.line - lines_down - bottom) <= if(column_count > 3, 2 * pitch + 2, pitch + 1)
 )
 
 select
@@ -46,7 +46,7 @@ semi join (
 ) using (array_id)
 group by array_id, line
 having max(column_count) >= 2 and max(cells_in_line) >= 2 and not bool_or(is_total) and (
-    least(count(distinct field_id), count(distinct x0)) >= max(column_count) - (max(column_count) >= 4 and bool_or(is_within))::int
+    least(count(distinct field_id), count(distinct x0)) >= max(column_count) - (max(column_count) >= 5 - bool_or(is_within)::int)::int
     and count(distinct field_id) filter (kind = 'text') = max(text_count)
     and (bool_or(is_within) or max(column_count) > 2 or bool_and(kind <> 'text' or regexp_matches(text, '\pL{3}'))
         and bool_or(kind <> 'text'))

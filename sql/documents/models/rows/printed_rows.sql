@@ -4,15 +4,25 @@ with ranked as (
     select
         *,
         dense_rank() over (partition by array_id, content order by position) as copy,
-        row_number() over (partition by row_id order by round(merit, 3) desc, line) as choice
+        row_number() over (partition by row_id order by round(merit, 3) desc, line) as choice,
+        count(*) over (partition by row_id order by weight range between 1 preceding and unbounded following) as close_count
     from documents.row_lines
 ),
 
-first_claims as (
-    select array_id, row_id, position, content, line, weight
+best_claims as (
+    select array_id, row_id, position, content, line, weight, close_count
     from ranked
     where choice = copy and weight >= 1.25
     qualify row_number() over (partition by array_id, line order by merit desc, position) = 1
+),
+
+-- One that is out of the table's order chooses again, and then a line between its neighbours' counts for more.
+first_claims as (
+    select * exclude (close_count)
+    from best_claims
+    window in_array as (partition by array_id order by position)
+    qualify weight < 1.8 or close_count = 1 or count(*) over (partition by array_id) < 6 or abs(corr(position, line) over (partition by array_id)) < 0.7
+        or coalesce((line - lag(line) over in_array) * (lead(line) over in_array - line) > 0, true)
 ),
 
 neighbours as (

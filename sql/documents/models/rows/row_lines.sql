@@ -46,9 +46,10 @@ off_row_periods as (
     select leaves.array_id
     from documents.leaves as leaves
     left join (select distinct leaf, true as is_on_row from near semi join best_lines using (row_id, line) where closeness = 1) using (leaf)
-    where row_id is not null and regexp_full_match(value, '"?(?i)(fy|cy|[qh]\d)? ?(19|20)\d\d ?(q\d|h\d|ytd|fy|\d+m)?"?')
+    inner join records using (array_id, row_id)
+    where regexp_full_match(value, '"?(?i)(fy|cy|[qh]\d)? ?(19|20)\d\d ?(q\d|h\d|ytd|fy|\d+m)?"?')
     group by leaves.array_id, field_id
-    having count(is_on_row) < 0.5 * count(*)
+    having count(is_on_row) < 0.5 * count(*) and count(*) > 0.5 * max(row_count)
 ),
 
 tables as (

@@ -26,10 +26,17 @@ compared as (
             as stray_count,
         unplaced_count <= 0.1 * row_count and stray_count <= greatest(1, if(kind = 'text', 0.06, 0.5) * value_count) as is_regular,
         not has_pictures and not has_unread_pages and (given_elsewhere < 2 or printed_elsewhere >= 0.4 * given_elsewhere)
-            as would_be_printed
+            as would_be_printed,
+        given_elsewhere >= greatest(2, 0.6 * asked_elsewhere) and printed_elsewhere >= 0.6 * given_elsewhere
+        and rival_score >= greatest(0.5, usual_score - 0.15) and rival_lead >= 0.15 as is_rival_usual,
+        layout = 'table' and level is distinct from 'on' and is_title is not true and support is null
+        and length(if(kind = 'number', documents_digits(value), value)) >= if(kind = 'number', 3, 8)
+        and count(*) filter (level = 'on') over same_value > 0 and count(*) over same_value = 2 and stray_count <= 1 as is_neighbours
     from documents.supports
     left join copies using (leaf)
-    window same_signs as (partition by reading_id, if(layout = 'grid', array_id, null))
+    window
+        same_signs as (partition by reading_id, if(layout = 'grid', array_id, null)),
+        same_value as (partition by array_id, field_id, value)
 )
 
 select
@@ -51,11 +58,15 @@ select
                 when given_elsewhere < 0.6 * asked_elsewhere then 0.62
                 else if(wanted_kind = 'date', 0.42, 0.55)
             end then 'omitted'
+            when layout = 'label' and (is_rival_usual or sole_mention is not null and rival_score >= 0.4 and given_elsewhere >= 2)
+                then 'omitted'
             when rival_score >= 0.4 then 'maybe_omitted'
             when not is_column and value is not null and given_elsewhere >= greatest(2, 0.6 * asked_elsewhere) then 'usually_given'
             else 'absent'
         end
         -- A record with no printed row
+        when layout = 'table' and has_row and unprinted_count >= greatest(2, 0.5 * given_count) and placed_count <= 1 and row_count > 2
+            and count(distinct row_id) filter (unprinted_count >= 2) over (partition by array_id) = 1 and not has_pictures then 'row_invented'
         when layout = 'table' and not has_row then case
             when placed_share >= 0.6 and not has_pictures and not has_unread_pages
                 and (unprinted_count >= least(2, given_count - 1) and unprinted_count > 0 or is_doubled and unplaced_count = 1)
@@ -67,6 +78,7 @@ select
             if(sign = 'brackets' and kept_count = 0 or is_deduction and number > 0 and layout = 'label' or layout = 'grid'
                 and (sign <> 'none' and kept_count = 0 or flipped_count >= 2), 'sign_unclear', 'sign_differs')
         when support is not null then if(is_sure, support, 'unclear')
+        when is_rounded then 'rounded'
         when printed_result is not null and not is_usual then 'breaks_rule'
         when kind = 'currency' and usual_kind = 'currency' and layout <> 'label' and figure_unit = if(value = '"%"', '%', '')
             and (figure_unit = '%' or is_main_currency) then 'qualifier'
@@ -75,15 +87,20 @@ select
         when layout = 'table' and is_in_place and is_flipped and sign = 'none' and column_rows >= 3
             and count(*) filter (is_flipped) over same_column = 1 then 'sign_differs'
         when layout = 'table' and is_in_place and spare_heading >= greatest(0.9, heading + 0.3) then 'wrong_column'
+        when is_neighbours and other_mention is null then 'misplaced'
         when is_in_place then 'printed'
         -- Its place holds something else, or its own place is another's
         when other_mention is not null and (layout = 'grid' or not (is_usual and is_product) and (
-            is_regular or not is_printed and kind <> 'text' or coalesce(printed_share, 1) < 0.75
+            is_regular or is_neighbours or is_printed and stray_count <= 2 and column_rows >= 8 or not is_printed and kind <> 'text' or coalesce(printed_share, 1) < 0.75
                 and regexp_matches(value, '^[\p{Latin}\pN\pP\s]+$')
         )) then 'differs'
         when layout = 'table' and is_regular and is_column and is_printed and rule is null and column_rows >= 3
             and if(is_in_row, column_heading >= 0.3 and heading < 0.3 and heading_text <> '', kind = 'number'
                 and column_heading >= 0.3) then 'misplaced'
+        when slip is not null and not is_usual and rival_score < slip_merit + 0.4 and (is_slip_telling and (slip <> 'digit' or rule is null) or slip_merit >= 0.5 and layout <> 'grid')
+            then 'slip'
+        when layout = 'label' and field not like '%/*' and is_rival_usual and kind <> 'text' and not is_usual
+            and (not is_printed and coalesce(printed_share, 0) < 0.75 or rival_score >= score + 0.3) then 'differs'
         when layout = 'label' and field not like '%/*' and is_rival_clear and case
             when is_printed and kind in ('text', 'code') then rival_score >= score + 0.25 and rival_score >= 0.7
                 and (is_ruled_out or is_shared and other_score >= greatest(0.6, score + 0.2))
@@ -104,14 +121,16 @@ select
             when 'table' then are_rarely_equal and is_column
         end then 'copied'
         when layout = 'label' and is_always_flipped and number < 0 and rule is null and not has_pictures then 'sign_differs'
+        when nominal_mention is not null and score < 0.5 then 'nominal'
         -- Nothing contradicts it, so all depends on whether it would be printed
         when is_printed then 'printed'
         when rule is not null then 'derived'
         when is_anniversary then 'unknown'
-        when edits > 0 and not regexp_matches(value, '[\p{Hebrew}\p{Arabic}]') and (not is_ocr or wanted_kind = 'date')
+        when edits > 0 and not regexp_matches(value, '[\p{Hebrew}\p{Arabic}]') and (is_near_legible or wanted_kind = 'date')
             and (layout <> 'grid' or not regexp_matches(value, '\d')) then 'misspelt'
         when layout = 'table' and kind = 'number' and abs(number) > 1 and not has_pictures and not has_unread_pages
             and count(*) filter (is_printed) over same_column >= greatest(4, count(kind) over same_column - 1) then 'unprinted'
+        when layout = 'table' and kind = 'code' and avg((other_mention is not null)::int) over same_column >= 0.6 then 'unprinted'
         when layout = 'grid' or not would_be_printed or layout = 'table' and not is_column and row_count > 1 then 'unknown'
         when kind = 'number' and abs(number) in (0, 1) or edits > 0 then 'unknown'
         when kind in ('number', 'date', 'duration') then 'unprinted'

@@ -1,5 +1,6 @@
 -- One number that follows from others of its reading: from two of its own object, or as the sum of a column. A rule
 -- that is not usual in the collection counts only for a number with three significant digits, as others fit by chance.
+-- A duration follows from its reading's start date and a printed end.
 with numbers as (
     select leaf, reading_id, source, field_id, field, array_id, number, length(trim(replace(key, '.', ''), '0')) >= 3 as is_precise
     from documents.leaves
@@ -28,3 +29,13 @@ from (
 inner join numbers using (leaf)
 where is_precise or is_usual
 group by leaf
+
+union all
+
+select spans.leaf, 'the time from ' || min(starts.field) || ' to a date that is printed', false, false
+from (from documents.leaves anti join documents.scored_places using (leaf) where kind = 'duration') as spans
+inner join (from documents.leaves where kind = 'date') as starts using (reading_id, source)
+inner join (select source, try_cast(keys[1] as date) as last_day from documents.mentions where kind = 'date') using (source)
+where spans.key = concat_ws(' ', date_sub('month', try_cast(starts.key as date), last_day + 1), 'month')
+    or spans.key = concat_ws(' ', last_day - try_cast(starts.key as date), 'day')
+group by spans.leaf

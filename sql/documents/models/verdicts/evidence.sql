@@ -8,9 +8,10 @@ with sources as (
 
 near_misses as (
     select leaf, min(edits) as edits, arg_min(first_token, (edits, first_token)) as near_token,
-    arg_min(last_token, (edits, first_token)) as near_last_token
+        arg_min(last_token, (edits, first_token)) as near_last_token, arg_min(doubt, (edits, first_token)) as near_doubt
     from documents.leaves
-    inner join documents.text_matches using (source, text_key)
+    inner join (select *, mentions[1] as mention from documents.text_matches) using (source, text_key)
+    left join (select source, mention, doubt from documents.mentions) using (source, mention)
     where gap > 0 and (key is null or kind in ('code', 'date'))
     group by leaf
 ),
@@ -21,9 +22,9 @@ printed as (
 ),
 
 words as (
-    select leaf, avg((tokens.key is not null)::int) as printed_share, count(*) as word_count
+    select leaf, weighted_avg((tokens.key is not null)::int, if(kind = 'code', length(key), 1)) as printed_share, count(*) as word_count
     from (
-        select leaf, source, unnest(regexp_extract_all(lower(strip_accents(value ->> '$')), '\pL+|\d+')) as key
+        select leaf, source, kind, unnest(regexp_extract_all(lower(strip_accents(value ->> '$')), '\pL+|\d+')) as key
         from documents.leaves anti join printed using (leaf)
         where kind in ('text', 'code')
     )
@@ -39,6 +40,16 @@ anniversaries as (
     where earlier < key
 ),
 
+-- A value that is the middle of two printed limits, and nowhere the limit that its field asks for.
+nominals as (
+    select leaf, min(mention) filter (abs(nominal - number) < 1e-9) as nominal_mention
+    from documents.leaves as leaves
+    inner join documents.mentions using (source)
+    where bound is not null and nominal is not null and contains(form, bound)
+    group by leaf
+    having not bool_or(keys[1] = leaves.key)
+),
+
 tables as (
     select array_id, max(row_count) as row_count from documents.row_lines group by array_id
 )
@@ -46,6 +57,8 @@ tables as (
 select
     leaves.* exclude (text_key, key, in_other_units),
     is_ocr, has_pictures, has_unread_pages, edits, near_token, near_last_token, printed_share, word_count,
+    not is_ocr or documents_is_legible(near_doubt) is true as is_near_legible, nominal_mention,
+    slips.slip, slips.mention as slip_mention, slips.merit as slip_merit, slips.is_telling as is_slip_telling, cells.level,
     any_token is not null as is_printed, is_always_flipped, is_anniversary,
     coalesce(cells.first_token, grid.first_token, labelled.first_token, any_token) as first_token,
     case when tables.array_id is not null then 'table' when leaves.row_id is not null then 'grid' else 'label' end as layout,
@@ -54,7 +67,7 @@ select
         content) > 1) as is_doubled,
     cells.leaf is not null as has_row,
     coalesce(cells.is_in_place, grid.is_in_place, false) as is_in_place,
-    cells.first_token is not null as is_in_row, is_row_sure, is_title, placed_count,
+    cells.first_token is not null as is_in_row, is_row_sure, is_title, placed_count, title_count,
     coalesce(cells.other_mention, grid.other_mention) as other_mention,
     coalesce(is_column, false) as is_column,
     coalesce(if(is_in_column, columns.heading, own_heading), 0) as heading,
@@ -63,7 +76,8 @@ select
     coalesce(spare.spare_heading, 0) as spare_heading, spare_label, spare.spare_heading is not null as has_spare_column,
     columns.row_count as column_rows, columns.value_count, is_only_of_kind, coalesce(is_out_of_line, false) as is_out_of_line,
     coalesce(is_taken, false) as is_taken,
-    coalesce(labelled.score, 0) as score, is_ruled_out, rival, coalesce(rival_score, 0) as rival_score, is_rival_clear,
+    coalesce(labelled.score, 0) as score, is_ruled_out, rival, coalesce(rival_score, 0) as rival_score, is_rival_clear, rival_lead,
+    sole_mention,
     coalesce(other_score, 0) as other_score, is_contested, has_no_rival, is_shared, is_listed,
     coalesce(columns.other_field, labelled.other_field) as other_field,
     coalesce(columns.is_learned, labelled.is_learned, false) as is_learned,
@@ -74,6 +88,7 @@ select
     count(*) filter (is_found) over same_field - count(*) filter (is_found) over same_document as printed_elsewhere,
     count(*) over same_field - count(*) over same_document as asked_elsewhere,
     count(leaves.kind) over same_field - count(leaves.kind) over same_document as given_elsewhere,
+    avg(labelled.score) filter (labelled.score >= 0.5) over same_field as usual_score,
     count(*) filter (is_shared) over same_field - count(*) filter (is_shared) over same_document as shared_elsewhere
 from documents.leaves as leaves
 left join sources using (source)
@@ -81,6 +96,8 @@ left join printed using (leaf)
 left join near_misses using (leaf)
 left join words using (leaf)
 left join anniversaries using (leaf)
+left join nominals using (leaf)
+left join documents.slips as slips using (leaf)
 left join documents.derivations using (leaf)
 left join documents.cells as cells using (leaf)
 left join documents.grid_cells as grid using (leaf)

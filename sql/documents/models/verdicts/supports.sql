@@ -9,6 +9,7 @@ placed as (
     select
         evidence.*,
         code is not null as is_main_currency,
+        not is_printed and decimals >= 2 and printf('%.13g', round(abs(number), decimals)) = other_key as is_rounded,
         coalesce(is_sure, false) as is_sure, coalesce(is_flipped, false) as is_flipped, sign, unit, heading_text,
         case
             when layout = 'table' and is_in_place and is_row_sure and not is_out_of_line then case
@@ -44,6 +45,11 @@ placed as (
         from documents.scored_places as places
         left join documents.mentions using (source, mention)
     ) using (leaf, first_token)
+    left join (
+        select source, mention as other_place, keys[1] as other_key, length(regexp_extract(text, '[.,](\d+)$', 1))::int as decimals
+        from documents.mentions
+        where kind = 'number'
+    ) as others on evidence.source = others.source and other_place = coalesce(other_mention, rival)
     left join main_currencies on evidence.source = main_currencies.source and (value ->> '$') = code
 ),
 

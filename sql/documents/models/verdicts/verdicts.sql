@@ -32,9 +32,13 @@ leaves as (
 shown as (
     select
         leaves.reading_id, leaves.source, leaves.position, pointer, leaves.field, value, cause, is_inferred,
-        cause in ('differs', 'breaks_rule', 'omitted', 'maybe_omitted') as is_about_other,
-        case when cause = 'breaks_rule' then printed_result when is_about_other
-            then coalesce(other_mention, rival) else places.mention end as mention,
+        cause in ('differs', 'slip', 'nominal', 'rounded', 'breaks_rule', 'omitted', 'maybe_omitted') as is_about_other,
+        case cause
+            when 'breaks_rule' then printed_result
+            when 'slip' then slip_mention
+            when 'nominal' then nominal_mention
+            else if(is_about_other, coalesce(other_mention, rival), places.mention)
+        end as mention,
         case when cause = 'misspelt' then near_token when not is_about_other then leaves.first_token end as first_token,
         case when cause = 'misspelt' then near_last_token when not is_about_other then places.last_token end as last_token,
         case cause
@@ -42,7 +46,7 @@ shown as (
             when 'wrong_column' then spare_label
             when 'copied' then twin_field
             when 'breaks_rule' then broken_rule
-            when 'misplaced' then if(is_in_place or layout = 'label', other_field, if(is_in_row, 'another column', 'another row'))
+            when 'misplaced' then if(is_in_place and not is_neighbours or layout = 'label', other_field, if(is_in_row and not is_neighbours, 'another column', 'another row'))
             else coalesce(bad_check_digits, rule)
         end as detail,
         layout = 'table' as is_in_table
