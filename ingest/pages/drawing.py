@@ -72,6 +72,7 @@ class Drawing:
         recorder = _Recorder(self.box)
         self._play(recorder, _AS_SHOWN, _EVERYWHERE)
         self.runs, self.paints, self.replacements = recorder.runs, recorder.paints, recorder.replacements
+        self.hairlines = recorder.hairlines
 
     def text_page(self, flags: int, turn: pymupdf.Matrix | None = None) -> pymupdf.TextPage:
         """MuPDF's lines and words, from the glyphs as they are now."""
@@ -135,6 +136,7 @@ class _Recorder(mupdf.FzDevice2):  # type: ignore[misc]
                 getattr(self, f"use_virtual_{name}")()
         self.runs: list[Run] = []
         self.paints: list[Paint] = []
+        self.hairlines: list[Box] = []
         self.replacements: list[tuple[str, list[Run]]] = []
         """Each text that the PDF gives in place of some runs (its ActualText), with those runs."""
         self._clips = [Clip(page)]
@@ -176,10 +178,12 @@ class _Recorder(mupdf.FzDevice2):  # type: ignore[misc]
     def stroke_path(
         self, _: Any, path: Any, stroke: Any, matrix: Any, space: Any, colour: Any, alpha: float, params: Any
     ) -> None:
-        if stroke.linewidth * mupdf.ll_fz_matrix_max_expansion(matrix) >= HAIRLINE:
-            rect = mupdf.ll_fz_bound_path(path, None, matrix)
-            rect = mupdf.ll_fz_expand_rect(rect, stroke.linewidth * mupdf.ll_fz_matrix_max_expansion(matrix) / 2)
+        rect = mupdf.ll_fz_bound_path(path, None, matrix)
+        if (width := stroke.linewidth * mupdf.ll_fz_matrix_max_expansion(matrix)) >= HAIRLINE:
+            rect = mupdf.ll_fz_expand_rect(rect, width / 2)
             self._add_paint(_box(rect), self._rgb(space, colour, params) if alpha == 1 else None)
+        else:
+            self.hairlines.append(_box(rect))
 
     def fill_shade(self, _: Any, shade: Any, matrix: Any, *how: Any) -> None:
         self._add_paint(_box(mupdf.ll_fz_bound_shade(shade, matrix)))

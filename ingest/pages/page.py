@@ -119,8 +119,8 @@ class SeenPage:
     @property
     def has_outlined_text(self) -> bool:
         """Whether it has hundreds of shapes of a letter's size, as where a form's or a drawing's text became curves."""
-        shapes = (paint.box for paint in self._drawing.paints if not (paint.fills_box or paint.picture_width))
-        return sum(1.5 < x1 - x0 < 12 and 3 < y1 - y0 < 12 for x0, y0, x1, y1 in shapes) >= 300
+        shapes = [paint.box for paint in self._drawing.paints if not (paint.fills_box or paint.picture_width)]
+        return sum(1 < x1 - x0 < 12 and 2 < y1 - y0 < 12 for x0, y0, x1, y1 in shapes + self._drawing.hairlines) >= 300
 
     @property
     def has_pictured_figure(self) -> bool:

@@ -1,13 +1,7 @@
 -- One figure of a record that is no row of a table: the place that has its row and its column, or else what is printed
 -- where its array's other figures have their row and its period has its column.
 with records as (
-    select
-        row_id, any_value(reading_id) as reading_id,
-        min(value) filter (kind <> 'number' and regexp_matches(value, '(19|20)\d\d')) as dated,
-        hash(list(value order by field) filter (kind <> 'number' and not regexp_matches(value, '(19|20)\d\d'))) as about
-    from documents.leaves
-    where row_id is not null and array_id not in (select array_id from documents.printed_rows)
-    group by row_id
+    select * exclude (array_id) from documents.grid_records
 ),
 
 found as (

@@ -1,6 +1,6 @@
 -- One place of a figure in a record that is no row of a table, as where a row's periods are records of their own. The
 -- record's texts qualify the figure. Each must be printed in the figure's row or above it, or be a period that the
--- document's other figures show to be its column's.
+-- document's other figures show to be its column's. One that is null asks for a place that none of its field's names.
 with records as (
     select *, count(distinct row_id) over (partition by array_id) as row_count
     from documents.leaves
@@ -9,7 +9,7 @@ with records as (
 
 qualifiers as (
     select
-        leaf as qualifier, reading_id, array_id, row_id, coalesce(text_key, key) as name,
+        leaf as qualifier, reading_id, array_id, row_id, field_id as qualifier_field, coalesce(text_key, key) as name,
         try_cast(regexp_extract(value, '(19|20)\d\d') as int) as year
     from records
     where not is_category and usual_kind <> 'currency'
@@ -46,17 +46,33 @@ periods as (
     qualify array_count >= 3 and array_count >= 0.2 * sum(array_count) over (partition by reading_id, period)
 ),
 
-printed as (
-    select distinct places.leaf, places.first_token, qualifier,
-    places.first_line between others.first_line and others.last_line as is_beside
+-- Each name of a field is looked for once in its array, whichever record has it.
+names as (
+    select distinct array_id, qualifier_field, name, year, page, first_line, last_line, x0, x1
+    from qualifiers
+    inner join (select leaf as qualifier, page, first_line, last_line, x0, x1 from documents.scored_places where is_sure) using (qualifier)
+),
+
+named as (
+    select
+        leaf, first_token, row_id, qualifier_field, name,
+        bool_or(places.first_line between names.first_line and names.last_line) as is_beside
     from places
-    inner join qualifiers using (row_id)
-    inner join documents.scored_places as others on qualifier = others.leaf and places.page = others.page
-    where others.is_sure and (
-        places.first_line between others.first_line and others.last_line
-        or places.first_line - others.last_line between 1 and 40 and others.x0 < places.x1 and places.x0 < others.x1
-        or places.first_line - others.last_line between 1 and 6 and others.x1 < places.x0 and year is null and places.score >= 0.5
-    )
+    inner join names using (array_id, page)
+    where places.first_line between names.first_line and names.last_line
+        or places.first_line - names.last_line between 1 and 40 and names.x0 < places.x1 and places.x0 < names.x1
+        or places.first_line - names.last_line between 1 and 6 and names.x1 < places.x0 and year is null and places.score >= 0.5
+    group by all
+),
+
+printed as (
+    select leaf, first_token, qualifier, is_beside from named inner join qualifiers using (row_id, qualifier_field, name)
+    union all
+    select leaf, first_token, qualifier, false
+    from places
+    inner join (from qualifiers where name is null) using (row_id)
+    anti join named using (leaf, first_token, qualifier_field)
+    where score >= 0.8
 )
 
 select

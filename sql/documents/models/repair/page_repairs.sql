@@ -57,7 +57,7 @@ constants as (
 invented as (
     select reading_id, record as pointer
     from documents.causes
-    where cause = 'row_invented' and not is_ocr and unplaced_count <= 1 and (is_doubled or unprinted_count >= 2)
+    where cause = 'row_invented' and not is_ocr and (unplaced_count <= 1 or layout = 'grid') and (is_doubled or unprinted_count >= 2)
     group by all
 )
 

@@ -3,7 +3,7 @@
 with scanned_once as (
     select source, min(mention) as mention
     from documents.mentions
-    semi join (from documents.pages where is_ocr) using (source, page)
+    semi join documents.wanted_places using (source)
     group by source, kind, coalesce(keys[1], mention::varchar)
     having count(*) = 1 and not documents_is_legible(min(doubt))
 ),

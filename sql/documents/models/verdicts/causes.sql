@@ -27,6 +27,11 @@ compared as (
         unplaced_count <= 0.1 * row_count and stray_count <= greatest(1, if(kind = 'text', 0.06, 0.5) * value_count) as is_regular,
         not has_pictures and not has_unread_pages and (given_elsewhere < 2 or printed_elsewhere >= 0.4 * given_elsewhere)
             as would_be_printed,
+        -- Where nearly all of a reading's records are copied, nothing in them was worked out or renamed.
+        layout = 'grid' and not is_printed and not is_category and rule is null and not has_unread_pages
+        and (kind = 'number' and length(documents_digits(value)) >= 2 or kind = 'text' and not regexp_matches(value, '\d'))
+        and count(*) filter (is_printed) over same_key >= greatest(10, 0.95 * count(*) filter (value <> '0' and kind is not null) over same_key)
+            as is_foreign,
         given_elsewhere >= greatest(2, 0.6 * asked_elsewhere) and printed_elsewhere >= 0.6 * given_elsewhere
         and rival_score >= greatest(0.5, usual_score - 0.15) and rival_lead >= 0.15 as is_rival_usual,
         layout = 'table' and level is distinct from 'on' and is_title is not true and support is null
@@ -36,6 +41,7 @@ compared as (
     left join copies using (leaf)
     window
         same_signs as (partition by reading_id, if(layout = 'grid', array_id, null)),
+        same_key as (partition by reading_id, layout, string_split(field, '/')[-1]),
         same_value as (partition by array_id, field_id, value)
 )
 
@@ -73,6 +79,7 @@ select
                     then 'row_invented'
             else if(is_printed, 'printed', 'unknown')
         end
+        when count(*) filter (is_foreign) over (partition by row_id) >= 2 then 'row_invented'
         -- A value in its place
         when support is not null and is_flipped and not (flipped_count >= 2 and kept_count = 0) then
             if(sign = 'brackets' and kept_count = 0 or is_deduction and number > 0 and layout = 'label' or layout = 'grid'
@@ -131,6 +138,7 @@ select
         when layout = 'table' and kind = 'number' and abs(number) > 1 and not has_pictures and not has_unread_pages
             and count(*) filter (is_printed) over same_column >= greatest(4, count(kind) over same_column - 1) then 'unprinted'
         when layout = 'table' and kind = 'code' and avg((other_mention is not null)::int) over same_column >= 0.6 then 'unprinted'
+        when is_foreign then 'unprinted'
         when layout = 'grid' or not would_be_printed or layout = 'table' and not is_column and row_count > 1 then 'unknown'
         when kind = 'number' and abs(number) in (0, 1) or edits > 0 then 'unknown'
         when kind in ('number', 'date', 'duration') then 'unprinted'

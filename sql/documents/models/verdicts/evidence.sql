@@ -57,7 +57,7 @@ tables as (
 select
     leaves.* exclude (text_key, key, in_other_units),
     is_ocr, has_pictures, has_unread_pages, edits, near_token, near_last_token, printed_share, word_count,
-    not is_ocr or documents_is_legible(near_doubt) is true as is_near_legible, nominal_mention,
+    documents_is_legible(coalesce(near_doubt, is_ocr::int)) as is_near_legible, nominal_mention,
     slips.slip, slips.mention as slip_mention, slips.merit as slip_merit, slips.is_telling as is_slip_telling, cells.level,
     any_token is not null as is_printed, is_always_flipped, is_anniversary,
     coalesce(cells.first_token, grid.first_token, labelled.first_token, any_token) as first_token,
