@@ -25,6 +25,7 @@ _COUNTED = re.compile(r"\)? [a-z]+s (?:of )(?!the |this |such )[a-z]+(?: (?!and 
 _NOTE = re.compile(r"(?i)\(?(?:\$ |dollars |amounts )?in (?:thousands|millions|billions)\b.*|\(unaudited\)")
 _PERIOD = re.compile(r"(?:FY ?|[A-Z][a-z]+ \d\d?, )?(?:19|20)\d\d\W{0,3}")
 _GREETING = re.compile(r"Dear |Ladies and |Gentlemen|Sehr geehrte|Madame|Monsieur|Estimad[oa]|Geachte |Gentile |Prezad[oa]")
+_DAY = re.compile(r"\d\d?[./]\d\d?[./](?:19|20)\d\d")
 _YEAR = re.compile(r"(?:FY ?)?(?:19|20)\d\d\W{0,3}")
 
 
@@ -42,6 +43,8 @@ def beside(cell: Cell, found: Found, others: Sequence[Found]) -> str:
     if cell.is_prose:
         runs_on = not found.start and cell.above and cell.above.is_prose and cell.above.text[-1] not in ".;,"
         return " ".join(cell.above.text.split()[-4:]) if cell.above and runs_on else ""
+    if cell.is_figure and cell.above and cell.above.is_figure and cell.above.text.endswith((" to", " bis", "~")):
+        cell = cell.above  # the end of a range that wraps
     cells = cell.line.cells
     for other in reversed(cells[: cells.index(cell)]):
         if not other.is_figure and not _is_mark(other) and not _ONLY_CURRENCY.fullmatch(other.text):
@@ -156,7 +159,7 @@ def _with_upper_lines(heading: Cell, text: str) -> str:
         if (
             taken == _HEADING_LINES
             or last.y0 - other.y1 > last.height * reach * (1 + (last is heading and bool(_YEAR.fullmatch(text))))
-            or (gap < 0 and (other.is_prose or other in line.amounts))
+            or (gap < 0 and (other.is_prose or (other in line.amounts and not _DAY.fullmatch(other.text))))
         ):
             break
         spans = (

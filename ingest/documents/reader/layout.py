@@ -40,7 +40,6 @@ class Cell:
         self.x0, self.x1 = min(word.x0 for word in self.words), max(word.x1 for word in self.words)
         self.y0, self.y1 = min(word.y0 for word in self.words), max(word.y1 for word in self.words)
         self.height = self.y1 - self.y0
-        self.doubt = max(word.doubt for word in self.words)
         self.starts = [0, *accumulate(len(word.text) + 1 for word in self.words)]
 
     @cached_property
@@ -66,11 +65,18 @@ class Cell:
     def span(self, start: int, end: int) -> tuple[float, float]:
         """The left and right of a slice of its text."""
         edges = []
-        for at in range(bisect_right(self.starts, start) - 1, min(bisect_right(self.starts, end - 1), len(self.words))):
+        for at in self._words_within(start, end):
             word, offset = self.words[at], self.starts[at]
             step = (word.x1 - word.x0) / len(word.text)
             edges += [word.x0 + max(start - offset, 0) * step, word.x0 + min(end - offset, len(word.text)) * step]
         return round(min(edges), 1), round(max(edges), 1)
+
+    def doubt(self, start: int, end: int) -> float:
+        """OCR's, about a slice of its text."""
+        return max(self.words[at].doubt for at in self._words_within(start, end))
+
+    def _words_within(self, start: int, end: int) -> range:
+        return range(bisect_right(self.starts, start) - 1, min(bisect_right(self.starts, end - 1), len(self.words)))
 
     def gap_to(self, x0: float, x1: float) -> float:
         """Across the page. Below zero where they overlap."""

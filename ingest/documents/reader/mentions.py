@@ -163,7 +163,8 @@ def _place(cell: Cell, found: Found, others: Sequence[Found], tokens: dict[int, 
     )
     above, heading = labels.clause(cell, found) if cell.is_prose else (labels.above(cell, x0, x1), labels.section(cell))
     above = "" if beside.endswith(":") and not (cell.is_prose or cell.line.amounts) else above
-    beside, above = ("" if STREET.search(label) or find_town(label) else label for label in (beside, above))
+    beside = "" if STREET.search(beside) or find_town(beside) else beside
+    above = "" if STREET.search(above) or (find_town(above) and not cell.is_figure) else above  # "2024 EUR" is no town
     if (
         found.kind == "date"
         and above
@@ -206,5 +207,5 @@ def _place(cell: Cell, found: Found, others: Sequence[Found], tokens: dict[int, 
         cells_in_line=sum(any(map(str.isalnum, other.text)) for other in cell.line.cells),
         figures_in_row=labels.figures_in_row(cell) if found.kind == "number" else 1,
         nominal=found.nominal,
-        doubt=cell.doubt,
+        doubt=cell.doubt(found.start, found.end),
     )

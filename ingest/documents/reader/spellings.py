@@ -22,6 +22,7 @@ _US_DOLLARS = re.compile(r"\bUSD\b|US\$|U\.S\.|United States|\b[A-Z]{2},? \d{5}\
 _US_ADDRESS = re.compile(r"[a-z], [A-Z]{2},? \d{5}\b")
 _MONTH_FIRST = re.compile(r"\b[A-Z][a-z]{2,8} \d\d?, (?:19|20)\d\d")
 _DAY_FIRST = re.compile(r"\b\d\d?(?:st|nd|rd|th)?[- ][A-Z][A-Za-z]{2,8},?[- ](?:19|20)?\d\d\b")
+_DEFINED_DOLLAR = re.compile(r"[“\"]\$[”\"][^.]{0,60}(?:money|currency|dollars?)\sof\sthe\sUnited\sStates")
 _OTHER_DOLLARS = re.compile(r"\b(?:CAD|AUD|NZD|SGD|HKD|MXN|TWD|ARS|CLP|COP)\b")
 _LOWER_CASE = re.compile(r"(?<!\S)[a-z]+(?![\w@]|\.\w)")
 _QUOTED = re.compile(r"[“\"]([A-Z][^“”\"]{1,40})[”\"]")
@@ -69,11 +70,12 @@ class Spellings:
         if not orders and _US_ADDRESS.search(text) and _MONTH_FIRST.search(text) and not _DAY_FIRST.search(text):
             orders = {False}
         years = Counter(map(int, re.findall(r"(?<![\d,])(?:19[89]|20[0-4])\d(?!\d|[.,]\d)", text)))
+        is_us_dollar = _DEFINED_DOLLAR.search(text) or (_US_DOLLARS.search(text) and not _OTHER_DOLLARS.search(text))
         return cls(
             language,
             mark,
             orders.pop() if len(orders) == 1 else None,
-            "USD" if _US_DOLLARS.search(text) and not _OTHER_DOLLARS.search(text) else None,
+            "USD" if is_us_dollar else None,
             tuple(year for year, _ in years.most_common(3)),
             _stems(" ".join([*_LOWER_CASE.findall(text), *_QUOTED.findall(text)])),
         )
