@@ -29,12 +29,21 @@ ends as materialized (
     where key <> ''
 ),
 
+-- A start is tried only at the lengths that its document's texts have.
+opened as materialized (
+    select starts.* exclude (sizes, prefix), text_key
+    from (
+        select *, unnest([left(opening, size) for size in sizes if size between least(length(key), 8) and length(opening)]) as prefix
+        from starts
+        inner join (select source, list(distinct least(length(text_key), 8)) as sizes from wanted group by source) using (source)
+    ) as starts
+    inner join (select *, left(text_key, 8) as prefix from wanted) using (source, prefix)
+),
+
 exact as materialized (
-    select starts.*, text_key, text_key as spelt, 0 as edits
-    from (select *, left(text_key, 8) as prefix from wanted)
-    inner join (select *, left(opening, unnest(range(least(length(key), 8), length(opening) + 1))) as prefix from starts) as starts
-        using (source, prefix)
-    inner join documents.pages using (source, page)
+    select opened.*, text_key as spelt, 0 as edits
+    from opened
+    inner join (select source, page, by_lines, by_blocks from documents.pages) using (source, page)
     where substr(if(is_down_block, by_blocks, by_lines), start + 1, length(text_key)) = text_key
 ),
 
@@ -80,4 +89,4 @@ from compared
 inner join ends
     on compared.source = ends.source and compared.page = ends.page and compared.is_down_block = ends.is_down_block
     and start + length(text_key) = stop
-order by source, text_key, first_token, edits, ends.line
+order by source, text_key, first_token, edits, ends.line, compared.is_down_block

@@ -12,7 +12,7 @@ in_rows as (
         and step between (x0 / 4)::int - 2 and (x1 / 4)::int + 2 as is_in_column,
         is_in_column or score >= 0.9
         or places.heading >= greatest(0.35, columns.heading - 0.05) and (places.level in ('on', columns.level) or columns.row_count < 3)
-        or is_only_of_kind and places.level = 'on' and is_sure and figures_in_row = 1 and columns.heading < 0.7
+        or is_only_of_kind and places.level = 'on' and is_sure and (places.kind = 'text' or figures_in_row = 1) and columns.heading < 0.7
             and count(distinct field_id) over (partition by row_id, first_token) = 1 as is_in_place,
         places.heading as own_heading,
         last_token, first_line = last_line as is_one_line, places.level

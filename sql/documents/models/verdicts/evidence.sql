@@ -88,7 +88,7 @@ select
     count(*) filter (is_found) over same_field - count(*) filter (is_found) over same_document as printed_elsewhere,
     count(*) over same_field - count(*) over same_document as asked_elsewhere,
     count(leaves.kind) over same_field - count(leaves.kind) over same_document as given_elsewhere,
-    avg(labelled.score) filter (labelled.score >= 0.5) over same_field as usual_score,
+    round(avg(labelled.score) filter (labelled.score >= 0.5) over same_field, 2) as usual_score,
     count(*) filter (is_shared) over same_field - count(*) filter (is_shared) over same_document as shared_elsewhere
 from documents.leaves as leaves
 left join sources using (source)
