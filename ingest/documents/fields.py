@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tieout.ingest.documents.records import Field, Kind, Term
 from tieout.ingest.documents.schema import Shape
-from tieout.ingest.documents.terms import GENERIC, name_terms, rivals, terms
+from tieout.ingest.documents.terms import GENERIC, is_own_date, name_terms, rivals, terms
 from tieout.ingest.documents.units import named_unit, units_like
 
 _WRAPPERS = {"value", "val", "text", "content"}
@@ -15,7 +15,9 @@ _QUALIFIERS = {"previous", "original", "next", "estimate", "ytd", "joint"}
 """A label with one of these is another field's, unless this one has it too."""
 _FREQUENCIES = {"hour", "day", "week", "month", "quarter", "year"}
 _DEDUCTIONS = {"discount", "payment", "credit", "refund", "deduction", "prepayment"}
-_MINOR = GENERIC | {"mm", "cm", "kg", "pct"}
+_MINOR = GENERIC | {"mm", "cm", "kg", "pct", "ma", "ua", "mv", "kv", "hz", "khz", "mhz", "ghz", "kwh", "count"}
+_BOUNDS = {"low": "minimum", "lo": "minimum", "high": "maximum", "hi": "maximum"}
+"""At the end of a key. In a label they more often say something else, as in "high voltage"."""
 _QUOTED = re.compile(r"""\([^)]*\)|["“][^"”]*["”]|(?<=\s)'[^']*'|(?<=[^.\s] )[A-ZÀ-Þ]\S*|[^\x00-\u024f]+""")
 _CAVEAT = re.compile(r"(?i)\b(?:not|exclud\w+|except|without|rather than|never|e\.g|such as|null if|if not)\b[^.;]*")
 
@@ -59,13 +61,17 @@ def _describe(field: str, path: Sequence[Step], has_twin: bool) -> Field:
     if is_wrapped:
         named, has_twin = named[:-1], False
     own = named[-1] if named else Step("", shape)
-    key, title = _weights(name_terms(own.key or "")), _weights(terms(own.shape.title))
+    words = name_terms(own.key or "")
+    key = _weights([*words[:-1], *(_BOUNDS.get(last, last) for last in words[-1:])])
+    title = _weights(terms(own.shape.title))
+    title = _weights(("issue", "date")) if is_own_date({*key, *title}) else title
     title = {"description": 1.0} if in_array and {*key, *title} == {"name"} else title
     parents = [term for step in named[:-1] for term in (*name_terms(step.key or ""), *terms(step.shape.title))]
     owners = set(name_terms(named[-2].key or "")) if not in_array and len(named) > 1 else set()
     owners = owners if has_twin or owners & {"seller", "buyer"} else set()
     name = {*key, *title}
     described = set(terms(_CAVEAT.sub("", f"{own.shape.description}. {shape.description}"))) - name - owners
+    described |= {"previous"} if name == {"start", "balance"} else set()
     is_bare = (
         name <= GENERIC and not in_array and not owners and bool(parents) and "company" not in {*parents, *described}
     )
@@ -75,6 +81,7 @@ def _describe(field: str, path: Sequence[Step], has_twin: bool) -> Field:
     found += [Term(term, "owner" if term in owners else "parent") for term in sorted(set(parents) - name - described)]
     said = name | described | set(parents)
     ruled_out = rivals(name | set(parents[-3:])) | _QUALIFIERS
+    ruled_out |= {"number"} if "name" in name and not in_array else set()
     ruled_out |= {"percentage"} if name & {"amount", "total", "price"} and "rate" not in said else set()
     if own_periods := {term.removesuffix("ly") for term in name} & _FREQUENCIES:
         ruled_out |= {f"per_{term}" for term in _FREQUENCIES - own_periods}

@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 Kind = Literal["number", "date", "duration", "currency", "code", "text"]
+Sign = Literal["none", "minus", "brackets", "credit", "debit"]
+"""Which of a credit and a debit is negative depends on whose books they are."""
 
 
 @dataclass(slots=True)
@@ -53,7 +55,7 @@ class Mention:
     """What it says, as a `Leaf.key` would."""
     doubtful_keys: list[str] = field(default_factory=list)
     """What it may say."""
-    sign: Literal["none", "minus", "brackets"] = "none"
+    sign: Sign = "none"
     unit: str | None = None
     is_prose: bool = False
     label: str = ""

@@ -7,6 +7,7 @@ same `rivals` rule each other out, as net and gross do.
 import csv
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -49,6 +50,11 @@ def terms(text: str) -> tuple[str, ...]:
         at += size
     text = " ".join(found).replace("without tax", "net").replace("with tax", "gross")
     return tuple(dict.fromkeys(term for term in text.split() if term not in ("with", "without")))
+
+
+def is_own_date(said: Iterable[str]) -> bool:
+    """Whether those terms name the date of an invoice or a statement, which is its date of issue."""
+    return set(said) in ({"invoice", "date"}, {"statement", "date"})
 
 
 def name_terms(key: str) -> tuple[str, ...]:

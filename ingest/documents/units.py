@@ -9,8 +9,8 @@ _KINDS += ["nm um mm cm m km inch ft", "ug mg g kg t oz lb", "ml L", "Pa kPa MPa
 _UNITS = {unit: kind.split() for kind in _KINDS for unit in kind.split()}
 UNIT = "|".join(sorted(_UNITS, key=len, reverse=True)).replace("u", "[uµμ]") + "|(?i:(?:day|week|month|year)s?)"
 _NAMED = re.compile(rf"[(\[]({UNIT})[)\]]\s*$")
-_LAST_WORD = {unit.lower(): unit for unit in ("mm", "cm", "km", "kg", "mg", "kWh", "MWh", "kW", "ml", "ms", "lb")}
-_LAST_WORD |= {f"{unit}s": unit for unit in _UNITS["day"]}
+_LAST_WORD = {unit.lower(): unit for unit in _UNITS.keys() - {"MW", "t", "L", "us", "bar", *_UNITS["day"]}}
+_LAST_WORD |= {f"{unit}s": unit for unit in _UNITS["day"]} | {"c": "°C", "celsius": "°C", "kgs": "kg", "volts": "V"}
 _FRACTION = re.compile(r"(?i)\bas a (?:decimal|fraction)|between 0 and 1\b")
 
 
@@ -19,7 +19,7 @@ def named_unit(key: str, title: str, description: str) -> str | None:
     if named := _NAMED.search(key) or _NAMED.search(title):
         return plain_unit(named[1])
     last = re.split(r"[_ -]|(?<=[a-z])(?=[A-Z][a-z]*$)", key)[-1].lower()
-    return "1" if _FRACTION.search(description) else _LAST_WORD.get(last)
+    return "1" if _FRACTION.search(description) else _LAST_WORD.get(last) if len(key) > 1 else None
 
 
 def units_like(unit: str | None) -> list[str]:

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 SUFFIXES = (".pdf", ".png", ".jpg", ".jpeg", ".tif", ".tiff")
 MOST_PAGES = 2000
 _OTHER_SCRIPTS = re.compile(f"[\u0370-\u06ff\u0900-\u0e7f\ufb1d-\ufefc{CJK}]")
+_DECIMAL = re.compile(r"\d+[.,]\d+(?:±|$)")
 _LARGE_PICTURE = 0.06
 """Of a page. A smaller one is taken for a logo or a signature."""
 
@@ -80,7 +81,8 @@ def _words(page: "pymupdf.Page") -> PageWords:
     is_outlined = not seen.is_ocr and seen.has_outlined_text
     if is_outlined and ocr.is_installed():
         words = [*words, *_besides(words, ocr.read_drawn(page), seen.upright)]
-    has_pictures = is_outlined or (not seen.is_ocr and seen.largest_picture > _LARGE_PICTURE)
+    has_turned_figures = any(_DECIMAL.match(word.text) for word in seen.turned_words)  # a drawing's, and not read
+    has_pictures = is_outlined or has_turned_figures or (not seen.is_ocr and seen.largest_picture > _LARGE_PICTURE)
     return PageWords(words, seen.is_ocr, has_pictures, tuple(~seen.upright))
 
 

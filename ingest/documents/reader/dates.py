@@ -20,7 +20,7 @@ _FORMS = [
     for pattern in (
         rf"(?<!\d){_YEAR}(?P<mark>[-/.]) ?(?P<month>[01]?\d)(?P=mark) ?{_DAY}(?!\d)",
         rf"(?:(?P<era>{'|'.join(_ERAS)}) ?)?(?P<year>\d{{1,4}}) ?[年년] ?(?P<month>\d\d?) ?[月월] ?{_DAY} ?[日일]",
-        r"(?<![\d./-])(?P<first>\d\d?)(?P<mark>[-/.])(?P<second>\d\d?)(?P=mark)(?P<year>(?:19|20)?\d\d)(?:(?![-/.]?\d)|(?=\d\d:\d\d))",
+        r"(?<![\d./-])(?P<first>\d\d?)(?P<mark>[-/.])(?P<second>\d\d?)(?P=mark)(?P<year>(?:19|20)?\d\d)(?:(?![-/.]?\d)|(?=\d\d:\d\d|-\d{4}\b))",
         rf"(?<![\d,.]){_DAY}(?: day)?(?: of| de)?[-./ ]{{0,2}}{_MONTH}(?: de)?[-.,/ ]{{0,3}}{_YEAR}(?!\d)",
         rf"\b{_MONTH}\.?[- ]?{_DAY} ?[,. ] ?{_YEAR}(?!\d)",
         rf"(?<!\d){_YEAR}\.? {_MONTH}\.? {_DAY}(?!\d)",
@@ -28,6 +28,8 @@ _FORMS = [
         rf"\b{_MONTH}\.? {_DAY}(?![\d,]|\.\d)",
         rf"(?<![\d,.]){_DAY}\.?[- ]{_MONTH}\b",
         r"^(?P<first>\d\d)(?P<mark>/)(?P<second>\d\d)(?![\d/])",
+        r"^(?P<first>\d\d)(?P<mark>\.)(?P<second>\d\d)\.$",
+        r"^(?P<first>0\d|\d\d(?=-0))(?P<mark>-)(?P<second>\d\d)$",
     )
 ]
 
@@ -49,7 +51,10 @@ def period_terms(heading: Sequence[str]) -> str:
     years = [term for term in heading if re.fullmatch(r"(19|20)\d\d", term)]
     lengths = [term for term in heading if term in terms("three six nine twelve quarter half")]
     months = [str(_months()[term[:3]]) for term in heading if term[:3] in _months() and len(term) < 10]
-    return " ".join([*(lengths or months[-1:]), years[-1]]) if years else ""
+    if short := re.fullmatch(r"(?:.* )?([qh] \d|\d m|fy) (?:20)?(\d\d)", " ".join(heading)):  # Q2/24
+        return f"{short[1].replace(' ', '')} 20{short[2]}"
+    weeks = re.findall(r"\b\d\d? week", " ".join(heading))
+    return " ".join([*(lengths or weeks or months[-2:]), years[-1]]) if years else ""
 
 
 def _readings(parts: dict[str, str | None], spellings: Spellings) -> Iterator[str]:

@@ -1,9 +1,8 @@
 """A mention before it has a place on the page."""
 
 from dataclasses import dataclass, field
-from typing import Literal
 
-from tieout.ingest.documents.records import Kind
+from tieout.ingest.documents.records import Kind, Sign
 
 
 @dataclass
@@ -16,7 +15,7 @@ class Found:
     keys: list[str] = field(default_factory=list)
     doubtful_keys: list[str] = field(default_factory=list)
     form: str = ""
-    sign: Literal["none", "minus", "brackets"] = "none"
+    sign: Sign = "none"
     unit: str | None = None
     is_common: bool = False
     nominal: float | None = None

@@ -8,9 +8,10 @@ from itertools import groupby, pairwise
 from tieout.ingest.documents.reader.dates import find_dates
 from tieout.ingest.documents.reader.found import Found
 from tieout.ingest.documents.reader.layout import Cell, Line
-from tieout.ingest.documents.reader.names import COMPANY, PARTIES, find_town, is_street
+from tieout.ingest.documents.reader.names import COMPANY, PARTIES, find_town, is_named_address, is_street
 from tieout.ingest.documents.reader.spellings import Spellings
 from tieout.ingest.documents.terms import terms
+from tieout.ingest.documents.units import UNIT
 
 _WORDS_BEFORE, _WORDS_AFTER = 18, 8
 _HEADING_LINES = 3
@@ -26,6 +27,9 @@ _NOTE = re.compile(r"(?i)\(?(?:\$ |dollars |amounts )?in (?:thousands|millions|b
 _PERIOD = re.compile(r"(?:FY ?|[A-Z][a-z]+ \d\d?, )?(?:19|20)\d\d\W{0,3}")
 _GREETING = re.compile(r"Dear |Ladies and |Gentlemen|Sehr geehrte|Madame|Monsieur|Estimad[oa]|Geachte |Gentile |Prezad[oa]")
 _DAY = re.compile(r"\d\d?[./]\d\d?[./](?:19|20)\d\d")
+_KINDS_OF_DOCUMENT = frozenset({"invoice", "order", "receipt", "statement", "report", "agreement", "pack", "sheet", "date"})
+_BETWEEN_ENDS = re.compile(rf"(?:°?[CF]|{UNIT})? ?(?:to|bis|au|a|~|\.\.\.|[-–/x×]|(?i:typ|min)\.? ?/)? ?[-+−]?")
+_SYMBOL = re.compile(r"[A-Z]_\w{1,4}|[A-Z]\w{0,3} ?= ?[-−]?\d.{0,12}")
 _YEAR = re.compile(r"(?:FY ?)?(?:19|20)\d\d\W{0,3}")
 
 
@@ -38,6 +42,8 @@ def beside(cell: Cell, found: Found, others: Sequence[Found]) -> str:
         own = re.split(r"[;,] | [-–|●•] (?=\D)", cell.text[start : found.start].strip(" :="))[-1]
         if start and own in ("vom", "dated", "du", "of"):  # it is the date of what has that number
             return re.sub(r"\S*\d\S* ", "", " ".join(cell.text[: found.start].split()[-5:]))
+        if earlier and _BETWEEN_ENDS.fullmatch(re.sub(r"[-+−]?\d[\d.,]*", "", own).strip()):
+            continue
         if any(term.isalpha() or term == "%" for term in terms(own)) and not (_ONLY_CURRENCY.fullmatch(own)):
             return " ".join(own.split()[-(4 if cell.is_prose else 12) :])
     if cell.is_prose:
@@ -45,6 +51,8 @@ def beside(cell: Cell, found: Found, others: Sequence[Found]) -> str:
         return " ".join(cell.above.text.split()[-4:]) if cell.above and runs_on else ""
     if cell.is_figure and cell.above and cell.above.is_figure and cell.above.text.endswith((" to", " bis", "~")):
         cell = cell.above  # the end of a range that wraps
+    if _is_under_labels(cell):
+        return ""
     cells = cell.line.cells
     for other in reversed(cells[: cells.index(cell)]):
         if not other.is_figure and not _is_mark(other) and not _ONLY_CURRENCY.fullmatch(other.text):
@@ -55,9 +63,18 @@ def beside(cell: Cell, found: Found, others: Sequence[Found]) -> str:
     return _between_lines(cell)
 
 
+def _is_under_labels(cell: Cell) -> bool:
+    """Whether it is in a form's one row of values, each under its own label."""
+    run = [each for each in cell.line.cells if each.above and cell.above and each.above.line is cell.above.line]
+    labelled = [each for each in run if each.above and each.above.has_words and not re.search(r"\d\d", each.above.text)]
+    is_table = sum(bool(each.below and each.below.is_figure and each.is_figure) for each in run) > 0
+    has_colons = any(":" in each.text for each in run)
+    return cell in labelled and len(labelled) >= 3 and not is_table and not has_colons
+
+
 def _is_mark(cell: Cell) -> bool:
-    """A currency, a unit or a symbol, with a label of its own before it."""
-    is_symbol = len(cell.text) <= 4 or re.fullmatch(r"[A-Z][A-Za-z()]{1,5}, ?[A-Z][A-Za-z]{1,4}", cell.text)
+    """A currency, a unit, a symbol or a condition, with a label of its own before it."""
+    is_symbol = len(cell.text) <= 4 or _SYMBOL.fullmatch(cell.text) or re.fullmatch(r"[A-Z][A-Za-z()]{1,5}, ?[A-Z][A-Za-z]{1,4}", cell.text)
     before = cell.line.cells[: cell.line.cells.index(cell)]
     return bool(is_symbol and before and not before[-1].is_figure and not cell.text.endswith((":", ".")))
 
@@ -81,6 +98,8 @@ def _between_lines(cell: Cell) -> str:
 @lru_cache(maxsize=4)
 def above(cell: Cell, x0: float, x1: float) -> str:
     """The heading of its column, where it is in a row of figures. Otherwise what is right above it."""
+    if cell.above and _is_under_labels(cell):
+        return _with_upper_lines(cell.above, cell.above.text)
     if cell.line.amounts and (len(cell.line.cells) > 1 or cell.is_figure):
         return _heading(cell, x0, x1, downwards=False) or (
             _heading(cell, x0, x1, downwards=True) if len(cell.line.cells) > 3 else ""
@@ -178,7 +197,7 @@ def _with_upper_lines(heading: Cell, text: str) -> str:
 def may_go_on(cell: Cell, found: Found) -> bool:
     """For a code, whether more follows in its cell. For text, whether the line below is no row or part of its own.
 
-    A company's name ends with its legal form, and what follows that in brackets may or may not belong to it.
+    A company's name ends with its legal form, and what follows a name in brackets may or may not belong to it.
     """
     if found.kind != "text" or found.end < len(cell.text):
         return (
@@ -187,8 +206,10 @@ def may_go_on(cell: Cell, found: Found) -> bool:
             and bool(re.match(r" ?[-/] ?\w| \d", cell.text[found.end :]))
         )
     below, ends = cell.below, [form.end() for form in COMPANY.finditer(cell.text.rstrip(","))]
-    if ends and (ends[-1] == len(cell.text.rstrip(",")) or cell.text.endswith(")")):
-        return cell.text.endswith(")")
+    if cell.text.endswith(")") and found.form:
+        return True
+    if ends and ends[-1] == len(cell.text.rstrip(",")):
+        return False
     if not below or "city" in found.form or ("name" in found.form.split() and is_street(below)):
         return False
     is_row = below.line.amounts or _PAIR.search(below.text) or (found.start == 0 and _has_label(below))
@@ -283,6 +304,18 @@ def titles(cells: Sequence[Cell]) -> list[Cell]:
     return [cell for cell in top if cell is top[0] or (cell.height >= 0.95 * tallest and re.search(r"\d", cell.text))]
 
 
+def letterhead(cells: Sequence[Cell]) -> list[Cell]:
+    """The name at the top, if one has no label and is in the largest type of those there. A collection may learn it."""
+    names = [
+        cell
+        for cell in cells[:5]
+        if cell.line.number < 3 and cell.has_words and not re.search(r"[\d:]", cell.text) and not _party_of(cell)
+        and not _KINDS_OF_DOCUMENT & set(terms(cell.text)) and sum(word.text.islower() for word in cell.words) < 2
+    ]  # fmt: skip
+    tallest = max(names, key=lambda cell: round(cell.height), default=None)
+    return [tallest] if tallest and not (tallest.above and _party_of(tallest.above)) else []
+
+
 def dateline(lines: Sequence[Line], spellings: Spellings) -> Cell | None:
     """A letter's date, which has a line to itself above the greeting."""
     for at, line in enumerate(lines[:25]):
@@ -304,6 +337,8 @@ def mark_parties(lines: Sequence[Line]) -> None:
         _spread(_under(cell), _party_of(cell), is_guess=False)
     is_said = any(cell.role == "seller" for cell in cells) or any(terms(c.text) == ("order",) for c in cells[:8])
     sender = None if is_said else next((cell for cell in cells[:8] if COMPANY.search(cell.text)), None)
+    if sender and any(cell.line.number < sender.line.number and cell is not sender.above and is_named_address(cell) for cell in cells):
+        sender = None
     for cell in cells if sender and not sender.role else ():
         if sender and cell.text.startswith(sender.text):
             is_wrapped = cell.above and not cell.above.above and cell.y0 - cell.above.y1 < 0.3 * cell.height

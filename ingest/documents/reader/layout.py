@@ -47,7 +47,7 @@ class Cell:
         """An amount, a date or a code, or only marks: nothing that could be a label."""
         letters = sum(map(str.isalpha, self.text))
         has_digits = any(map(str.isdigit, self.text))
-        is_label = re.match(r"Q|[A-Z][A-Za-z]{2}\W+\d[\d.,]* ?%", self.text)
+        is_label = re.match(r"Q|(?:H[12]|FY|9M)\W?\d|[A-Z][A-Za-z]{2}\W+\d[\d.,]* ?%", self.text)
         return (not letters and self.text not in ("%", "#")) or (has_digits and letters <= 3 and not is_label)
 
     @property

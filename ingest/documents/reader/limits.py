@@ -7,8 +7,9 @@ from dataclasses import replace
 from tieout.ingest.documents.reader.found import Found
 from tieout.ingest.documents.reader.layout import Cell
 from tieout.ingest.documents.reader.numbers import number_key
+from tieout.ingest.documents.units import UNIT
 
-_TOLERANCE = re.compile(r" ?(?:±|\+/-) ?(\d*[.,]?\d+)(?! ?%|[\d.,])")
+_TOLERANCE = re.compile(rf"(?: ?(?P<unit>{UNIT}))? ?(?:±|\+/-) ?(?P<size>\d*[.,]?\d+)(?(unit) ?(?P=unit))(?! ?%|[\d.,])")
 _CONDITION = re.compile(r"(?<![A-Za-z])[A-Z][A-Za-z]{0,3} ?= ?[-−]?$")
 _DECIMAL = re.compile(r"\d+\.\d+")
 _SIZES = {"L": "length", "W": "width", "H": "height", "T": "height thickness"}
@@ -22,10 +23,10 @@ def with_limits(cell: Cell, found: Found) -> Iterator[Found]:
     number = float(found.keys[0])
     if (tolerance := _TOLERANCE.match(cell.text, found.end)) and found.sign == "none":
         for bound, side in (("minimum", -1), ("maximum", 1)):
-            if (limit := number + side * float(tolerance[1].replace(",", "."))) >= 0:
+            if (limit := number + side * float(tolerance["size"].replace(",", "."))) >= 0:
                 yield replace(
                     found,
-                    start=tolerance.start(1),
+                    start=tolerance.start("size"),
                     end=tolerance.end(),
                     keys=[number_key(limit)],
                     form=f"{found.form} {bound} toleranced",

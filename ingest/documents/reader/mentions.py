@@ -15,10 +15,11 @@ from tieout.ingest.documents.reader.numbers import find_currencies, find_numbers
 from tieout.ingest.documents.reader.spellings import Spellings, caption_scales
 from tieout.ingest.documents.reader.tokens import split_cell
 from tieout.ingest.documents.records import Document, Mention, Token
-from tieout.ingest.documents.terms import terms
+from tieout.ingest.documents.terms import is_own_date, terms
 from tieout.ingest.documents.units import UNIT, plain_unit
 
-_RANGE = re.compile(r"(?: ?°?[CF])? ?(?:to|through|bis|au|~|\.\.\.|[-–] ) ?[-+−]?")
+_RANGE = re.compile(rf"(?: ?(?:°?[CF]|{UNIT}))? ?(?:to|through|bis|au|a|~|\.\.\.|[-–]) ?[-+−]?")
+_TIMES = re.compile(rf"(?: ?(?:{UNIT}))? ?[x×*] ?")
 _RANGE_ENDS = {"number": ("minimum", "maximum"), "date": ("start", "end")}
 
 
@@ -29,6 +30,7 @@ def add_page(document: Document, lines: Sequence[Line], spellings: Spellings) ->
     first_mention = len(document.mentions)
     titles = [] if document.pages else labels.titles(cells)
     dateline = None if document.pages else labels.dateline(lines, spellings)
+    letterhead = [] if document.pages else labels.letterhead(cells)
     sizes = size_letters(cells)
     for cell in cells:
         tokens[cell] = split_cell(cell, len(document.tokens), document.tokens[-1].marks if document.tokens else 0)
@@ -39,6 +41,8 @@ def add_page(document: Document, lines: Sequence[Line], spellings: Spellings) ->
             document.mentions.append(mention := _place(cell, each, found, tokens[cell], len(document.mentions)))
             mention.beside = sizes.get(mention.label, mention.beside)
             mention.above = sizes.get(mention.heading_text, mention.above)
+            if cell in letterhead and each.kind == "text" and each.start == 0:
+                mention.beside = "letterhead"
             if cell is dateline and each.kind == "date":
                 mention.beside, mention.above, mention.section = "date", "", "issue effective"
     _mark_latest(document.mentions[first_mention:])
@@ -93,7 +97,7 @@ def _mark_totals(mentions: Sequence[Mention]) -> None:
 
 
 def _signed(mention: Mention) -> float:
-    return float(mention.keys[0]) * (1 if mention.sign == "none" else -1)
+    return float(mention.keys[0]) * (-1 if mention.sign in ("minus", "brackets") else 1)
 
 
 def _as_title(found: Found, text: str) -> str:
@@ -116,20 +120,34 @@ def _find(cell: Cell, spellings: Spellings, scales: Sequence[float]) -> list[Fou
     postcodes = {each.start for each in texts if each.kind == "code"}
     others = [each for each in others if each.start not in postcodes]
     found = [each for each in (*dates, *others, *find_currencies(text, spellings), *texts) if each.start < size]
-    later = cell.line.cells[cell.line.cells.index(cell) + 1 :]
+    at = cell.line.cells.index(cell)
+    later, earlier = cell.line.cells[at + 1 :], cell.line.cells[1:at][::-1]
     for each in found:
         each.end = min(each.end, size)
         if each.kind == "number" and not each.unit and cell.is_figure:
-            each.unit = _unit_cell(later)
+            each.unit = _unit_cell(later) or _unit_cell(earlier)
         if each.kind in _RANGE_ENDS and cell.is_figure and (end := _end_of_range(cell, each)) is not None:
             each.form += f" {_RANGE_ENDS[each.kind][end]}"
         if each.kind == "text" and cell.is_prose and not each.form:
             each.is_common = spellings.is_common(text[each.start : each.end])
     for kind, ends in _RANGE_ENDS.items():
         for one, other in pairwise(sorted((each for each in found if each.kind == kind), key=lambda each: each.start)):
-            if _RANGE.fullmatch(text[one.end : other.start]):
+            between = text[one.end : other.start]
+            is_joined = kind == "number" and between in ("-", "–")
+            if _RANGE.fullmatch(between) and (not is_joined or _is_span(cell.text, one, other)):
                 one.form, other.form = f"{one.form} {ends[0]}", f"{other.form} {ends[1]}"
+    numbers = sorted((each for each in found if each.kind == "number"), key=lambda each: each.start)
+    for sizes in zip(numbers, numbers[1:], numbers[2:], strict=False):
+        if all(_TIMES.fullmatch(text[one.end : other.start]) for one, other in pairwise(sizes)):
+            for each, size in zip(sizes, ("length", "width", "height"), strict=True):
+                each.form += f" {size} typical"
     return [limit for each in found for limit in with_limits(cell, each)]
+
+
+def _is_span(text: str, one: Found, other: Found) -> bool:
+    """Whether two figures with a bare dash between them are a range, and no code."""
+    is_whole = len(text.strip("()")) == other.end - one.start
+    return bool(is_whole and one.keys and other.keys and float(one.keys[0]) < float(other.keys[0]))
 
 
 def _end_of_range(cell: Cell, found: Found) -> int | None:
@@ -178,6 +196,10 @@ def _place(cell: Cell, found: Found, others: Sequence[Found], tokens: dict[int, 
         section.append("seller")
     if cell.role and found.form not in ("", "number", "amount number"):
         (section if cell.is_role_guessed else form).append(cell.role)
+    heading_terms = terms(above)
+    if found.kind == "number" and cell.is_figure and heading_terms in (("debit",), ("credit",)):
+        found.sign = found.sign if found.sign != "none" else "debit" if "debit" in heading_terms else "credit"
+        heading_terms += ("amount",)
     return Mention(
         number,
         found.kind,
@@ -194,8 +216,8 @@ def _place(cell: Cell, found: Found, others: Sequence[Found], tokens: dict[int, 
         cell.is_prose,
         (beside or above).strip(" :")[-80:],
         above[-80:],
-        beside=" ".join(terms(beside)),
-        above=" ".join(terms(above)),
+        beside=_joined(terms(beside)),
+        above=_joined(heading_terms),
         section=" ".join(section),
         nearby=" ".join(terms(labels.nearby(cell, found))) if cell.is_prose else "",
         period=period_terms(terms(above)) if found.kind == "number" and cell.is_figure else "",
@@ -209,3 +231,7 @@ def _place(cell: Cell, found: Found, others: Sequence[Found], tokens: dict[int, 
         nominal=found.nominal,
         doubt=cell.doubt(found.start, found.end),
     )
+
+
+def _joined(label: Sequence[str]) -> str:
+    return " ".join([*label, "issue"] if is_own_date(label) else label)

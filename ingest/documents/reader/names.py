@@ -21,6 +21,8 @@ STREET = re.compile(
 _TOWNS = (
     re.compile(r"(?:[A-Z]{1,2}[- ])?(?P<code>\d{4,5}(?: [A-Z]{2}(?= ))?) (?P<city>[^\W\d_a-z][^\d,:]{2,30})(?:,.*)?"),
     re.compile(r"(?:.*, )?(?P<city>[A-Z][^\d,:]{2,30}?),? [A-Z]{2,3},? (?P<code>\d{4,5}(?:-\d{4})?)"),
+    re.compile(r"(?P<city>[A-Z][^\d,:]{2,30}), [A-Z][a-z]+(?: [A-Z][a-z]+)? (?P<code>\d{5}(?:-\d{4})?)"),
+    re.compile(r"(?P<city>[A-Z][^\d,:]{2,30}?),? [A-Z]{2},? (?P<code>[A-Z]\d[A-Z] ?\d[A-Z]\d)"),
     re.compile(r"(?:.*, )?(?P<city>[A-Z][^\d,:]{2,30}?),? (?P<code>[A-Z]{1,2}\d\w? \d[A-Z]{2})"),
 )
 _SHAPES = {
@@ -101,6 +103,11 @@ def is_street(cell: Cell) -> bool:
     """By its words, or by the town below it."""
     is_over_town = cell.has_words and re.search(r"\d", cell.text) and cell.next_down and find_town(cell.next_down.text)
     return bool(STREET.search(cell.text) or (is_over_town and not find_town(cell.text)))
+
+
+def is_named_address(cell: Cell) -> bool:
+    """Whether it is a name over a street, with no company's between them."""
+    return _may_be_name(cell) and _leads_to_street(cell) and not (cell.next_down and COMPANY.search(cell.next_down.text))
 
 
 def _leads_to_street(cell: Cell, within: int = 3) -> bool:

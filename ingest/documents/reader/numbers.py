@@ -9,7 +9,7 @@ from tieout.ingest.documents.reader.spellings import SCALES, Spellings
 from tieout.ingest.documents.units import UNIT
 
 _SIGNS = {"€": "EUR", "£": "GBP", "₪": "ILS", "₹": "INR", "₩": "KRW", "円": "JPY", "R$": "BRL", "US$": "USD"}
-_SIGNS |= {"RM": "MYR", "NT$": "TWD", "zł": "PLN", "Ft": "HUF", "Euro": "EUR", 'ש"ח': "ILS", "Rp": "IDR"}
+_SIGNS |= {"RM": "MYR", "NT$": "TWD", "zł": "PLN", "Ft": "HUF", "Euro": "EUR", "Euros": "EUR", "euros": "EUR", "C$": "CAD", "A$": "AUD", 'ש"ח': "ILS", "Rp": "IDR"}
 _SIGNS["%"] = "%"
 _SHARED_SIGNS = {"$": "USD CAD AUD NZD SGD HKD MXN TWD ARS CLP COP", "¥": "JPY CNY", "元": "CNY TWD"}
 _MONEY = r"(?:[$€£¥₪₹₩]|R\$|RM|Rp\.?|Rs\.?|[A-Z]{3})"
@@ -17,18 +17,22 @@ _NUMBER = re.compile(
     r"\d{1,3}(?: \d{3})+,\d+|(?<![^ ])\d{1,3}(?: \d{3})+(?= ?(?:€|Ft|zł|kr|$))|\d+(?:[.,'’]\d+)*|(?<![\w.])\.\d+"
 )
 _MINUS = re.compile(rf"(?:(?<![\w%)'\"]) ?(?<!\d )[-−–]|^[-−–] |[−▲△] ?)(?:{_MONEY} ?)?$|{_MONEY} ?[-−–]$")
+_SIDE = re.compile(rf"(?: ?{_MONEY})? ?(?:(?P<credit>CR|Cr|H|in credit)|DR|Dr|DB|S|OD|in debit|overdrawn)\.?$")
+_BOUND_BEFORE = re.compile(r"(?i)(?:(?P<maximum>[<≤]=?|up to|under)|(?P<minimum>[>≥]=?|\bover)) ?$")
+_BOUND_AFTER = re.compile(rf"(?i)(?: ?(?:{UNIT}))? ?\(?(?:(?P<maximum>max)|(?P<minimum>min\.)|(?P<typical>typ))(?![a-z])")
 _IN_CODE = re.compile(r"[A-Za-z]-?$(?<![ \d][x×X])(?<!\bRM)(?<!\bRp)")
 _SCALE = re.compile(
     rf" ?({'|'.join(name for name in SCALES if name not in ('000', 'm', 'k'))})(?:s|en)?(?![a-z])", re.I
 )
 _PERIODS = {"day": (1, "day"), "week": (7, "day"), "month": (1, "month"), "year": (12, "month")}
 _PERIODS |= {"anniversar": (12, "month"), "jahr": (12, "month"), "monat": (1, "month"), "tag": (1, "day")}
+_PERIODS |= {"jour": (1, "day"), "día": (1, "day"), "mois": (1, "month"), "mes": (1, "month"), "año": (12, "month")}
 _PER_YEAR = {"hour": 0, "day": 0, "week": 52, "month": 12, "quarter": 4, "year": 1}
 _PER = re.compile(
     r"(?i) ?(?:(?:per |/ ?|an? |each )(hour|day|week|month|mo|quarter|year|yr|annum)"
     r"|(hourly|daily|weekly|monthly|quarterly|annually))\b"
 )
-_PERIOD = re.compile(rf"(?:st|nd|rd|th)?\)?[- ](?:(?:calendar|business) )?({'|'.join(_PERIODS)})(?:s|y|e|en)?\b", re.I)
+_PERIOD = re.compile(rf"(?:st|nd|rd|th)?\)?[- ](?:(?:calendar|business) )?({'|'.join(_PERIODS)})(?:s|y|e|en|es)?\b", re.I)
 
 
 def number_key(number: float) -> str:
@@ -78,6 +82,8 @@ def _with_meaning(
         found.sign = "minus"
     elif re.search(rf"\((?:{_MONEY} ?)?$", before) and re.match(rf" ?(?:{_MONEY}|%)? ?\)", after):
         found.sign = "brackets"
+    elif (side := _SIDE.match(after)) and span[1] - span[0] > 3:
+        found.sign = "credit" if side["credit"] else "debit"
     if len(readings) > 1:
         found.doubtful_keys = list(map(number_key, readings))
     elif (scale := _SCALE.match(after)) or (
@@ -91,7 +97,7 @@ def _with_meaning(
         scaled = [number_key(number * scale) for scale in scales]
         found.keys = [number_key(number), *scaled[: len(scaled) == 1]]
         found.doubtful_keys = scaled if len(scaled) > 1 else []
-        found.unit = unit[1] if (unit := re.match(rf" ?({UNIT})(?![^\W_])", after)) else None
+        found.unit = unit[1] if (unit := re.match(rf"\)? ?({UNIT})(?![^\W_])", after)) else None
     if (per := _PER.match(after)) and found.keys:
         period_name = (per[1] or per[2]).lower()
         name = next(name for name in _PER_YEAR if period_name.startswith(name[:2]) or name == "year")
@@ -101,6 +107,8 @@ def _with_meaning(
         ]
     if re.search("[<≤>≥]=? ?$", before):
         found.keys, found.doubtful_keys = [], found.keys + found.doubtful_keys
+    if bound := _BOUND_BEFORE.search(before) or _BOUND_AFTER.match(after):
+        found.form += f" {bound.lastgroup}"
     yield found
     if period := _PERIOD.match(after):
         times, name = _PERIODS[period[1].lower()]
@@ -126,7 +134,7 @@ def currency_codes() -> frozenset[str]:
 
     lists = get_global("territory_currencies").values()
     codes = {code for currencies in lists for code, _, end, is_tender in currencies if is_tender and not end}
-    return frozenset(codes - {"ALL", "TOP", "CUP", "TRY", "BOB", "SOS", "MAD", "GEL", "PEN", "AMD"})
+    return frozenset(codes - {"ALL", "TOP", "CUP", "TRY", "BOB", "SOS", "MAD", "GEL", "PEN", "AMD", "KGS"})
 
 
 @cache

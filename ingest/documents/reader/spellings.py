@@ -71,6 +71,7 @@ class Spellings:
             orders = {False}
         years = Counter(map(int, re.findall(r"(?<![\d,])(?:19[89]|20[0-4])\d(?!\d|[.,]\d)", text)))
         is_us_dollar = _DEFINED_DOLLAR.search(text) or (_US_DOLLARS.search(text) and not _OTHER_DOLLARS.search(text))
+        years.update(2000 + int(year) for year in re.findall(r"(?<![\d/])\d\d?/\d\d?/([0-4]\d)(?![\d/])", text))
         return cls(
             language,
             mark,

@@ -8,7 +8,7 @@ with own as (
 
 sorted as (
     select
-        leaf, reading_id, source, field_id, field, wanted_kind, value, parent, is_null, units, places.leaf is not null as is_printed,
+        leaf, reading_id, source, field_id, field, wanted_kind, value, parent, is_null, units, bound, places.leaf is not null as is_printed,
         coalesce(regexp_matches(value, '^"\p{Lu}\D*$'), false) as is_name,
         coalesce(len(string_split(value, ' ')) > 20, false) as is_passage,
         is_company is true as is_company, has_decimals is true as has_decimals, is_common is true as is_common
@@ -66,7 +66,7 @@ labels as (
 
 -- The values of one sort have the same rivals.
 sorts as (
-    select distinct reading_id, source, field_id, sort, wanted_kind, is_company, is_name, has_decimals, units, is_common as takes_common
+    select distinct reading_id, source, field_id, sort, wanted_kind, is_company, is_name, has_decimals, units, bound, is_common as takes_common
     from leaves
     where (not regexp_matches(field, '/\*/') or is_null) and not is_passage
 ),
@@ -75,9 +75,11 @@ candidates as (
     select
         reading_id, field_id, sort, scores.mention, first_token, line, x0, x1, label, regexp_matches(text, '\d') as has_digits,
         kind, coalesce(keys[1], regexp_replace(lower(text), '[^\pL\pN]', '', 'g')) as said,
+        (bound is null or contains(concat_ws(' ', beside, above, form), bound)) and not (has_decimals and regexp_full_match(text, '\d\d?'))
+            as is_fitting,
         scores.score * if(has_decimals and regexp_full_match(text, '\d{1,3}'), 0.8, 1) as score,
         is_direct and not is_prose and figures_in_row <= 1 and (beside <> 'date' or scores.score >= 0.95)
-        and (kind <> 'number' or doubt < 0.3) as is_clear
+        and (kind <> 'number' or doubt < 0.3) and is_fitting as is_clear
     from sorts
     inner join documents.scores as scores using (source, field_id)
     inner join documents.mentions as mentions using (source, mention)
@@ -87,6 +89,7 @@ candidates as (
         and not (is_company and not contains(form, 'company') and (is_prose or not regexp_matches(text, '^\p{Lu}\S* \p{Lu}')))
         and not (is_name and (not regexp_matches(text, '^[^\p{Ll}]*\pL{2}') or regexp_matches(text, '\d{4}')))
         and (takes_common or not is_common) and not documents_is_other_unit(unit, units)
+        and not (units <> [] and label like '%$')
 ),
 
 unclaimed as (
@@ -111,7 +114,7 @@ rivals as (
     select
         reading_id, field_id, sort, best.score as rival_score, best.mention as rival, best.line as rival_line,
         bool_or(is_clear and score >= best.score - 0.01) as is_rival_clear,
-        best.score - coalesce(max(score) filter (
+        if(bool_or(is_fitting and score >= best.score - 0.01), best.score, 0) - coalesce(max(score) filter (
             if(kind = 'text', not starts_with(said, best.said), said <> best.said) and (kind = best.kind or line <> best.line)
         ), 0.2) as rival_lead
     from (

@@ -43,7 +43,7 @@ hits as (
     from (select *, unnest(terms) as term, 1 / len(terms) as share from positions where terms <> [''])
     inner join wanted_terms using (source, kind, term)
     where not (is_for_cells and is_prose) and (role <> 'contrast' or position = 'section')
-        and not (position = 'form' and (needs_parent and term = 'name' or role = 'parent' and documents_is_generic(term)))
+        and not (position = 'form' and (needs_parent and term = 'name' or role in ('parent', 'rival') and documents_is_generic(term)))
     group by all
 ),
 

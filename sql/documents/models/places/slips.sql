@@ -41,7 +41,7 @@ held as (
 candidates as (
     select
         leaf, reading_id, slip, mention, said, text, doubt, held.first_token is not null as is_held,
-        coalesce(scores.score, 0) + coalesce(0.5 * (printed.line = rows.line)::int, 0) as merit,
+        coalesce(scores.score * (not is_ruled_out)::int, 0) + coalesce(0.5 * (printed.line = rows.line)::int, 0) as merit,
         merit + 0.3 * (slip <> 'digit')::int as likelihood
     from meant
     inner join printed using (source, kind, said)
@@ -49,7 +49,7 @@ candidates as (
     left join documents.scores as scores using (source, mention, field_id)
     left join documents.printed_rows as rows using (row_id)
     left join held using (reading_id, first_token)
-    where is_ruled_out is not true and not documents_is_other_unit(unit, units)
+    where not documents_is_other_unit(unit, units)
         and not list_contains([split_part(other, ' ', 1) for other in in_other_units], coalesce(unit, ''))
 ),
 
@@ -60,7 +60,7 @@ best as (
 )
 
 select
-    leaf, slip, mention, said, merit, is_sole,
+    leaf, slip, mention, said, merit, is_sole, is_held,
     slip = 'point' or printed_count > 1 or documents_is_legible(doubt) as is_legible,
     case slip
         -- Where several figures have lost their point, the extraction counts in cents.

@@ -22,13 +22,17 @@ signs as (
         'like': causes.value} as printed
     from documents.causes as causes
     inner join documents.verdicts as verdicts using (reading_id, pointer)
-    where verdicts.cause = 'sign_differs'
+    where verdicts.cause = 'sign_differs' and (support is not null or is_in_place or regexp_matches(printed, '\d[\d.,]\d'))
 ),
 
 -- A figure that was misread goes back to what it was read from, unless its field's place clearly holds another.
 slips as (
     select
-        reading_id, pointer, if(is_telling and (slips.slip <> 'year' or merit >= 0.25), 'consistent', 'verified') as needs,
+        reading_id, pointer, if(is_telling and case
+            when layout = 'grid' then merit >= 0.6
+            when slips.slip = 'year' then merit >= 0.25
+            else merit >= 0.25 or is_held or length(documents_digits(said)) >= 4
+        end, 'consistent', 'verified') as needs,
         {'kind': causes.kind, 'text': text, 'key': said, 'number': try_cast(said as double) * sign(number), 'unit': null, 'like': value}
             as printed
     from documents.causes as causes

@@ -29,7 +29,7 @@ own as (
 ),
 
 titles as (
-    select distinct array_id, field_id, last_line, first_token, value, x0, x1,
+    select distinct array_id, field_id, last_line, first_token, value, x0, x1, kind,
         (array_id, field_id) in (select array_id, field_id from documents.row_places where level = 'on') as is_carried_down
     from documents.scored_places as places
     inner join (select leaf, value from documents.leaves) using (leaf)
@@ -54,10 +54,13 @@ titled as (
     from (from leaves anti join (from own where is_in_place) using (leaf)) as leaves
     asof inner join titles on leaves.array_id = titles.array_id and leaves.field_id = titles.field_id and line > last_line
     where leaves.value = titles.value and line - last_line <= 40 and not (
-        is_carried_down and exists (
+        exists (
             from documents.mentions as others
-            where others.source = leaves.source and others.line between last_line + 1 and leaves.line
-                and others.x0 < titles.x1 and titles.x0 < others.x1
+            where others.source = leaves.source and others.line between last_line and leaves.line and if(
+                others.line = last_line,
+                not is_carried_down and others.kind = titles.kind and others.first_token <> titles.first_token and others.cells_in_line > 2,
+                (is_carried_down or titles.kind = 'code' and others.kind = 'code') and others.x0 < titles.x1 and titles.x0 < others.x1
+            )
         )
     )
 ),

@@ -43,7 +43,8 @@ strays as (
 ),
 
 counts as (
-    select array_id, field_id, count(kind) as value_count, count(*) as table_rows, mode(wanted_kind order by wanted_kind) as kind
+    select array_id, field_id, count(kind) as value_count, count(*) as table_rows, mode(wanted_kind order by wanted_kind) as kind,
+        bool_and(kind = 'text' and regexp_matches(value, '\pL{3}')) is true as has_words
     from documents.leaves
     semi join documents.printed_rows using (row_id)
     group by all
@@ -51,7 +52,7 @@ counts as (
 
 select
     chosen.* exclude (top_mentions, off_centre),
-    kind, value_count, table_rows, other_field,
+    kind, has_words, value_count, table_rows, other_field,
     coalesce(other_heading, 0) as other_heading,
     row_count >= 0.5 * value_count and (row_count >= 2 or heading >= 0.3 or table_rows = 2 and level = 'on') as is_column,
     count(*) over (partition by array_id, kind) = 1 as is_only_of_kind,

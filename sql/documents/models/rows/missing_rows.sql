@@ -1,5 +1,6 @@
 -- One printed row of a table that its array lacks: a line among the others, or next to them, with a cell in every
--- column that all of the records fill. A total is no row.
+-- column that all of the records fill. A total is no row, and nor is a line beyond a total, or one that is the
+-- place of another value. Where a column of the records adds up to a printed figure, none is missing.
 with filled as (
     select
         *,
@@ -17,6 +18,30 @@ extents as (
     group by array_id
 ),
 
+complete as (
+    select array_id
+    from (
+        select array_id, source, printf('%.13g', round(abs(sum(number)), 4)) as key
+        from documents.leaves
+        semi join (from filled where kind = 'number') using (array_id, field_id)
+        group by array_id, source, field_id
+        having count(*) filter (number <> 0) >= 2 and length(documents_digits(key)) >= 4
+    )
+    semi join (select source, keys[1] as key from documents.mentions where kind = 'number') using (source, key)
+),
+
+held as (
+    select reading_id, first_line as line
+    from documents.scored_places as places
+    inner join (select leaf, reading_id from documents.leaves) using (leaf)
+    where kind = 'number' and not is_category
+    qualify count(*) over (partition by leaf) = 1 or places.array_id is null and score >= 0.5 and score = max(score) over (partition by leaf)
+),
+
+totals as (
+    select distinct source, line from documents.mentions where kind = 'number' and not is_prose and regexp_matches(beside, '^(sub)?total')
+),
+
 cells as (
     select
         filled.source, array_id, field_id, column_count, text_count, mentions.line - lines_down as line, page, x0, y0, x1, y1, text,
@@ -25,9 +50,14 @@ cells as (
         mentions.line - lines_down between top and bottom as is_within
     from filled
     inner join extents using (array_id)
+    anti join complete using (array_id)
     inner join documents.mentions as mentions on filled.source = mentions.source and filled.kind = mentions.kind
-    where documents_is_in_column(step, left_side, x0, x1) and not is_prose
+    where documents_is_in_column(step, left_side, x0, x1) and not is_prose and (not has_words or regexp_matches(text, '\pL'))
         and greatest(top - mentions.line + lines_down, mentions.line - lines_down - bottom) <= if(column_count > 3, 2 * pitch + 2, pitch + 1)
+        and not exists (
+            from totals
+            where totals.source = filled.source and (totals.line between bottom + 1 and mentions.line or totals.line between mentions.line and top - 1)
+        )
 )
 
 select
@@ -39,6 +69,7 @@ anti join (
     select reading_id, line from documents.printed_rows inner join (select distinct array_id, reading_id from documents.leaves)
         using (array_id)
 ) using (reading_id, line)
+anti join held using (reading_id, line)
 semi join (
     select array_id from documents.printed_rows inner join (select distinct row_id, row_count from documents.row_lines) using (row_id)
     group by array_id

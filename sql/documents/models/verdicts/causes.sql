@@ -1,7 +1,7 @@
 -- One value with the one cause of its status, which `documents.cause_wordings` puts into words. The first that applies
 -- counts. A value is among the `copies` if it is another field's too, and its place was found for that one.
 with copies as (
-    select twins.leaf, min(twin_field) as twin_field, bool_or(are_rarely_equal) as are_rarely_equal
+    select twins.leaf, min(twin_field) as twin_field, min(twin.first_token) as twin_token, bool_or(are_rarely_equal) as are_rarely_equal
     from documents.twins as twins
     inner join documents.supports as twin on twin_leaf = twin.leaf
     where twin.support is not null or twin.layout = 'grid' and twin.kind = twin.usual_kind
@@ -12,14 +12,19 @@ compared as (
     select
         *,
         count(*) filter (is_flipped and support is not null) over same_signs as flipped_count,
-        count(*) filter (not is_flipped and support is not null and (number < 0 or sign <> 'none')) over same_signs as kept_count,
+        count(*) filter (not is_flipped and support is not null and sign in ('minus', 'brackets')) over same_signs as kept_count,
+        count(support) over (partition by reading_id, field_id, sign, number < 0) as alike_count,
+        count(support) over (partition by reading_id, field_id, sign) - alike_count as unlike_count,
+        count(support) over (partition by reading_id, field_id, number < 0) - alike_count as alike_otherwise_count,
+        count(support) over (partition by reading_id, field_id) as signed_count,
         coalesce(
             max(coalesce(unit, '')) filter (support is not null and kind = 'number') over (partition by row_id),
             max(coalesce(unit, '')) filter (support is not null and kind = 'number') over (partition by array_id),
             max(coalesce(unit, '')) filter (is_printed and is_sure and kind = 'number' and abs(number) <> 1) over (partition by row_id)
         ) as figure_unit,
         avg(has_row::int) over (partition by array_id) as placed_share,
-        count(*) filter (kind is not null and not is_category and not is_printed) over (partition by row_id) as unprinted_count,
+        count(*) filter (kind is not null and not is_category and not is_printed and is_field_printed) over (partition by row_id)
+            as unprinted_count,
         count(*) filter (kind is not null and not is_category) over (partition by row_id) as given_count,
         count(distinct row_id) filter (not has_row) over (partition by array_id) as unplaced_count,
         count(*) filter (kind is not null and not is_in_place and is_title is not true) over (partition by array_id, field_id)
@@ -32,6 +37,7 @@ compared as (
         and (kind = 'number' and length(documents_digits(value)) >= 2 or kind = 'text' and not regexp_matches(value, '\d'))
         and count(*) filter (is_printed) over same_key >= greatest(10, 0.95 * count(*) filter (value <> '0' and kind is not null) over same_key)
             as is_foreign,
+        coalesce(is_always_flipped and score < 0.3, false) as is_only_flipped,
         given_elsewhere >= greatest(2, 0.6 * asked_elsewhere) and printed_elsewhere >= 0.6 * given_elsewhere
         and rival_score >= greatest(0.5, usual_score - 0.15) and rival_lead >= 0.15 as is_rival_usual,
         layout = 'table' and level is distinct from 'on' and is_title is not true and support is null
@@ -58,6 +64,7 @@ select
             when other_mention is not null and layout = 'table' and wanted_kind = 'text'
                 and (stray_count > 1 or column_heading < 0.3 and value_count < 0.8 * row_count - 1) then 'maybe_omitted'
             when other_mention is not null then 'omitted'
+            when wanted_kind = 'currency' and layout = 'label' and given_elsewhere < asked_elsewhere then 'absent'
             when layout = 'label' and rival_score >= 0.75 and is_rival_clear then 'omitted'
             when layout = 'label' and given_elsewhere >= greatest(2, 0.4 * asked_elsewhere) and rival_score >= case
                 when wanted_kind in ('number', 'code') or has_pictures then 0.85
@@ -84,6 +91,13 @@ select
         when support is not null and is_flipped and not (flipped_count >= 2 and kept_count = 0) then
             if(sign = 'brackets' and kept_count = 0 or is_deduction and number > 0 and layout = 'label' or layout = 'grid'
                 and (sign <> 'none' and kept_count = 0 or flipped_count >= 2), 'sign_unclear', 'sign_differs')
+        -- A credit or a debit has the sign that the field's others have. One alone has the sign that they have not.
+        when support is not null and sign in ('credit', 'debit') and number <> 0 and (unlike_count > 0 or alike_count = 1
+            and not (signed_count > 2 and alike_otherwise_count = 0 or number > 0 and heading >= 0.9)) then case
+            when alike_count = 1 and unlike_count >= 2 then 'sign_differs'
+            when unlike_count = 1 and alike_count >= 2 and is_sure then support
+            else 'sign_unclear'
+        end
         when support is not null then if(is_sure, support, 'unclear')
         when is_rounded then 'rounded'
         when printed_result is not null and not is_usual then 'breaks_rule'
@@ -91,7 +105,7 @@ select
             and (figure_unit = '%' or is_main_currency) then 'qualifier'
         -- A value in its row, under a doubtful heading
         when layout = 'table' and is_in_place and other_heading >= 0.7 and other_heading >= heading + 0.4 then 'misplaced'
-        when layout = 'table' and is_in_place and is_flipped and sign = 'none' and column_rows >= 3
+        when layout = 'table' and is_in_place and is_flipped and column_rows >= 3 and (sign = 'none' or bool_or(number < 0) over same_column)
             and count(*) filter (is_flipped) over same_column = 1 then 'sign_differs'
         when layout = 'table' and is_in_place and spare_heading >= greatest(0.9, heading + 0.3) then 'wrong_column'
         when is_neighbours and other_mention is null then 'misplaced'
@@ -107,11 +121,12 @@ select
         when slip is not null and not is_usual and rival_score < slip_merit + 0.4 and (is_slip_telling and (slip <> 'digit' or rule is null) or slip_merit >= 0.5 and layout <> 'grid')
             then 'slip'
         when layout = 'label' and field not like '%/*' and is_rival_usual and kind <> 'text' and not is_usual
-            and (not is_printed and coalesce(printed_share, 0) < 0.75 or rival_score >= score + 0.3) then 'differs'
+            and if(is_printed and not is_only_flipped, is_shared and rival_score >= score + 0.3, coalesce(printed_share, 0) < 0.75 and rule is null) then 'differs'
         when layout = 'label' and field not like '%/*' and is_rival_clear and case
             when is_printed and kind in ('text', 'code') then rival_score >= score + 0.25 and rival_score >= 0.7
                 and (is_ruled_out or is_shared and other_score >= greatest(0.6, score + 0.2))
             when is_printed then rival_score >= greatest(0.7, score + if(other_score >= score + 0.15, 0.2, 0.45))
+                and (is_shared or is_ruled_out or other_score >= 0.5 or rival_score >= 0.9 and rival_lead >= 0.2)
             when kind in ('text', 'code') then rival_score >= 0.75 and printed_share < 0.75 and not (is_ocr and kind = 'text')
                 and not has_pictures
             else not is_usual and rival_score >= if(has_pictures or rule is not null, 0.75, 0.55)
@@ -123,7 +138,8 @@ select
                 and (is_ruled_out or score < 0.35 and rival_score >= 0.5 and given_elsewhere < 2)
         end then 'misplaced'
         when twin_field is not null and case layout
-            when 'label' then if(are_rarely_equal, score < 0.5 or is_contested or rival_score >= score + 0.15,
+            when 'label' then if(are_rarely_equal, (score < 0.5 or is_contested or rival_score >= score + 0.15)
+                and (first_token = twin_token or score < 0.3),
                 rival_score >= greatest(0.45, score + 0.15) and given_elsewhere < 3)
             when 'table' then are_rarely_equal and is_column
         end then 'copied'
@@ -141,7 +157,7 @@ select
         when is_foreign then 'unprinted'
         when layout = 'grid' or not would_be_printed or layout = 'table' and not is_column and row_count > 1 then 'unknown'
         when kind = 'number' and abs(number) in (0, 1) or edits > 0 then 'unknown'
-        when kind in ('number', 'date', 'duration') then 'unprinted'
+        when kind in ('number', 'date', 'duration') or kind = 'currency' and sole_mention is not null then 'unprinted'
         when kind = 'code' and printed_share < 0.75 then 'unprinted'
         when kind = 'text' and word_count <= 12 and printed_share < if(is_ocr, 0.5, 0.9)
             and (is_column and is_regular or layout = 'label' and given_elsewhere >= 2

@@ -24,9 +24,10 @@ placed as (
             when is_title and is_row_sure then 'title'
             when layout = 'grid' then case
                 when is_in_place then 'row_and_column'
-                when is_qualifier and (kind = usual_kind or usual_kind <> 'currency' and kind <> 'currency') then 'qualifier'
+                when is_qualifier and not is_repeated and (kind = usual_kind or usual_kind <> 'currency' and kind <> 'currency') then 'qualifier'
             end
             when layout = 'label' and is_printed and not is_ruled_out then case
+                when kind = 'currency' and score < 0.3 then null
                 when has_no_rival and (score >= 0.5 or is_prose or not regexp_matches(beside, 'date | date'))
                     or kind = 'currency' and is_main_currency then 'no_rival'
                 when is_listed and score < 0.5 then 'list'

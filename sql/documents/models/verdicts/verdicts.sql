@@ -72,7 +72,7 @@ items as (
     select
         reading_id, position, pointer, field, value, cause, detail, is_inferred,
         if(mentions.kind in ('text', 'code') and not is_about_other, coalesce(spelt.printed, text),
-            coalesce(if(sign = 'none', text, if(sign = 'minus', '-' || text, '(' || text || ')')), spelt.printed)) as printed,
+            coalesce(case sign when 'minus' then '-' || text when 'brackets' then '(' || text || ')' else text end, spelt.printed)) as printed,
         nullif(if(is_in_table, heading_text, label), '') as label,
         coalesce(spelt.page, mentions.page) as page,
         if(mentions.kind not in ('text', 'code') or is_about_other, [x0, y0, x1, y1], spelt.box) as box
