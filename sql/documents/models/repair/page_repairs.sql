@@ -1,7 +1,11 @@
 -- One change that the page calls for in a reading: `set` a value or `respell` its wrong letters, `insert` a row that
 -- it lacks, or `remove` one that is not printed. The new value must be verified, unless it only `needs` to be printed
 -- since a letter or a sign is all that changes.
-with misspelt as (
+with held as (
+    select reading_id, first_token from documents.causes where support is not null
+),
+
+misspelt as (
     select reading_id, pointer, 
         min(if(length(regexp_replace(verdicts.printed, '[^\pL\pN]', '', 'g')) = length(spelt) and verdicts.cause = 'misspelt', verdicts.printed, spelt)) as text,
     any_value(causes.kind = 'text' or causes.edits = 1 and causes.kind = 'code') as is_words
@@ -11,8 +15,11 @@ with misspelt as (
     inner join documents.text_matches as matches using (source, text_key)
     left join documents.page_values as places using (reading_id, pointer)
     where status = 'flagged' and is_near_legible and not is_printed and matches.edits = causes.edits and matches.gap > 0
-        and hamming(spelt, text_key) = matches.edits and (places.printed is null or causes.kind = 'text'
-            and places.line between first_line - 1 and last_line + 1)
+        and hamming(spelt, text_key) = matches.edits and (
+            places.printed is null
+            or causes.kind = 'text' and (places.line between first_line - 1 and last_line + 1 or not regexp_matches(text_key, '\d'))
+        )
+        and (causes.kind <> 'code' or (reading_id, matches.first_token) not in (select reading_id, first_token from held))
     group by all
     having count(distinct spelt) = 1
 ),
@@ -61,8 +68,9 @@ constants as (
 invented as (
     select reading_id, record as pointer
     from documents.causes
-    where cause = 'row_invented' and not is_ocr and (unplaced_count <= 1 or layout = 'grid') and (is_doubled or unprinted_count >= 2)
+    where cause = 'row_invented' and not is_ocr and (unplaced_count <= 1 or layout = 'grid') and (is_doubled or unprinted_count >= 2 or layout = 'grid')
     group by all
+    having count(edits) = 0 or count(*) filter (is_printed and kind = 'number' and abs(number) >= 100) = 0
 )
 
 select reading_id, pointer, 'respell' as operation, text, if(is_words, 'consistent', 'verified') as needs from misspelt

@@ -22,7 +22,6 @@ for_values as (
                 other_mention, null
             )
             when field like '%/*' or is_slip_telling and slip_mention <> rival and slip_merit >= 0.25 and slip <> 'digit' then null
-            when abs(near_token - rival_token) > 12 then null
             when beside = 'letterhead' and not contains(form, 'company') then null
             -- A printed value may be right under a label that is not understood, unless it is known to be another field's.
             when is_printed and not (is_only_flipped or is_shared or twin_field is not null or is_ruled_out and other_score >= 0.75) then null
@@ -40,7 +39,7 @@ for_values as (
             when given_elsewhere >= greatest(2, 0.8 * asked_elsewhere) and (wanted_kind = 'date' or rival_score >= 0.4) then sole_mention
         end as mention
     from flagged
-    left join (select source, mention as rival, is_prose as is_rival_prose, beside, label, form, first_token as rival_token from documents.mentions) using (source, rival)
+    left join (select source, mention as rival, is_prose as is_rival_prose, beside, label, form from documents.mentions) using (source, rival)
     left join (select source, mention as rival, field_id, is_learned as is_rival_learned from documents.scores) using (source, rival, field_id)
     left join (select leaf, first_token, mention from documents.scored_places) as places using (leaf, first_token)
     window same_row as (partition by row_id)
