@@ -151,4 +151,6 @@ def _spelt(printed: Printed, pointer: str, schema: Schema) -> Any:
         length = float(count)
         length, period = (length / 12, "year") if re.search("(?i)year|anniv|jahr", printed.text) else (length, period)
         return f"{length:g} {period}{'s' * (length != 1)}"
+    if printed.kind == "time" and not re.search("[AaPp]", str(like)):
+        return printed.key
     return printed.key if printed.kind == "currency" else _FULL_STOP.sub("", printed.text.strip(" ,;:"))

@@ -13,6 +13,8 @@ from tieout.ingest.documents.units import named_unit, units_like
 _WRAPPERS = {"value", "val", "text", "content"}
 _QUALIFIERS = {"previous", "original", "next", "estimate", "ytd", "joint"}
 """A label with one of these is another field's, unless this one has it too."""
+_DECISIVE = {"net", "gross", "ambient", "case"}
+"""Even in a description, each of these rules out its rivals."""
 _FREQUENCIES = {"hour", "day", "week", "month", "quarter", "year"}
 _DEDUCTIONS = {"discount", "payment", "credit", "refund", "deduction", "prepayment"}
 _MINOR = GENERIC | {"mm", "cm", "kg", "pct", "ma", "ua", "mv", "kv", "hz", "khz", "mhz", "ghz", "kwh", "count"}
@@ -72,6 +74,7 @@ def _describe(field: str, path: Sequence[Step], has_twin: bool) -> Field:
     name = {*key, *title}
     described = set(terms(_CAVEAT.sub("", f"{own.shape.description}. {shape.description}"))) - name - owners
     described |= {"previous"} if name == {"start", "balance"} else set()
+    described |= {"start", "effective"} - name if "date" in name and name & {"start", "effective"} else set()
     is_bare = (
         name <= GENERIC and not in_array and not owners and bool(parents) and "company" not in {*parents, *described}
     )
@@ -80,7 +83,7 @@ def _describe(field: str, path: Sequence[Step], has_twin: bool) -> Field:
     found += [Term(term, "description", is_quoted=term in quoted) for term in sorted(described)]
     found += [Term(term, "owner" if term in owners else "parent") for term in sorted(set(parents) - name - described)]
     said = name | described | set(parents)
-    ruled_out = rivals(name | set(parents[-3:])) | _QUALIFIERS
+    ruled_out = rivals(name | set(parents[-3:]) | described & _DECISIVE) | _QUALIFIERS
     ruled_out |= {"number"} if "name" in name and not in_array else set()
     ruled_out |= {"percentage"} if name & {"amount", "total", "price"} and "rate" not in said else set()
     if own_periods := {term.removesuffix("ly") for term in name} & _FREQUENCIES:

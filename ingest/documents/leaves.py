@@ -10,7 +10,7 @@ from typing import Any
 from tieout.engine.errors import InputError
 from tieout.ingest.documents.fields import Step, describe_all
 from tieout.ingest.documents.pointers import join
-from tieout.ingest.documents.reader.dates import find_dates
+from tieout.ingest.documents.reader.dates import find_dates, find_times
 from tieout.ingest.documents.reader.numbers import currency_codes, find_numbers, number_key
 from tieout.ingest.documents.reader.spellings import Spellings
 from tieout.ingest.documents.records import DocumentReading, Field, Leaf
@@ -98,6 +98,7 @@ def _read_text(leaf: Leaf, text: str, field: Field) -> None:
     days = [each for each in find_dates(whole, Spellings()) if each.end - each.start == len(whole)]
     amounts = list(find_numbers(text, _ENGLISH))
     spans = [each for each in amounts if each.kind == "duration" and each.start == 0 and each.end >= len(text) - 1]
+    spans += [each for each in find_times(text) if each.end - each.start == len(text)]
     if days or spans:
         found = (days or spans)[0]
         leaf.kind, leaf.key = found.kind, found.keys[0]

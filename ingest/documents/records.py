@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-Kind = Literal["number", "date", "duration", "currency", "code", "text"]
+Kind = Literal["number", "date", "time", "duration", "currency", "code", "text"]
 Sign = Literal["none", "minus", "brackets", "credit", "debit"]
 """Which of a credit and a debit is negative depends on whose books they are."""
 

@@ -10,11 +10,14 @@ from tieout.ingest.documents.reader.found import Found
 from tieout.ingest.documents.reader.spellings import Spellings
 from tieout.ingest.documents.terms import fold, terms
 
-_LOCALES = "en de fr es it pt nl sv da nb fi pl cs hu ro tr id ru uk el he ar"
+_LOCALES = "en de de_AT fr es it pt nl sv da nb fi pl cs hu ro tr id ru uk el he ar"
 _ERAS = {"令和": 2018, "平成": 1988, "昭和": 1925, "民國": 1911, "民国": 1911}
 _MONTH = r"(?P<month>[^\W\d_]{3,12})"
 _DAY = r"(?P<day>[0-3]?\d)(?:st|nd|rd|th|er|o|°)?"
 _YEAR = r"(?P<year>(?:19|20)\d\d)"
+_TIME = re.compile(
+    r"(?<![\d:.])(?P<hour>[01]?\d|2[0-3]):(?P<minute>[0-5]\d)(?::[0-5]\d)?(?: ?(?P<half>[aApP])\.?[mM]\b)?(?![\d:])"
+)
 _FORMS = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
@@ -44,6 +47,13 @@ def find_dates(text: str, spellings: Spellings) -> list[Found]:
                 sure, doubtful = (days, []) if len(days) == 1 else ([], days)
                 found.append(Found("date", *match.span(), [*sure, fold(match[0])], doubtful, "date"))
     return found
+
+
+def find_times(text: str) -> Iterator[Found]:
+    """Each has its hour of 24 and its minute as its key."""
+    for match in _TIME.finditer(text):
+        hour = int(match["hour"]) % 12 + 12 * (match["half"] in "pP") if match["half"] else int(match["hour"])
+        yield Found("time", *match.span(), [f"{hour:02}:{match['minute']}"], form="time")
 
 
 def period_terms(heading: Sequence[str]) -> str:

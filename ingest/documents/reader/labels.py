@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 
 from tieout.ingest.documents.reader.dates import find_dates
 from tieout.ingest.documents.reader.found import Found
-from tieout.ingest.documents.reader.layout import Cell, Line
+from tieout.ingest.documents.reader.layout import DAY, Cell, Line
 from tieout.ingest.documents.reader.names import COMPANY, PARTIES, find_town, is_named_address, is_street
 from tieout.ingest.documents.reader.spellings import Spellings
 from tieout.ingest.documents.terms import terms
@@ -25,10 +25,13 @@ _DEFINITION = re.compile(r"[“\"]([^”\"]{2,45})[”\"][^.]{0,40}? mean")
 _COUNTED = re.compile(r"\)? [a-z]+s (?:of )(?!the |this |such )[a-z]+(?: (?!and |or )[a-z]+)?")
 _NOTE = re.compile(r"(?i)\(?(?:\$ |dollars |amounts )?in (?:thousands|millions|billions)\b.*|\(unaudited\)")
 _PERIOD = re.compile(r"(?:FY ?|[A-Z][a-z]+ \d\d?, )?(?:19|20)\d\d\W{0,3}")
-_GREETING = re.compile(r"Dear |Ladies and |Gentlemen|Sehr geehrte|Madame|Monsieur|Estimad[oa]|Geachte |Gentile |Prezad[oa]")
-_DAY = re.compile(r"\d\d?[./]\d\d?[./](?:19|20)\d\d")
-_KINDS_OF_DOCUMENT = frozenset({"invoice", "order", "receipt", "statement", "report", "agreement", "pack", "sheet", "date"})
-_BETWEEN_ENDS = re.compile(rf"(?:°?[CF]|{UNIT})? ?(?:to|bis|au|a|~|\.\.\.|[-–/x×]|(?i:typ|min)\.? ?/)? ?[-+−]?")
+_GREETING = re.compile(
+    r"Dear |Ladies and |Gentlemen|Sehr geehrte|Madame|Monsieur|Estimad[oa]|Geachte |Gentile |Prezad[oa]"
+)
+_KINDS_OF_DOCUMENT = frozenset(
+    {"invoice", "order", "receipt", "statement", "report", "agreement", "pack", "sheet", "date"}
+)
+_BETWEEN_ENDS = re.compile(rf"(?:°?[CF]|{UNIT})? ?(?:(?i:to|bis|au)|a|~|\.\.\.|[-–/x×]|(?i:typ|min)\.? ?/)? ?[-+−]?")
 _SYMBOL = re.compile(r"[A-Z]_\w{1,4}|[A-Z]\w{0,3} ?= ?[-−]?\d.{0,12}")
 _YEAR = re.compile(r"(?:FY ?)?(?:19|20)\d\d\W{0,3}")
 
@@ -42,7 +45,7 @@ def beside(cell: Cell, found: Found, others: Sequence[Found]) -> str:
         own = re.split(r"[;,] | [-–|●•] (?=\D)", cell.text[start : found.start].strip(" :="))[-1]
         if start and own in ("vom", "dated", "du", "of"):  # it is the date of what has that number
             return re.sub(r"\S*\d\S* ", "", " ".join(cell.text[: found.start].split()[-5:]))
-        if earlier and _BETWEEN_ENDS.fullmatch(re.sub(r"[-+−]?\d[\d.,]*", "", own).strip()):
+        if earlier and len(own) < 30 and _BETWEEN_ENDS.fullmatch(_without(cell.text, start, found, others)):
             continue
         if any(term.isalpha() or term == "%" for term in terms(own)) and not (_ONLY_CURRENCY.fullmatch(own)):
             return " ".join(own.split()[-(4 if cell.is_prose else 12) :])
@@ -63,6 +66,14 @@ def beside(cell: Cell, found: Found, others: Sequence[Found]) -> str:
     return _between_lines(cell)
 
 
+def _without(text: str, start: int, found: Found, others: Sequence[Found]) -> str:
+    """What is before a mention, from `start` on, without the figures and dates there."""
+    figures = [range(each.start, each.end) for each in others if each.kind in ("date", "number")]
+    return "".join(text[at] for at in range(start, found.start) if not any(at in each for each in figures)).strip(
+        " :=-+−"
+    )
+
+
 def _is_under_labels(cell: Cell) -> bool:
     """Whether it is in a form's one row of values, each under its own label."""
     run = [each for each in cell.line.cells if each.above and cell.above and each.above.line is cell.above.line]
@@ -74,7 +85,11 @@ def _is_under_labels(cell: Cell) -> bool:
 
 def _is_mark(cell: Cell) -> bool:
     """A currency, a unit, a symbol or a condition, with a label of its own before it."""
-    is_symbol = len(cell.text) <= 4 or _SYMBOL.fullmatch(cell.text) or re.fullmatch(r"[A-Z][A-Za-z()]{1,5}, ?[A-Z][A-Za-z]{1,4}", cell.text)
+    is_symbol = (
+        len(cell.text) <= 4
+        or _SYMBOL.fullmatch(cell.text)
+        or re.fullmatch(r"[A-Z][A-Za-z()]{1,5}, ?[A-Z][A-Za-z]{1,4}", cell.text)
+    )
     before = cell.line.cells[: cell.line.cells.index(cell)]
     return bool(is_symbol and before and not before[-1].is_figure and not cell.text.endswith((":", ".")))
 
@@ -178,7 +193,7 @@ def _with_upper_lines(heading: Cell, text: str) -> str:
         if (
             taken == _HEADING_LINES
             or last.y0 - other.y1 > last.height * reach * (1 + (last is heading and bool(_YEAR.fullmatch(text))))
-            or (gap < 0 and (other.is_prose or (other in line.amounts and not _DAY.fullmatch(other.text))))
+            or (gap < 0 and (other.is_prose or (other in line.amounts and not DAY.fullmatch(other.text))))
         ):
             break
         spans = (
@@ -337,7 +352,9 @@ def mark_parties(lines: Sequence[Line]) -> None:
         _spread(_under(cell), _party_of(cell), is_guess=False)
     is_said = any(cell.role == "seller" for cell in cells) or any(terms(c.text) == ("order",) for c in cells[:8])
     sender = None if is_said else next((cell for cell in cells[:8] if COMPANY.search(cell.text)), None)
-    if sender and any(cell.line.number < sender.line.number and cell is not sender.above and is_named_address(cell) for cell in cells):
+    if sender and any(
+        cell.line.number < sender.line.number and cell is not sender.above and is_named_address(cell) for cell in cells
+    ):
         sender = None
     for cell in cells if sender and not sender.role else ():
         if sender and cell.text.startswith(sender.text):

@@ -18,6 +18,7 @@ _SHOUTED = frozenset({"THE", "OF", "AND", "OR", "TO", "IN", "BY", "BE", "ANY", "
 """Contracts have whole clauses in capitals."""
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufeff]")
 _AMOUNT = re.compile(r"^(?!(?:FY ?)?(?:19|20)\d\d\W{0,3}$|\d\d?'$|\(.*[a-zA-Z].*\)$).*\d")
+DAY = re.compile(r"\d\d?[-./]\d\d?[-./](?:19|20)\d\d")
 _LETTERS = re.compile(rf"[^\W\d_]{{2}}|[{CJK}]")
 
 
@@ -103,8 +104,14 @@ class Line:
 
     @cached_property
     def amounts(self) -> list[Cell]:
-        """The cells that hold a figure, other than a year."""
-        return [cell for cell in self.cells if cell.is_figure and _AMOUNT.search(cell.text)]
+        """The cells that hold a figure, other than a year. Dates with no other figure are the headings of columns."""
+        figures = [cell for cell in self.cells if cell.is_figure and _AMOUNT.search(cell.text)]
+        are_headings = (
+            len(figures) > 1
+            and all(DAY.fullmatch(cell.text) for cell in figures)
+            and not any(cell.above and cell.above.has_words and len(cell.above.line.cells) > 1 for cell in figures)
+        )
+        return [] if are_headings else figures
 
 
 def lay_out(words: Sequence[Word], page: int, first_number: int, is_ocr: bool = False) -> list[Line]:
@@ -166,7 +173,9 @@ def _realigned(rows: list[list[list[Word]]]) -> list[list[list[Word]]]:
             continue
         place = _inner_place(full[0], stray[0])
         rest = full[-1][:place] + full[-1][place + 1 :]
-        is_row = all(one[0].x0 < other[-1].x1 and other[0].x0 < one[-1].x1 for one, other in zip(rest, last, strict=True))
+        is_row = all(
+            one[0].x0 < other[-1].x1 and other[0].x0 < one[-1].x1 for one, other in zip(rest, last, strict=True)
+        )
         if is_row and "total" not in terms(" ".join(word.text for word in last[0])):
             rows[top] = []
             for row in full:

@@ -9,7 +9,9 @@ from tieout.ingest.documents.reader.layout import Cell
 from tieout.ingest.documents.reader.numbers import number_key
 from tieout.ingest.documents.units import UNIT
 
-_TOLERANCE = re.compile(rf"(?: ?(?P<unit>{UNIT}))? ?(?:±|\+/-) ?(?P<size>\d*[.,]?\d+)(?(unit) ?(?P=unit))(?! ?%|[\d.,])")
+_TOLERANCE = re.compile(
+    rf"(?: ?(?P<unit>{UNIT}))? ?(?:±|\+/-) ?(?P<size>\d*[.,]?\d+)(?(unit) ?(?P=unit))(?! ?%|[\d.,])"
+)
 _CONDITION = re.compile(r"(?<![A-Za-z])[A-Z][A-Za-z]{0,3} ?= ?[-−]?$")
 _DECIMAL = re.compile(r"\d+\.\d+")
 _SIZES = {"L": "length", "W": "width", "H": "height", "T": "height thickness"}

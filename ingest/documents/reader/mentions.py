@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import accumulate, groupby, islice, pairwise
 
 from tieout.ingest.documents.reader import labels
-from tieout.ingest.documents.reader.dates import find_dates, period_terms
+from tieout.ingest.documents.reader.dates import find_dates, find_times, period_terms
 from tieout.ingest.documents.reader.found import Found
 from tieout.ingest.documents.reader.layout import Cell, Line
 from tieout.ingest.documents.reader.limits import size_letters, with_limits
@@ -18,7 +18,7 @@ from tieout.ingest.documents.records import Document, Mention, Token
 from tieout.ingest.documents.terms import is_own_date, terms
 from tieout.ingest.documents.units import UNIT, plain_unit
 
-_RANGE = re.compile(rf"(?: ?(?:°?[CF]|{UNIT}))? ?(?:to|through|bis|au|a|~|\.\.\.|[-–]) ?[-+−]?")
+_RANGE = re.compile(rf"(?: ?(?:°?[CF]|{UNIT}))? ?(?:(?i:to|through|bis|au)|a|~|\.\.\.|[-–]) ?[-+−]?")
 _TIMES = re.compile(rf"(?: ?(?:{UNIT}))? ?[x×*] ?")
 _RANGE_ENDS = {"number": ("minimum", "maximum"), "date": ("start", "end")}
 
@@ -119,7 +119,11 @@ def _find(cell: Cell, spellings: Spellings, scales: Sequence[float]) -> list[Fou
     texts = list(find_texts(cell))
     postcodes = {each.start for each in texts if each.kind == "code"}
     others = [each for each in others if each.start not in postcodes]
-    found = [each for each in (*dates, *others, *find_currencies(text, spellings), *texts) if each.start < size]
+    found = [
+        each
+        for each in (*dates, *find_times(text), *others, *find_currencies(text, spellings), *texts)
+        if each.start < size
+    ]
     at = cell.line.cells.index(cell)
     later, earlier = cell.line.cells[at + 1 :], cell.line.cells[1:at][::-1]
     for each in found:

@@ -12,7 +12,9 @@ _LEGAL_FORMS = (
     r"inc|incorporated|corp|corporation|company|co|ltd|limited|l\.?l\.?c|l\.?l\.?p|l\.?p|plc|gmbh|ag|kg|a\.g|e\.v|sarl"
     r"|s\.?a\.?s?|s\.?r\.?l|s\.?p\.?a|s\.?l|b\.?v|n\.?v|n\.a|oy|ab|a/s|kft|zrt|ltda|pty|pte|bhd|s/b|trading|enterprise"
 )
-COMPANY = re.compile(rf"(?i:[ ,](?:{_LEGAL_FORMS}))\b\.?|株式会社|有限会社|有限公司|בע\"מ")
+COMPANY = re.compile(
+    rf"(?i:[ ,](?:{_LEGAL_FORMS}))\b(?! \d{{4,5}}\b| [A-Z]\d[A-Z])\.?|株式会社|有限会社|有限公司|בע\"מ"
+)
 STREET = re.compile(
     r"(?i)(?:stra(?:ß|ss)e|str\.|weg|platz|allee|gasse|straat|laan) ?\d|\d.* (?:street|st|avenue|ave|road|rd|drive|dr"
     r"|lane|ln|boulevard|blvd|court|ct|way|place|suite|parkway)\b|\b(?:rue|chemin|avenue|boulevard|calle|avenida|rua|via"
@@ -107,7 +109,9 @@ def is_street(cell: Cell) -> bool:
 
 def is_named_address(cell: Cell) -> bool:
     """Whether it is a name over a street, with no company's between them."""
-    return _may_be_name(cell) and _leads_to_street(cell) and not (cell.next_down and COMPANY.search(cell.next_down.text))
+    return (
+        _may_be_name(cell) and _leads_to_street(cell) and not (cell.next_down and COMPANY.search(cell.next_down.text))
+    )
 
 
 def _leads_to_street(cell: Cell, within: int = 3) -> bool:

@@ -9,7 +9,19 @@ from tieout.ingest.documents.reader.spellings import SCALES, Spellings
 from tieout.ingest.documents.units import UNIT
 
 _SIGNS = {"€": "EUR", "£": "GBP", "₪": "ILS", "₹": "INR", "₩": "KRW", "円": "JPY", "R$": "BRL", "US$": "USD"}
-_SIGNS |= {"RM": "MYR", "NT$": "TWD", "zł": "PLN", "Ft": "HUF", "Euro": "EUR", "Euros": "EUR", "euros": "EUR", "C$": "CAD", "A$": "AUD", 'ש"ח': "ILS", "Rp": "IDR"}
+_SIGNS |= {
+    "RM": "MYR",
+    "NT$": "TWD",
+    "zł": "PLN",
+    "Ft": "HUF",
+    "Euro": "EUR",
+    "Euros": "EUR",
+    "euros": "EUR",
+    "C$": "CAD",
+    "A$": "AUD",
+    'ש"ח': "ILS",
+    "Rp": "IDR",
+}
 _SIGNS["%"] = "%"
 _SHARED_SIGNS = {"$": "USD CAD AUD NZD SGD HKD MXN TWD ARS CLP COP", "¥": "JPY CNY", "元": "CNY TWD"}
 _MONEY = r"(?:[$€£¥₪₹₩]|R\$|RM|Rp\.?|Rs\.?|[A-Z]{3})"
@@ -19,7 +31,11 @@ _NUMBER = re.compile(
 _MINUS = re.compile(rf"(?:(?<![\w%)'\"]) ?(?<!\d )[-−–]|^[-−–] |[−▲△] ?)(?:{_MONEY} ?)?$|{_MONEY} ?[-−–]$")
 _SIDE = re.compile(rf"(?: ?{_MONEY})? ?(?:(?P<credit>CR|Cr|H|in credit)|DR|Dr|DB|S|OD|in debit|overdrawn)\.?$")
 _BOUND_BEFORE = re.compile(r"(?i)(?:(?P<maximum>[<≤]=?|up to|under)|(?P<minimum>[>≥]=?|\bover)) ?$")
-_BOUND_AFTER = re.compile(rf"(?i)(?: ?(?:{UNIT}))? ?\(?(?:(?P<maximum>max)|(?P<minimum>min\.)|(?P<typical>typ))(?![a-z])")
+_BOUND_AFTER = re.compile(
+    rf"(?i)(?: ?(?:{UNIT}))? ?\(?(?:(?P<maximum>max)|(?P<minimum>min\.)|(?P<typical>typ))(?![a-z])"
+)
+_BEFORE_ASIDE = re.compile(r"[A-Za-z]{3}(?<!was)(?<!ere)(?<!oss) \([$€£]?$")
+"""As in `Sales tax (8.25%)` or `thirty (30)`, where brackets are no minus."""
 _IN_CODE = re.compile(r"[A-Za-z]-?$(?<![ \d][x×X])(?<!\bRM)(?<!\bRp)")
 _SCALE = re.compile(
     rf" ?({'|'.join(name for name in SCALES if name not in ('000', 'm', 'k'))})(?:s|en)?(?![a-z])", re.I
@@ -32,7 +48,9 @@ _PER = re.compile(
     r"(?i) ?(?:(?:per |/ ?|an? |each )(hour|day|week|month|mo|quarter|year|yr|annum)"
     r"|(hourly|daily|weekly|monthly|quarterly|annually))\b"
 )
-_PERIOD = re.compile(rf"(?:st|nd|rd|th)?\)?[- ](?:(?:calendar|business) )?({'|'.join(_PERIODS)})(?:s|y|e|en|es)?\b", re.I)
+_PERIOD = re.compile(
+    rf"(?:st|nd|rd|th)?\)?[- ](?:(?:calendar|business) )?({'|'.join(_PERIODS)})(?:s|y|e|en|es)?\b", re.I
+)
 
 
 def number_key(number: float) -> str:
@@ -47,6 +65,8 @@ def find_numbers(text: str, spellings: Spellings, scales: Sequence[float] = ()) 
         is_in_code = _IN_CODE.search(before) and before[-3:] not in currency_codes()
         if not is_in_code and len(match[0]) < 25 and (readings := _readings(match[0], spellings.decimal_mark)):
             yield from _with_meaning(match.span(), readings, before, after, scales)
+    if text.lower() == "nil":
+        yield Found("number", 0, len(text), ["0"], form="amount number")
     if spellings.language:
         pattern, numbers = _number_words(spellings.language)
         for match in pattern.finditer(text):
@@ -81,7 +101,8 @@ def _with_meaning(
     if _MINUS.search(before) or re.match(rf" ?{_MONEY}?-(?: |$)(?!\W*\d)", after):
         found.sign = "minus"
     elif re.search(rf"\((?:{_MONEY} ?)?$", before) and re.match(rf" ?(?:{_MONEY}|%)? ?\)", after):
-        found.sign = "brackets"
+        is_aside = _BEFORE_ASIDE.search(before) and (before[-1] != "(" or "%" in after[:2] or number.is_integer())
+        found.sign = "none" if is_aside else "brackets"
     elif (side := _SIDE.match(after)) and span[1] - span[0] > 3:
         found.sign = "credit" if side["credit"] else "debit"
     if len(readings) > 1:

@@ -1,5 +1,5 @@
 -- One field, and one mention whose words name it. `score` weighs all the words around the mention, and `heading` only
--- those above it and its own shape, as suits a cell of a table.
+-- those above it and its own shape, as suits a cell of a table. Its label `is_explained` if most of its words are the field's.
 with field_terms as (
     select distinct hash(collection, field) as field_id, collection, unnest(terms, max_depth := 2)
     from (select distinct collection, unnest(fields, max_depth := 2) from documents.readings)
@@ -73,6 +73,7 @@ totals as (
 select
     source, mention, field_id, is_ruled_out,
     beside_precision >= 0.3 or shape > 0 as is_direct,
+    greatest(beside_precision, above_precision * (beside_precision = 0)::int) >= 0.6 as is_explained,
     documents_score(
         coverage, greatest(beside_precision, above_precision * if(is_heading_remote, 0, 0.9), shape), described, parents, is_ruled_out
     ) * if(field_id in (select field_id from field_terms where role = 'owner'), 0.45 + 0.55 * ownership, 1)

@@ -16,7 +16,7 @@ scored as (
             then 0 else 0.75 end as learned,
         greatest(learned, 1 - (1 - coalesce(score, 0)) * (1 - least(learned, 1))) as total,
         greatest(heading, learned) as heading,
-        learned > coalesce(score, 0) as is_learned,
+        learned > coalesce(score, 0) as is_learned, is_explained,
         if(is_learned, is_single, is_direct) as is_direct
     from named
 )

@@ -29,7 +29,9 @@ signs as (
         'like': causes.value} as printed
     from documents.causes as causes
     inner join documents.verdicts as verdicts using (reading_id, pointer)
-    where verdicts.cause = 'sign_differs' and (support is not null or is_in_place or regexp_matches(printed, '\d[\d.,]\d'))
+    -- An extraction that keeps no minus may give all amounts without one.
+    where verdicts.cause = 'sign_differs' and (number < 0 or kept_count > 0 or sign in ('credit', 'debit'))
+        and (support is not null or is_in_place or regexp_matches(printed, '\d[\d.,]\d'))
 ),
 
 -- A figure that was misread goes back to what it was read from, unless its field's place clearly holds another.
@@ -65,12 +67,25 @@ constants as (
     semi join (from documents.verdicts where status = 'flagged') using (reading_id, pointer)
 ),
 
+-- A record may be misread and not invented, if something peculiar to it is printed, or nearly, on a line that is free.
+misread as (
+    select distinct row_id
+    from (from documents.causes where cause = 'row_invented' and not is_doubled and layout = 'table') as causes
+    inner join (
+        select leaf, first_line as line from documents.scored_places
+        union all
+        select leaf, first_line from documents.leaves inner join documents.text_matches using (source, text_key) where edits > 0
+    ) using (leaf)
+    anti join (from documents.printed_rows anti join (from documents.causes where cause = 'row_invented') using (row_id)) using (array_id, line)
+    inner join (select array_id, min(line) as top, max(line) as bottom from documents.printed_rows group by all) using (array_id)
+    where line between top - 2 and bottom + 2 and if(kind = 'number', length(documents_digits(value)) >= 3, length(value) >= 8)
+),
+
 invented as (
-    select reading_id, record as pointer
+    select distinct reading_id, record as pointer
     from documents.causes
-    where cause = 'row_invented' and not is_ocr and (unplaced_count <= 1 or layout = 'grid') and (is_doubled or unprinted_count >= 2 or layout = 'grid')
-    group by all
-    having count(edits) = 0 or count(*) filter (is_printed and kind = 'number' and abs(number) >= 100) = 0
+    anti join misread using (row_id)
+    where cause = 'row_invented' and not is_ocr and (layout = 'grid' or unplaced_count <= 1 and (is_doubled or unprinted_count >= 2))
 )
 
 select reading_id, pointer, 'respell' as operation, text, if(is_words, 'consistent', 'verified') as needs from misspelt

@@ -35,7 +35,9 @@ read as (
             when kind = 'number' then number is not null
                 and not coalesce(round(abs(log10(nullif(abs(number), 0) / nullif(abs(try_cast(value as double)), 0))), 6) in (3, 6, 9), false)
             when kind = 'date' then doubtful_keys = [] or not regexp_matches("like", '^"\d{4}-')
-            when kind = 'text' then not is_cut and (example_count > 0 or value <> 'null'
+            when kind = 'text' then not is_cut
+                and (array_id is not null or regexp_matches(text, '\pL') = regexp_matches(example, '\pL')) is not false
+                and (example_count > 0 or value <> 'null'
                 or not regexp_matches(text, '^\S*\d\S*$')) and if(is_prose, example_count >= 3 and are_whole, are_whole is not false)
             when kind = 'code' then (wanted_kind = 'code' or example_count > 0) and are_whole is not false and not may_go_on
             else keys <> []

@@ -17,16 +17,18 @@ for_values as (
             when layout = 'grid' then other_mention
             when layout = 'table' then if(
                 (column_rows >= 2 or column_heading >= 0.5)
+                and (not is_null or placed_count + title_count >= given_count - loose_count)
                 and (count(*) over same_row = 1 or placed_count >= 2 * count(*) over same_row)
                 and (placed_count + title_count >= least(3, greatest(2, given_count - 1)) or given_count <= 2 and (not is_printed or is_neighbours)),
                 other_mention, null
             )
             when field like '%/*' or is_slip_telling and slip_mention <> rival and slip_merit >= 0.25 and slip <> 'digit' then null
+            when wanted_kind = 'number' and rival_score < 0.9 and is_explained is false and not is_rival_learned then null
             when beside = 'letterhead' and not contains(form, 'company') then null
             -- A printed value may be right under a label that is not understood, unless it is known to be another field's.
             when is_printed and not (is_only_flipped or is_shared or twin_field is not null or is_ruled_out and other_score >= 0.75) then null
             when is_rival_usual and case wanted_kind when 'text' then beside <> '' or label = ''
-                when 'number' then rival_score >= 0.7 else true end
+                when 'number' then rival_score >= 0.7 and not is_rival_prose else true end
                 and not (is_null and is_rival_learned and given_elsewhere < 0.8 * asked_elsewhere) then rival
             when rival_lead >= 0.02 and rival_score >= case
                 when is_null and given_elsewhere < 2 then if(rival_lead >= 0.25 and is_rival_clear, 0.8, 0.95)
@@ -40,7 +42,7 @@ for_values as (
         end as mention
     from flagged
     left join (select source, mention as rival, is_prose as is_rival_prose, beside, label, form from documents.mentions) using (source, rival)
-    left join (select source, mention as rival, field_id, is_learned as is_rival_learned from documents.scores) using (source, rival, field_id)
+    left join (select source, mention as rival, field_id, is_learned as is_rival_learned, is_explained from documents.scores) using (source, rival, field_id)
     left join (select leaf, first_token, mention from documents.scored_places) as places using (leaf, first_token)
     window same_row as (partition by row_id)
 ),
@@ -60,7 +62,7 @@ for_rows as (
     select
         reading_id, "array" as pointer, row_fields.source, array_id, field_id, wanted_kind, missing.line as row_line, within_row,
         is_constant, is_always_given, first(mention order by x1 - x0 desc, mention) as mention
-    from documents.missing_rows as missing
+    from (from documents.missing_rows where is_certain) as missing
     inner join row_fields using (array_id)
     left join (from documents.columns where is_column) as columns using (array_id, field_id)
     left join documents.mentions as mentions

@@ -15,13 +15,20 @@ in_rows as (
         or is_only_of_kind and places.level = 'on' and is_sure and (places.kind = 'text' or figures_in_row = 1) and columns.heading < 0.7
             and count(distinct field_id) over (partition by row_id, first_token) = 1 as is_in_place,
         places.heading as own_heading,
-        last_token, first_line = last_line as is_one_line, places.level
+        last_token, first_line = last_line as is_one_line, places.level, places.mention, array_id, places.source
     from documents.row_places as places
     left join documents.columns as columns using (array_id, field_id)
 ),
 
+headed as (
+    select source, mention, array_id
+    from documents.scores
+    inner join (select distinct source, array_id, field_id from leaves) using (source, field_id)
+    where heading >= 0.5
+),
+
 own as (
-    select *
+    select * exclude (mention, array_id, source), (source, mention, array_id) in (from headed) as is_under_a_field
     from in_rows
     qualify row_number() over (
         partition by leaf order by is_in_place desc, is_in_column desc, is_flipped, is_sure desc, off_centre, first_token
@@ -104,7 +111,7 @@ printed as (
 
 select
     leaf, coalesce(title_token, first_token) as first_token, title_token is not null as is_title,
-    coalesce(is_in_place, false) as is_in_place, is_in_column, own_heading, other_mention, level,
+    coalesce(is_in_place, false) as is_in_place, is_in_column, own_heading, other_mention, level, is_under_a_field,
     count(*) filter (is_in_place is not true and other_mention is not null and is_given) over same_row as differing_count,
     count(*) filter (is_in_place) over same_row as placed_count,
     count(title_token) over same_row as title_count,

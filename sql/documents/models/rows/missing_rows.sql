@@ -1,6 +1,7 @@
 -- One printed row of a table that its array lacks: a line among the others, or next to them, with a cell in every
 -- column that all of the records fill. A total is no row, and nor is a line beyond a total, or one that is the
--- place of another value. Where a column of the records adds up to a printed figure, none is missing.
+-- place of another value. Where a column of the records adds up to a printed figure, none is missing. A line next to
+-- a small table may be something else, so it seldom `is_certain`.
 with filled as (
     select
         *,
@@ -44,7 +45,7 @@ totals as (
 
 cells as (
     select
-        filled.source, array_id, field_id, column_count, text_count, mentions.line - lines_down as line, page, x0, y0, x1, y1, text,
+        filled.source, array_id, field_id, column_count, text_count, table_rows, mentions.line - lines_down as line, page, x0, y0, x1, y1, text,
         mentions.kind,
         regexp_matches(concat_ws(' ', beside, lower(text)), '\b(total|subtotal|forward|carri)') as is_total, cells_in_line,
         mentions.line - lines_down between top and bottom as is_within
@@ -62,7 +63,8 @@ cells as (
 
 select
     array_id, line, min(page) as page, [min(x0), min(y0), max(x1), max(y1)] as box,
-    string_agg(text, ' ' order by x0) as printed
+    string_agg(text, ' ' order by x0) as printed,
+    bool_or(is_within) or max(column_count) >= 3 or max(table_rows) >= 4 as is_certain
 from cells
 inner join (select distinct array_id, reading_id from documents.leaves) using (array_id)
 anti join (
@@ -76,7 +78,9 @@ semi join (
     having count(*) = max(row_count)
 ) using (array_id)
 group by array_id, line
-having max(column_count) >= 2 and max(cells_in_line) >= 2 and not bool_or(is_total) and (
+having max(column_count) >= 2 and (is_certain or max(table_rows) = 3)
+    and (bool_or(is_within) or bool_or(regexp_matches(text, '\d')))
+    and max(cells_in_line) >= 2 and not bool_or(is_total) and (
     least(count(distinct field_id), count(distinct x0)) >= max(column_count) - (max(column_count) >= 5 - bool_or(is_within)::int)::int
     and count(distinct field_id) filter (kind = 'text') = max(text_count)
     and (bool_or(is_within) or max(column_count) > 2 or bool_and(kind <> 'text' or regexp_matches(text, '\pL{3}'))

@@ -26,6 +26,7 @@ compared as (
         count(*) filter (kind is not null and not is_category and not is_printed and is_field_printed) over (partition by row_id)
             as unprinted_count,
         count(*) filter (kind is not null and not is_category) over (partition by row_id) as given_count,
+        count(*) filter (kind is not null and not is_category and not is_column) over (partition by row_id) as loose_count,
         count(distinct row_id) filter (not has_row) over (partition by array_id) as unplaced_count,
         count(*) filter (kind is not null and not is_in_place and is_title is not true) over (partition by array_id, field_id)
             as stray_count,
@@ -67,6 +68,7 @@ select
             when wanted_kind = 'currency' and layout = 'label' and given_elsewhere < asked_elsewhere then 'absent'
             when layout = 'label' and rival_score >= 0.75 and is_rival_clear then 'omitted'
             when layout = 'label' and given_elsewhere >= greatest(2, 0.4 * asked_elsewhere) and rival_score >= case
+                when wanted_kind = 'text' and given_elsewhere < 0.8 * asked_elsewhere and rival_lead < 0.1 then 0.85
                 when wanted_kind in ('number', 'code') or has_pictures then 0.85
                 when given_elsewhere < 0.6 * asked_elsewhere then 0.62
                 else if(wanted_kind = 'date', 0.42, 0.55)
@@ -116,7 +118,7 @@ select
                 and regexp_matches(value, '^[\p{Latin}\pN\pP\s]+$')
         )) then 'differs'
         when layout = 'table' and is_regular and is_column and is_printed and rule is null and column_rows >= 3
-            and if(is_in_row, column_heading >= 0.3 and heading < 0.3 and heading_text <> '', kind = 'number'
+            and if(is_in_row, column_heading >= 0.3 and heading < 0.3 and is_under_a_field, kind = 'number'
                 and column_heading >= 0.3) then 'misplaced'
         when slip is not null and not is_usual and rival_score < slip_merit + 0.4 and (is_slip_telling and (slip <> 'digit' or rule is null) or slip_merit >= 0.5 and layout <> 'grid')
             then 'slip'
@@ -148,7 +150,7 @@ select
         -- Nothing contradicts it, so all depends on whether it would be printed
         when is_printed then 'printed'
         when rule is not null then 'derived'
-        when is_anniversary then 'unknown'
+        when is_anniversary or is_edge_of_month then 'unknown'
         when edits > 0 and not regexp_matches(value, '[\p{Hebrew}\p{Arabic}]') and (is_near_legible or wanted_kind = 'date')
             and (layout <> 'grid' or not regexp_matches(value, '\d')) then 'misspelt'
         when layout = 'table' and kind = 'number' and abs(number) > 1 and not has_pictures and not has_unread_pages
@@ -157,7 +159,7 @@ select
         when is_foreign then 'unprinted'
         when layout = 'grid' or not would_be_printed or layout = 'table' and not is_column and row_count > 1 then 'unknown'
         when kind = 'number' and abs(number) in (0, 1) or edits > 0 then 'unknown'
-        when kind in ('number', 'date', 'duration') or kind = 'currency' and sole_mention is not null then 'unprinted'
+        when kind in ('number', 'date', 'time', 'duration') or kind = 'currency' and sole_mention is not null then 'unprinted'
         when kind = 'code' and printed_share < 0.75 then 'unprinted'
         when kind = 'text' and word_count <= 12 and printed_share < if(is_ocr, 0.5, 0.9)
             and (is_column and is_regular or layout = 'label' and given_elsewhere >= 2

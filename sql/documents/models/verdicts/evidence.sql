@@ -59,7 +59,10 @@ select
     is_ocr, has_pictures, has_unread_pages, edits, near_token, near_last_token, printed_share, word_count,
     documents_is_legible(coalesce(near_doubt, is_ocr::int)) as is_near_legible, nominal_mention,
     slips.slip, slips.mention as slip_mention, slips.merit as slip_merit, slips.is_telling as is_slip_telling, cells.level,
+    is_under_a_field,
     any_token is not null as is_printed, is_always_flipped, is_anniversary,
+    leaves.kind = 'date' and 1 in (day(try_cast(leaves.key as date)), day(try_cast(leaves.key as date) + 1)) and leaves.field not like '%*%'
+        and regexp_matches(lower(leaves.field), 'start|end|from|to|until|period') as is_edge_of_month,
     count(any_token) over (partition by leaves.array_id, leaves.field_id) > 0 as is_field_printed,
     coalesce(cells.first_token, grid.first_token, labelled.first_token, any_token) as first_token,
     case when tables.array_id is not null then 'table' when leaves.row_id is not null then 'grid' else 'label' end as layout,

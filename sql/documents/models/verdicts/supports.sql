@@ -31,7 +31,7 @@ placed as (
                 when has_no_rival and (score >= 0.5 or is_prose or not regexp_matches(beside, 'date | date'))
                     or kind = 'currency' and is_main_currency then 'no_rival'
                 when is_listed and score < 0.5 then 'list'
-                when is_contested then null
+                when is_contested or is_shared and kind = 'text' and other_score >= greatest(0.5, score - 0.02) then null
                 when score < rival_score + 0.04 and field not like '%/*' then null
                 when score >= if(is_prose and kind = 'number' and length(value) <= 2, 0.9, 0.5)
                     then if(is_learned, 'learned_label', 'label')

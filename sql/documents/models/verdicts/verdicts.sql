@@ -93,7 +93,7 @@ items as (
     select
         reading_id, position, "array" as pointer, regexp_replace("array", '/\d+(/|$)', '/*\1', 'g') as field, 'row_missing' as cause,
         string_agg(printed, '; ' order by line) as printed, arg_min(page, line) as page, arg_min(box, line) as box
-    from (from documents.missing_rows union all by name from documents.missing_periods)
+    from (select * exclude (is_certain) from documents.missing_rows union all by name from documents.missing_periods)
     inner join (select array_id, reading_id, "array", max(position) as position from leaves group by all) using (array_id)
     group by all
 
