@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from tieout.engine.errors import InputError
+from tieout.ingest.documents.reader.first_page import mark_parties
 from tieout.ingest.documents.reader.hebrew import hebrew_words, is_hebrew
-from tieout.ingest.documents.reader.labels import mark_parties
 from tieout.ingest.documents.reader.layout import Line, lay_out
 from tieout.ingest.documents.reader.mentions import add_page
 from tieout.ingest.documents.reader.spellings import Spellings
@@ -80,13 +80,13 @@ def _words(page: "pymupdf.Page") -> PageWords:
     words = [word._replace(doubt=1) for word in words] if seen.is_ocr else words  # another program's, with no scores
     is_outlined = not seen.is_ocr and seen.has_outlined_text
     if is_outlined and ocr.is_installed():
-        words = [*words, *_besides(words, ocr.read_drawn(page), seen.upright)]
+        words = [*words, *_besides(words, ocr.read_drawn(page), tuple(seen.upright))]
     has_turned_figures = any(_DECIMAL.match(word.text) for word in seen.turned_words)  # a drawing's, and not read
     has_pictures = is_outlined or has_turned_figures or (not seen.is_ocr and seen.largest_picture > _LARGE_PICTURE)
     return PageWords(words, seen.is_ocr, has_pictures, tuple(~seen.upright))
 
 
-def _besides(words: list[Word], scanned: ocr.Scanned, upright: "pymupdf.Matrix") -> Iterator[Word]:
+def _besides(words: list[Word], scanned: ocr.Scanned, upright: tuple[float, ...]) -> Iterator[Word]:
     """What OCR reads where the page has no text of its own."""
     for word in scanned.words:
         x0, y0, x1, y1 = moved(moved(word[:4], scanned.matrix), upright)

@@ -6,9 +6,10 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import accumulate, groupby, islice, takewhile
+from itertools import accumulate, groupby
 
-from tieout.ingest.documents.terms import CJK, terms
+from tieout.ingest.documents.reader.realign import realigned
+from tieout.ingest.documents.terms import CJK
 from tieout.ingest.pages.words import RAISED, Word, in_rows
 
 _CELL_GAP = 0.6
@@ -146,7 +147,7 @@ def _lines(words: Sequence[Word], page: int, first_number: int, is_ocr: bool) ->
     rows = in_rows(words, _is_level)
     is_reversed = 3 * sum(bool(_RIGHT_TO_LEFT.search(word.text)) for word in words) > len(words)
     lines: list[Line] = []
-    for row in _realigned([list(_runs(row, _CELL_GAP * (1 + is_ocr))) for row in rows]):
+    for row in realigned([list(_runs(row, _CELL_GAP * (1 + is_ocr))) for row in rows]):
         line = Line(first_number + len(lines), page, lines[-1] if lines else None)
         line.cells = [Cell(_in_reading_order(_unspaced(run)), line) for run in row][:: -1 if is_reversed else 1]
         for cell in line.cells:
@@ -157,37 +158,6 @@ def _lines(words: Sequence[Word], page: int, first_number: int, is_ocr: bool) ->
     for cell in (cell for line in lines for cell in line.cells):
         cell.is_prose = _is_sentence(cell) or bool(cell.above and cell.above.is_prose and _runs_on(cell.above, cell))
     return lines
-
-
-def _realigned(rows: list[list[list[Word]]]) -> list[list[list[Word]]]:
-    """An inner column may be set one row too high: its first figure then has no row, and the last row no figure.
-
-    The last column is left alone, since a running balance may start a line before its entries.
-    """
-    for top, (stray, *others) in enumerate(rows):
-        if others or len(stray) > 1 or not re.fullmatch(r"\W?\d[\d.,]*[.,]\d\d", stray[0].text):
-            continue
-        full = list(takewhile(lambda row: _inner_place(row, stray[0]), islice(rows, top + 1, None)))
-        last = rows[top + 1 + len(full)] if top + 1 + len(full) < len(rows) else []
-        if len(full) < 3 or any(len(row) != len(last) + 1 for row in full):
-            continue
-        place = _inner_place(full[0], stray[0])
-        rest = full[-1][:place] + full[-1][place + 1 :]
-        is_row = all(
-            one[0].x0 < other[-1].x1 and other[0].x0 < one[-1].x1 for one, other in zip(rest, last, strict=True)
-        )
-        if is_row and "total" not in terms(" ".join(word.text for word in last[0])):
-            rows[top] = []
-            for row in full:
-                row[place], stray = stray, row[place]
-            last.insert(place, stray)
-    return [row for row in rows if row]
-
-
-def _inner_place(row: list[list[Word]], figure: Word) -> int:
-    """Which of its runs is a figure in that one's column, or 0 if none is but the first or the last."""
-    under = (at for at, run in enumerate(row[:-1]) if len(run) == 1 and abs(run[0].x1 - figure.x1) < 2)
-    return next((at for at in under if row[at][0].text[-1].isdigit()), 0)
 
 
 def _plain(text: str) -> str:

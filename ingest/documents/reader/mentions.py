@@ -3,10 +3,11 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from itertools import accumulate, groupby, islice, pairwise
+from itertools import pairwise
 
-from tieout.ingest.documents.reader import labels
+from tieout.ingest.documents.reader import first_page, labels
 from tieout.ingest.documents.reader.dates import find_dates, find_times, period_terms
+from tieout.ingest.documents.reader.figures import mark_figures
 from tieout.ingest.documents.reader.found import Found
 from tieout.ingest.documents.reader.layout import Cell, Line
 from tieout.ingest.documents.reader.limits import size_letters, with_limits
@@ -28,9 +29,9 @@ def add_page(document: Document, lines: Sequence[Line], spellings: Spellings) ->
     cells = [cell for line in lines for cell in line.cells]
     scales, tokens = caption_scales(" ".join(cell.text for cell in cells)), {}
     first_mention = len(document.mentions)
-    titles = [] if document.pages else labels.titles(cells)
-    dateline = None if document.pages else labels.dateline(lines, spellings)
-    letterhead = [] if document.pages else labels.letterhead(cells)
+    titles = [] if document.pages else first_page.titles(cells)
+    dateline = None if document.pages else first_page.dateline(lines, spellings)
+    letterhead = [] if document.pages else first_page.letterhead(cells)
     sizes = size_letters(cells)
     for cell in cells:
         tokens[cell] = split_cell(cell, len(document.tokens), document.tokens[-1].marks if document.tokens else 0)
@@ -45,8 +46,7 @@ def add_page(document: Document, lines: Sequence[Line], spellings: Spellings) ->
                 mention.beside = "letterhead"
             if cell is dateline and each.kind == "date":
                 mention.beside, mention.above, mention.section = "date", "", "issue effective"
-    _mark_latest(document.mentions[first_mention:])
-    _mark_totals(document.mentions[first_mention:])
+    mark_figures(document.mentions[first_mention:])
     by_lines, by_blocks, offset = list[str](), list[str](), 0
     for token in (token for cell in cells for token in tokens[cell].values()):
         token.line_offset, offset = offset, offset + len(token.key)
@@ -62,42 +62,6 @@ def add_page(document: Document, lines: Sequence[Line], spellings: Spellings) ->
         by_blocks.append("|")
         offset += 1
     return "".join(by_lines), "".join(by_blocks)
-
-
-def _mark_latest(mentions: Sequence[Mention]) -> None:
-    """Of a row's figures for several years, those of the latest are the report's own, and the others comparatives."""
-    for _, group in groupby(mentions, lambda mention: mention.line):
-        row = list(group)
-        years = [(mention, mention.period[-4:]) for mention in row if mention.period]
-        latest = max((year for _, year in years), default="")
-        for mention, year in years if any(year != latest for _, year in years) else ():
-            mention.form += " current" if year == latest else " comparative"
-        _mark_changes(row)
-
-
-def _mark_changes(row: Sequence[Mention]) -> None:
-    """A column of changes belongs to the latest of the periods before it."""
-    periods: list[str] = []
-    for mention in (each for each in row if each.kind == "number" and not each.is_prose):
-        if "growth" in mention.above.split() and len(periods) > 1:
-            mention.form, mention.period = "changed", max(periods, key=lambda period: period[-4:])
-            periods = []
-        elif mention.period:
-            periods.append(mention.period)
-
-
-def _mark_totals(mentions: Sequence[Mention]) -> None:
-    """A figure with no label is a total if it is the sum of those right above it."""
-    figures = [each for each in mentions if each.kind == "number" and each.keys and not each.is_prose]
-    for at, last in enumerate(figures):
-        if not last.beside and (total := _signed(last)):
-            column = (each for each in reversed(figures[:at]) if each.x0 < last.x1 and last.x0 < each.x1)
-            sums = list(accumulate(filter(None, map(_signed, islice(column, 60)))))
-            last.form += " total" * any(abs(each - total) < 0.005 for each in sums[1:])
-
-
-def _signed(mention: Mention) -> float:
-    return float(mention.keys[0]) * (-1 if mention.sign in ("minus", "brackets") else 1)
 
 
 def _as_title(found: Found, text: str) -> str:
@@ -143,8 +107,8 @@ def _find(cell: Cell, spellings: Spellings, scales: Sequence[float]) -> list[Fou
     numbers = sorted((each for each in found if each.kind == "number"), key=lambda each: each.start)
     for sizes in zip(numbers, numbers[1:], numbers[2:], strict=False):
         if all(_TIMES.fullmatch(text[one.end : other.start]) for one, other in pairwise(sizes)):
-            for each, size in zip(sizes, ("length", "width", "height"), strict=True):
-                each.form += f" {size} typical"
+            for each, name in zip(sizes, ("length", "width", "height"), strict=True):
+                each.form += f" {name} typical"
     return [limit for each in found for limit in with_limits(cell, each)]
 
 
@@ -200,10 +164,6 @@ def _place(cell: Cell, found: Found, others: Sequence[Found], tokens: dict[int, 
         section.append("seller")
     if cell.role and found.form not in ("", "number", "amount number"):
         (section if cell.is_role_guessed else form).append(cell.role)
-    heading_terms = terms(above)
-    if found.kind == "number" and cell.is_figure and heading_terms in (("debit",), ("credit",)):
-        found.sign = found.sign if found.sign != "none" else "debit" if "debit" in heading_terms else "credit"
-        heading_terms += ("amount",)
     return Mention(
         number,
         found.kind,
@@ -221,7 +181,7 @@ def _place(cell: Cell, found: Found, others: Sequence[Found], tokens: dict[int, 
         (beside or above).strip(" :")[-80:],
         above[-80:],
         beside=_joined(terms(beside)),
-        above=_joined(heading_terms),
+        above=_joined(terms(above)),
         section=" ".join(section),
         nearby=" ".join(terms(labels.nearby(cell, found))) if cell.is_prose else "",
         period=period_terms(terms(above)) if found.kind == "number" and cell.is_figure else "",

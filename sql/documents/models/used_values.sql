@@ -51,7 +51,8 @@ select
             when is_changed and status = 'verified' then 'repaired'
             else status
         end as status,
-        coalesce(own_error, acceptance, if(is_trusted(status), own_acceptance, null), reason) as reason
+        coalesce(own_error, acceptance, if(is_trusted(status), own_acceptance, null), reason)
+        || if(is_changed and status = 'consistent' and extractor <> 'person', ' A repair has changed it.', '') as reason
     ),
     is_changed is true and extractor = 'person' as is_set_by_person
 from used

@@ -40,7 +40,7 @@ slips as (
         reading_id, pointer, if(is_telling and case
             when layout = 'grid' then merit >= 0.6
             when slips.slip = 'year' then merit >= 0.25
-            else merit >= 0.25 or is_held or length(documents_digits(said)) >= 4
+            else slips.slip <> 'point' or merit >= 0.25 or is_held or length(documents_digits(said)) >= 4
         end, 'consistent', 'verified') as needs,
         {'kind': causes.kind, 'text': text, 'key': said, 'number': try_cast(said as double) * sign(number), 'unit': null, 'like': value}
             as printed

@@ -26,7 +26,8 @@ for_values as (
             when wanted_kind = 'number' and rival_score < 0.9 and is_explained is false and not is_rival_learned then null
             when beside = 'letterhead' and not contains(form, 'company') then null
             -- A printed value may be right under a label that is not understood, unless it is known to be another field's.
-            when is_printed and not (is_only_flipped or is_shared or twin_field is not null or is_ruled_out and other_score >= 0.75) then null
+            when is_printed and not (is_only_flipped or coalesce(nominal = number, false)
+                or is_shared or twin_field is not null or is_ruled_out and other_score >= 0.75) then null
             when is_rival_usual and case wanted_kind when 'text' then beside <> '' or label = ''
                 when 'number' then rival_score >= 0.7 and not is_rival_prose else true end
                 and not (is_null and is_rival_learned and given_elsewhere < 0.8 * asked_elsewhere) then rival
@@ -41,7 +42,7 @@ for_values as (
             when given_elsewhere >= greatest(2, 0.8 * asked_elsewhere) and (wanted_kind = 'date' or rival_score >= 0.4) then sole_mention
         end as mention
     from flagged
-    left join (select source, mention as rival, is_prose as is_rival_prose, beside, label, form from documents.mentions) using (source, rival)
+    left join (select source, mention as rival, is_prose as is_rival_prose, beside, label, form, nominal from documents.mentions) using (source, rival)
     left join (select source, mention as rival, field_id, is_learned as is_rival_learned, is_explained from documents.scores) using (source, rival, field_id)
     left join (select leaf, first_token, mention from documents.scored_places) as places using (leaf, first_token)
     window same_row as (partition by row_id)

@@ -36,7 +36,7 @@ compared as (
         -- Where nearly all of a reading's records are copied, nothing in them was worked out or renamed.
         layout = 'grid' and not is_printed and not is_category and rule is null and not has_unread_pages
         and (kind = 'number' and length(documents_digits(value)) >= 2 or kind = 'text' and not regexp_matches(value, '\d'))
-        and count(*) filter (is_printed) over same_key >= greatest(10, 0.95 * count(*) filter (value <> '0' and kind is not null) over same_key)
+        and count(*) filter (is_printed) over same_key >= greatest(10, 0.9 * count(*) filter (value <> '0' and kind is not null) over same_key)
             as is_foreign,
         coalesce(is_always_flipped and score < 0.3, false) as is_only_flipped,
         given_elsewhere >= greatest(2, 0.6 * asked_elsewhere) and printed_elsewhere >= 0.6 * given_elsewhere
