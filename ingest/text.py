@@ -6,7 +6,7 @@ import re
 from contextlib import suppress
 from itertools import accumulate
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 
@@ -21,6 +21,14 @@ _ESCAPE = re.compile(rb"\\.", re.DOTALL)
 _STEPS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")
 """As signed bytes, a bracket that opens is 1 and one that closes is -1."""
 _NO_QUOTE_OR_BRACKET = bytes(byte for byte in range(256) if byte not in b'"[{]}')
+
+
+class Entry(NamedTuple):
+    """One value, with its line in a file that has several. A line that cannot be read has a `problem`."""
+
+    data: Any
+    line: int | None = None
+    problem: str | None = None
 
 
 def read_text(path: Path) -> str:
@@ -41,6 +49,21 @@ def parse_answer(text: str) -> Any:
     """JSON, which may be in a code fence among an LLM's other words."""
     fenced = _FENCED.findall(text) if not text.lstrip().startswith(("{", "[")) else []
     return parse_json(fenced[0] if len(fenced) == 1 else text)
+
+
+def parse_json_lines(text: str) -> list[Entry]:
+    """One bad line costs only itself. The file may also be one array of what would be its lines."""
+    with suppress(InputError):
+        if isinstance(whole := parse_json(text), list) and whole and all(isinstance(each, dict) for each in whole):
+            return [Entry(each, number) for number, each in enumerate(whole, 1)]
+    entries = []
+    for number, line in enumerate(text.split("\n"), 1):
+        if line.strip() and not line.startswith("```"):
+            try:
+                entries.append(Entry(parse_json(line), number))
+            except InputError as error:
+                entries.append(Entry(None, number, str(error)))
+    return entries
 
 
 def parse_json(text: str) -> Any:

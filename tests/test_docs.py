@@ -114,7 +114,8 @@ def test_the_examples_run(page, sample, tmp_path, monkeypatch):
             for line in text.replace("\\\n", " ").splitlines():
                 run_line(line)
         elif language == "sql":
-            run_sql(project, text)
+            if page.name != "domains.md":  # its blocks are the toy domain's files, which test_new_domain.py runs
+                run_sql(project, text)
         else:
             run_python(text, names)
 

@@ -7,7 +7,7 @@ from tieout.engine.errors import InputError, TieoutError
 from tieout.engine.project.domain import Corrected, Correction, CorrectionKind
 from tieout.engine.work.repair_context import RepairContext
 from tieout.ingest.documents.attempts import collection_schemas
-from tieout.ingest.documents.data_files import typed
+from tieout.ingest.documents.csv_rows import typed
 from tieout.ingest.documents.leaves import as_reading
 from tieout.ingest.documents.pointers import put
 from tieout.ingest.documents.schema import Schema

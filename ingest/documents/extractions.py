@@ -16,12 +16,12 @@ from tieout.engine.errors import InputError
 from tieout.engine.files import digest
 from tieout.engine.project.project import Project
 from tieout.ingest.documents.collections import Collection, find_collections, without_suffix
-from tieout.ingest.documents.data_files import NAMING_KEYS, Entry, read_csv, read_lines
+from tieout.ingest.documents.csv_rows import NAMING_KEYS, read_csv
 from tieout.ingest.documents.leaves import as_reading
 from tieout.ingest.documents.records import DocumentReading
 from tieout.ingest.documents.schema import Schema, parse_schema
 from tieout.ingest.documents.terms import fold
-from tieout.ingest.text import parse_answer, read_text
+from tieout.ingest.text import Entry, parse_answer, parse_json_lines, read_text
 
 _DATA_KEYS = ("data", "extraction", "result", "output", "response")
 
@@ -144,7 +144,7 @@ def read_extractions(given: bytes) -> list[Extraction]:
     if summary.suffix == ".json":
         entries = _split(parse_answer(summary.text), summary, names)
     else:
-        entries = read_csv(summary.text, schema) if summary.suffix == ".csv" else read_lines(summary.text)
+        entries = read_csv(summary.text, schema) if summary.suffix == ".csv" else parse_json_lines(summary.text)
     if not entries:
         raise InputError("it holds no extraction")
     return [_extraction(entry, summary, schema, names, len(entries) == 1) for entry in entries]

@@ -8,7 +8,7 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from tieout.ingest.documents.data_files import typed
+from tieout.ingest.documents.csv_rows import typed
 from tieout.ingest.documents.schema import Schema, Shape
 
 Json = dict[str, Any]

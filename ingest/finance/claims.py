@@ -16,7 +16,7 @@ from tieout.ingest.finance.limits import MOST_CLAIMS, require
 from tieout.ingest.finance.markdown_text import cell_text
 from tieout.ingest.finance.periods import parse_loose_heading
 from tieout.ingest.finance.units import parse_caption
-from tieout.ingest.text import parse_json, read_text
+from tieout.ingest.text import parse_json, parse_json_lines, read_text
 
 SUFFIXES = (".jsonl", ".ndjson", ".json", ".csv")
 
@@ -97,13 +97,8 @@ def _json_entries(text: str) -> Iterator[tuple[int, dict[str, Any] | str]]:
         if isinstance(whole, list):
             yield from enumerate((each if isinstance(each, dict) else "it is not a JSON object" for each in whole), 1)
             return
-    for number, line in enumerate(text.split("\n"), 1):
-        if line.strip() and not line.startswith("```"):
-            try:
-                entry = parse_json(line)
-                yield number, entry if isinstance(entry, dict) else "it is not a JSON object"
-            except InputError as error:
-                yield number, str(error)
+    for data, number, problem in parse_json_lines(text):
+        yield number or 1, problem or (data if isinstance(data, dict) else "it is not a JSON object")
 
 
 def _csv_entries(text: str) -> Iterator[tuple[int, dict[str, Any] | str]]:

@@ -1,7 +1,6 @@
 """An extraction file in any format, as one Markdown table for each statement in it."""
 
 import re
-from contextlib import suppress
 from pathlib import Path
 
 from tieout.engine.errors import InputError
@@ -11,11 +10,12 @@ from tieout.ingest.finance.grids import csv_grid, grid_lines, workbook_grids
 from tieout.ingest.finance.json_tables import json_tables
 from tieout.ingest.finance.limits import MOST_BYTES, MOST_STATEMENTS, read_markdown, require
 from tieout.ingest.finance.markdown_text import plain
-from tieout.ingest.finance.statement import Extraction
+from tieout.ingest.finance.statement import Extraction, Statement
 from tieout.ingest.text import parse_answer
 
 SUFFIXES = (".md", ".markdown", ".json", ".csv", ".tsv", ".xlsx")
 
+_ENDS_IN_FIGURE = re.compile(r"\d[\s|)]*$")
 _SHARED = re.compile(r"[-#> ]*(unit[_ ]?type\b|(un)?consolidated$)", re.I)
 
 
@@ -37,16 +37,24 @@ def read_extraction(path: Path, kind: str | None = None) -> list[Extraction]:
     if len(parts) == 1:
         found = [parse_extraction(parts[0][0], kind, parts[0][1])]
     else:
-        found = []
-        for text, style in parts:
-            with suppress(NoTable):
-                found.append(parse_extraction(text, None, style))
-    if not found:
+        found = [extraction for text, style in parts if (extraction := _one_of_several(text, style))]
+    if not any(each.page_error or (each.statement and each.statement.rows) for each in found):
         raise InputError("it has no rows of figures under periods, as in 'Line item | FY2024 | FY2023'")
     for extraction in found if path.suffix.lower() == ".json" else ():
         for row in extraction.statement.rows if extraction.statement else ():
             row.line = None
     return found
+
+
+def _one_of_several(text: str, style: Style | None) -> Extraction | None:
+    """A statement with figures under no known header is given with no rows, and so is flagged. Other text is None."""
+    try:
+        return parse_extraction(text, None, style)
+    except NoTable:
+        lines = [plain(line) for line in text.split("\n")]
+        titles = [title for line in lines if not line.endswith(".") and (title := title_of(line))]
+        has_figures = sum(bool(_ENDS_IN_FIGURE.search(line)) for line in lines) > len(titles)
+        return Extraction(Statement(*titles[0]), None, text) if titles and has_figures else None
 
 
 def _statements(text: str) -> list[str]:

@@ -75,7 +75,7 @@ def grid_lines(grid: Grid, title: str = "") -> list[tuple[str, Style | None]]:
     rows = [[row[at] if at < len(row) else "" for at in used] for row in rows]
     header = next((at for at, row in enumerate(rows) if _heads_periods(row) or _heads_records(row)), None)
     if header is None:
-        return [("\n".join(" ".join(row) for row in rows), None)]
+        return [("\n".join(" ".join(row) for row in [[title], *rows] if row != [""]), None)]
     if not _heads_periods(rows[header]):
         records = [
             {name: cells[at] for name, at in zip(rows[header], used, strict=True) if name and at < len(cells)}

@@ -12,8 +12,9 @@ create macro status_rank(status) as
         else 4
     end;
 
+-- A status's place, from the strongest to the weakest.
+create macro weakness(status) as
+    list_position(['verified', 'repaired', 'accepted', 'consistent', 'unverified', 'flagged'], status);
+
 -- An aggregate: of the statuses of a figure's inputs, the one that it must carry. A missing input makes it unverified.
-create macro weakest_status(status) as arg_max(
-    coalesce(status, 'unverified'),
-    list_position(['verified', 'repaired', 'accepted', 'consistent', 'unverified', 'flagged'], coalesce(status, 'unverified'))
-);
+create macro weakest_status(status) as arg_max(coalesce(status, 'unverified'), weakness(coalesce(status, 'unverified')));

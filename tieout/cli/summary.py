@@ -62,8 +62,9 @@ def _print_skipped(project: Project) -> None:
 
 def _print_repairs(project: Project, run: RepairRun, last: Plan) -> None:
     attempts = project.query(
-        "select subject, reason, cost_usd, outcome = 'used' and status in ('repaired', 'verified', 'accepted', "
-        "'consistent') as helped from qc.attempts left join qc.subjects using (subject) where campaign = ? "
+        "select subject, reason, cost_usd, outcome = 'used' and (status not in ('flagged', 'unverified') or "
+        "status = 'unverified' and subject in (select subject from qc.values where status = 'repaired')) as helped "
+        "from qc.attempts left join qc.subjects using (subject) where campaign = ? "
         "and outcome <> 'recorded' order by subject",
         [run.id],
     )

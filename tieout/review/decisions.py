@@ -52,9 +52,11 @@ def correct(project: Project, subject: str, correction: Correction, reason: str)
     """Add the reading in use, with one change, as a new reading. Returns the decision's id."""
     [known] = project.query("from qc.domain_statuses where subject = ?", [subject]) or [{"domain": None}]
     domain = next((domain for domain in project.domains if domain.name == known["domain"]), None)
-    if not domain or not domain.correct or (subject.startswith("file:") and not correction.company):
+    given = {name for name, value in asdict(correction).items() if value not in (None, False)}
+    needs_reading = not domain or all(kind.needs_reading for kind in domain.corrections if given & set(kind.asks))
+    if not domain or not domain.correct or (subject.startswith("file:") and needs_reading):
         raise TieoutError(f"{subject} has no reading to correct. Change its input file instead.")
-    _require_a_change(subject, correction, domain.corrections)
+    _require_a_change(subject, given, domain.corrections)
     earlier = [one for one in unpublished(project) if one.get("subject") == subject]
     if not can_build_on(earlier):
         raise TieoutError(STILL_CHECKING.format(subject))
@@ -82,8 +84,7 @@ def as_options(kind: CorrectionKind) -> list[str]:
     return [word for name, value in values.items() for word in (f"--{name.replace('_', '-')}", *value)]
 
 
-def _require_a_change(subject: str, correction: Correction, kinds: Sequence[CorrectionKind]) -> None:
-    given = {name for name, value in asdict(correction).items() if value not in (None, False)}
+def _require_a_change(subject: str, given: set[str], kinds: Sequence[CorrectionKind]) -> None:
     usual = " ".join(as_options(kinds[0]))
     if unknown := given - {name for kind in kinds for name in kind.options}:
         raise TieoutError(f"{subject} takes no --{min(unknown).replace('_', '-')}. It is corrected with {usual}.")

@@ -6,7 +6,7 @@ select
     reading_id,
     if(
         page_error is null,
-        'The extraction has no figures. Extract the statement again.',
+        'The extraction has no figures under a period''s heading. Extract the statement again.',
         format('The extraction holds only PAGE_ERROR: {}. Check its pages and extract it again.', page_error)
     ) as message,
     page_error as found

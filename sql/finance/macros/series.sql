@@ -16,11 +16,7 @@ create macro finance_quarter(month_number, year_end_month) as (month_number + 12
 create macro finance_period_name(period_end, months) as
     case when months is null then strftime(period_end, '%-d %b %Y') else months || strftime(period_end, 'M %b %Y') end;
 
--- The statuses from strongest to weakest, for `arg_max`.
-create macro finance_weakness(status) as
-    list_position(['verified', 'repaired', 'accepted', 'consistent', 'unverified', 'flagged'], status);
-
-create macro finance_weaker(status, other) as if(finance_weakness(other) > finance_weakness(status), other, status);
+create macro finance_weaker(status, other) as if(weakness(other) > weakness(status), other, status);
 
 -- The flows that are held to period arithmetic. Other rows move between names too freely.
 create macro finance_is_key_flow(statement, canonical) as

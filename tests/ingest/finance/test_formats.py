@@ -127,6 +127,29 @@ def test_one_file_may_hold_several_statements(name, content, project):
 
 
 @pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        (
+            "a.md",
+            f"## Income statement\n{TABLE}\n## Balance sheet\n" + lines([["", "Now", "Then"], *BALANCES], "|", "|"),
+        ),
+        (
+            "a.xlsx",
+            workbook(
+                Contents=[["Income statement", 2], ["Balance sheet", 3]],
+                Income_statement=[["$m", *YEARS], *ROWS],
+                Balance_sheet=[["$m", "Now", "Then"], *BALANCES],
+            ),
+        ),
+    ],
+    ids=["md", "xlsx"],
+)
+def test_a_statement_whose_header_is_not_understood_is_kept_with_no_rows(name, content, project):
+    found = [each.statement for each in read_extraction(project.write(name, content))]
+    assert [(one.kind, len(one.rows)) for one in found] == [("pl", 6), ("bs", 0)]
+
+
+@pytest.mark.parametrize(
     ("name", "content", "why"),
     [
         ("a.xlsx", b"not a workbook", "not an Excel workbook"),

@@ -106,6 +106,13 @@ def test_a_persons_correction_is_a_known_answer_and_is_not_repaired(project):
     ]
 
 
+def test_a_repair_is_counted_though_its_document_has_an_unverified_value(project):
+    project.write("data/documents/c/a.pdf", pdf(form(("Total", "10.50"))))
+    project.write("data/documents/c/a.json", {"total": 11.5, "is_paid": True})
+    assert "Repaired 1 in 1 attempts" in command(project, "run").output
+    assert record(project, "c") == ("unverified", {"total": 10.5, "is_paid": True})
+
+
 def test_verify_returns_the_mended_data_and_the_text_for_what_is_left(tmp_path):
     (path := tmp_path / "a.pdf").write_bytes(PAGE)
     result = verify(path, TRUE | MISTAKES["several"], repair=True)

@@ -95,7 +95,7 @@ def test_a_whole_scan_is_searched_over_several_cycles(project):
     assert project.run().stopped_by is None
     for table in filing.tables:
         assert trusted(project, table.kind) == figures(table)
-    assert project.column("select max(cycle) from qc.recorded_attempts") == [3]
+    assert project.column("select max(cycle) from qc.attempts") == [3]
     assert len(list((project.root / "warehouse/cache/ocr").rglob("*[0-9].json"))) == 4
 
 

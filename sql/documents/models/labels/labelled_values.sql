@@ -59,7 +59,11 @@ held as (
 ),
 
 labels as (
-    select distinct source, unnest([if(heading >= 0.75, heading_text, null), if(score >= 0.9, label, null)]) as text
+    select distinct
+        source,
+        unnest([
+            if(if(label = heading_text, heading, named_heading) >= 0.75, heading_text, null), if(score >= 0.9, label, null)
+        ]) as text
     from documents.scores
     inner join documents.mentions using (source, mention)
 ),

@@ -15,7 +15,7 @@ scored as (
         case when is_hint then 1.5 when is_hint is null or is_ruled_out or best_named >= greatest(0.85, coalesce(score, 0) + 0.35)
             then 0 else 0.75 end as learned,
         greatest(learned, 1 - (1 - coalesce(score, 0)) * (1 - least(learned, 1))) as total,
-        greatest(heading, learned) as heading,
+        heading as named_heading, greatest(heading, learned) as heading,
         learned > coalesce(score, 0) as is_learned, is_explained,
         if(is_learned, is_single, is_direct) as is_direct
     from named

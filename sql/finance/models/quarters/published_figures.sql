@@ -7,7 +7,7 @@ with cells as (
 statuses as (
     select
         subject, column_number, cells.canonical,
-        arg_max(figure_status, finance_weakness(figure_status)) as cell_status,
+        arg_max(figure_status, weakness(figure_status)) as cell_status,
         bool_or(coalesce(is_turned, false)) as is_turned
     from cells
     inner join finance.facts using (subject, column_number, row_number)

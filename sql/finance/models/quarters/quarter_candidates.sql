@@ -25,7 +25,7 @@ added as (
         sum(sign * amount) as amount,
         any_value(measure) as measure,
         min(currency) as currency,
-        arg_max(status, finance_weakness(status)) as input_status,
+        arg_max(status, weakness(status)) as input_status,
         arg_max(label, end_quarter) as label,
         min(row_number) filter (where sign = 1) as row_number,
         string_agg(period_name || ' in ' || filing, ' - ' order by sign desc, end_quarter) as source,

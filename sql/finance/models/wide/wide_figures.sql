@@ -3,7 +3,7 @@ with periods as (
     select
         subject, ticker, filing, scope, statement, column_number, precedence, month_number,
         fiscal_year, period_end, months,
-        arg_max(status, finance_weakness(status)) as status,
+        arg_max(status, weakness(status)) as status,
         min(currency) as currency,
         map(list(canonical order by row_number, canonical), list(amount order by row_number, canonical)) as amounts
     from finance.published_figures

@@ -1,16 +1,16 @@
-"""The JSON values in a JSON, JSON Lines or CSV file."""
+"""The JSON values in a CSV file."""
 
 import csv
 import io
 import re
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Any
 from unicodedata import normalize
 
 from tieout.engine.errors import InputError
 from tieout.ingest.documents.schema import Schema, Shape
 from tieout.ingest.documents.terms import fold
-from tieout.ingest.text import parse_json
+from tieout.ingest.text import Entry, parse_json
 
 NAMING_KEYS = (
     "document",
@@ -25,29 +25,6 @@ NAMING_KEYS = (
     "documentid",
 )
 """The letters of a key that may name an extraction's document."""
-
-
-class Entry(NamedTuple):
-    """One value, with its line in a file that has several. A line that cannot be read has a `problem`."""
-
-    data: Any
-    line: int | None = None
-    problem: str | None = None
-
-
-def read_lines(text: str) -> list[Entry]:
-    """One bad line costs only itself. The file may also be one array of what would be its lines."""
-    with suppress(InputError):
-        if isinstance(whole := parse_json(text), list) and whole and all(isinstance(each, dict) for each in whole):
-            return [Entry(each, number) for number, each in enumerate(whole, 1)]
-    entries = []
-    for number, line in enumerate(text.split("\n"), 1):
-        if line.strip() and not line.startswith("```"):
-            try:
-                entries.append(Entry(parse_json(line), number))
-            except InputError as error:
-                entries.append(Entry(None, number, str(error)))
-    return entries
 
 
 def read_csv(text: str, schema: Schema) -> list[Entry]:
