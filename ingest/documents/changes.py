@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 from tieout.engine.errors import InputError
@@ -13,7 +14,7 @@ from tieout.ingest.documents.pointers import get, join, put, split
 from tieout.ingest.documents.records import Change
 from tieout.ingest.documents.schema import Schema
 from tieout.ingest.documents.terms import fold
-from tieout.ingest.documents.units import in_other_units, named_unit
+from tieout.ingest.documents.units import converted, is_convertible, named_unit
 
 _FULL_STOP = re.compile(r"(?<=[a-z]{3})(?<!Corp)\.$")
 """Not that of an abbreviation."""
@@ -122,13 +123,13 @@ def _row(rows: list[Any], order: Order, schema: Schema) -> Any:
 
 def _respelt(text: str, printed: str) -> str:
     """With the printed letters where its own differ. Its spaces and marks stay."""
-    letters = [each for each in printed if fold(each)]
-    if len(letters) != sum(bool(fold(each)) for each in text):
+    letters = [letter for each in printed for letter in (each if len(fold(each)) == 1 else fold(each))]
+    if len(letters) != sum(len(fold(each)) for each in text):
         return printed
     remaining, has_case = iter(letters), not (printed.isupper() or printed.islower())
     spelt = []
     for old in text:
-        new = next(remaining) if fold(old) else old
+        new = "".join(islice(remaining, len(fold(old))))  # ß is two letters
         in_case = new if has_case else new.upper() if old.isupper() or text.isupper() else new.lower()
         spelt.append(old if fold(old) == fold(new) else in_case)
     return "".join(spelt)
@@ -138,8 +139,8 @@ def _spelt(printed: Printed, pointer: str, schema: Schema) -> Any:
     shape, like = schema.shape_at(pointer), json.loads(printed.like or "null")
     if printed.number is not None:
         number, unit = printed.number, named_unit(split(pointer)[-1], shape.title, shape.description)
-        if unit and printed.unit and (factor := in_other_units(1, unit).get(printed.unit)):
-            number = float(f"{number / factor:.12g}")
+        if unit and printed.unit and is_convertible(unit, printed.unit):
+            number = converted(number, printed.unit, unit)
         number = int(number) if number.is_integer() else number
         is_text = not {"number", "integer"} & set(shape.types) if shape.types else isinstance(like, str)
         return (printed.text if number >= 0 else str(number)) if is_text else number
@@ -151,6 +152,6 @@ def _spelt(printed: Printed, pointer: str, schema: Schema) -> Any:
         length = float(count)
         length, period = (length / 12, "year") if re.search("(?i)year|anniv|jahr", printed.text) else (length, period)
         return f"{length:g} {period}{'s' * (length != 1)}"
-    if printed.kind == "time" and not re.search("[AaPp]", str(like)):
+    if printed.kind == "time" and not re.search(r"[AaPp]|^\d:", str(like)):
         return printed.key
     return printed.key if printed.kind == "currency" else _FULL_STOP.sub("", printed.text.strip(" ,;:"))

@@ -21,6 +21,7 @@ _MINOR = GENERIC | {"mm", "cm", "kg", "pct", "ma", "ua", "mv", "kv", "hz", "khz"
 _BOUNDS = {"low": "minimum", "lo": "minimum", "high": "maximum", "hi": "maximum"}
 """At the end of a key. In a label they more often say something else, as in "high voltage"."""
 _QUOTED = re.compile(r"""\([^)]*\)|["“][^"”]*["”]|(?<=\s)'[^']*'|(?<=[^.\s] )[A-ZÀ-Þ]\S*|[^\x00-\u024f]+""")
+_SIGNED = re.compile(r"(?i)(?<!never )(?<!not )(?<!non-)\b(?:negative|signed)\b")
 _CAVEAT = re.compile(r"(?i)\b(?:not|exclud\w+|except|without|rather than|never|e\.g|such as|null if|if not)\b[^.;]*")
 
 
@@ -106,6 +107,7 @@ def _describe(field: str, path: Sequence[Step], has_twin: bool) -> Field:
         any(step.shape.is_inferred for step in path),
         bool(shape.choices) or "boolean" in shape.types,
         bool(name & _DEDUCTIONS),
+        bool(_SIGNED.search(shape.description)),
         units_like(named_unit(path[-1].key or "", shape.title, shape.description)),
     )
 

@@ -84,7 +84,7 @@ def _give_keys(leaf: Leaf, value: Any, field: Field, step: Step) -> None:
     if isinstance(value, int | float) and not isinstance(value, bool) and abs(value) < 1e300:
         leaf.kind, leaf.number, leaf.key = "number", float(value), number_key(value)
         if unit := named_unit(step.key or "", step.shape.title, step.shape.description):
-            leaf.in_other_units = tuple(f"{name} {number_key(n)}" for name, n in in_other_units(value, unit).items())
+            leaf.in_other_units = tuple(f"{name} {number_key(n)}" for name, n in in_other_units(value, unit))
     elif isinstance(value, str) and (fold(value) not in _NOTHING or value.strip() == "%"):
         leaf.text_key = fold(value) or None
         _read_text(leaf, value.strip(), field)

@@ -144,6 +144,8 @@ class Field:
     is_category: bool
     is_deduction: bool
     """A page may print it with a minus, and an extraction still give it without."""
+    is_signed: bool
+    """Its description says that some values are negative."""
     units: list[str]
     """Where it names a unit, all those of that kind."""
 

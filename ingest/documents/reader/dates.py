@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import date
 from functools import cache
+from itertools import zip_longest
 
 from tieout.ingest.documents.reader.found import Found
 from tieout.ingest.documents.reader.spellings import Spellings
@@ -16,8 +17,10 @@ _MONTH = r"(?P<month>[^\W\d_]{3,12})"
 _DAY = r"(?P<day>[0-3]?\d)(?:st|nd|rd|th|er|o|°)?"
 _YEAR = r"(?P<year>(?:19|20)\d\d)"
 _TIME = re.compile(
-    r"(?<![\d:.])(?P<hour>[01]?\d|2[0-3]):(?P<minute>[0-5]\d)(?::[0-5]\d)?(?: ?(?P<half>[aApP])\.?[mM]\b)?(?![\d:])"
+    r"(?<![\d:.,])(?P<hour>[01]?\d|2[0-3])(?=:|h\d| ?[aApP]\.?[mM]\b|\.\d\d ?(?:Uhr|uur|[ap]m)\b)"
+    r"(?:[:h.](?P<minute>[0-5]\d)(?P<seconds>:[0-5]\d)?)?(?: ?(?P<half>[aApP])(?:\.?[mM])?\b)?(?![\d:])"
 )
+_UNTIL = re.compile(r" ?(?:[-–]|to) ?")
 _FORMS = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
@@ -50,10 +53,15 @@ def find_dates(text: str, spellings: Spellings) -> list[Found]:
 
 
 def find_times(text: str) -> Iterator[Found]:
-    """Each has its hour of 24 and its minute as its key."""
-    for match in _TIME.finditer(text):
-        hour = int(match["hour"]) % 12 + 12 * (match["half"] in "pP") if match["half"] else int(match["hour"])
-        yield Found("time", *match.span(), [f"{hour:02}:{match['minute']}"], form="time")
+    """Its keys have its hour of 24, with and without seconds. In `2:00 - 4:30 PM` both are in the afternoon."""
+    matches = [match for match in _TIME.finditer(text) if match["minute"] or match["half"]]
+    for match, later in zip_longest(matches, matches[1:]):
+        hour, half = int(match["hour"]), match["half"]
+        if not half and later and _UNTIL.fullmatch(text, match.end(), later.start()):
+            half = later["half"] if hour % 12 <= int(later["hour"]) % 12 else None
+        clock = f"{hour % 12 + 12 * (half in 'pP') if half and hour <= 12 else hour:02}:{match['minute'] or '00'}"
+        keys = [clock + match["seconds"], clock] if match["seconds"] else [clock, f"{clock}:00"]
+        yield Found("time", match.start(), match.end(), keys, form="time")
 
 
 def period_terms(heading: Sequence[str]) -> str:
@@ -76,7 +84,8 @@ def _readings(parts: dict[str, str | None], spellings: Spellings) -> Iterator[st
     else:
         name = parts["month"] or ""
         month = int(name) if name.isdigit() else _months().get(fold(name), 0)
-        pairs = [(int(parts["day"] or 0), month if parts.get("year") or not name.islower() else 0)]
+        is_word = name.islower() and (spellings.language in ("en", None) or len(name) < 6)  # as "may" is
+        pairs = [(int(parts["day"] or 0), month if parts.get("year") or not is_word else 0)]
     years = list(spellings.years)
     if year := parts.get("year"):
         century = 0 if len(year) > 2 else 2000 if int(year) < 70 else 1900

@@ -50,6 +50,12 @@ def dateline(lines: Sequence[Line], spellings: Spellings) -> Cell | None:
     return None
 
 
+def dateline_terms(day: str, cells: Sequence[Cell], spellings: Spellings) -> str:
+    """What a letter's date stands for. One that names another day may take effect then, or be about an older paper."""
+    others = {found.keys[0] for cell in cells if cell.is_prose for found in find_dates(cell.text, spellings)} - {day}
+    return "issue effective" if not others else "issue" if min(others) > day else ""
+
+
 def mark_parties(lines: Sequence[Line]) -> None:
     """Give each address on the first page its party: that of its heading, or else as a letter has them.
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 from tieout.ingest.documents.reader.found import Found
 from tieout.ingest.documents.reader.layout import Cell
 from tieout.ingest.documents.reader.numbers import number_key
+from tieout.ingest.documents.terms import terms
 from tieout.ingest.documents.units import UNIT
 
 _TOLERANCE = re.compile(
@@ -23,7 +24,7 @@ def with_limits(cell: Cell, found: Found) -> Iterator[Found]:
     if found.kind != "number" or not found.keys:
         return
     number = float(found.keys[0])
-    if (tolerance := _TOLERANCE.match(cell.text, found.end)) and found.sign == "none":
+    if (tolerance := _TOLERANCE.match(cell.text, found.end)) and found.sign == "none" and not _is_limit(cell):
         for bound, side in (("minimum", -1), ("maximum", 1)):
             if (limit := number + side * float(tolerance["size"].replace(",", "."))) >= 0:
                 yield replace(
@@ -41,6 +42,12 @@ def with_limits(cell: Cell, found: Found) -> Iterator[Found]:
     elif upper := next((each for each in (cell, cell.above) if each and _is_over_its_minimum(each)), None):
         found.form += " maximum" if upper is cell else " minimum"
         found.nominal = round((float(upper.text) + float(upper.below.text if upper.below else 0)) / 2, 6)
+
+
+def _is_limit(cell: Cell) -> bool:
+    """Whether its line says so already, as in `Maximum output 12 ± 0.5 V`."""
+    before = cell.line.cells[: cell.line.cells.index(cell) + 1]
+    return any({"minimum", "maximum"} & set(terms(each.text)) for each in before)
 
 
 def _is_over_its_minimum(upper: Cell) -> bool:

@@ -3,7 +3,6 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from itertools import pairwise
 
 from tieout.ingest.documents.reader import first_page, labels
 from tieout.ingest.documents.reader.dates import find_dates, find_times, period_terms
@@ -13,15 +12,13 @@ from tieout.ingest.documents.reader.layout import Cell, Line
 from tieout.ingest.documents.reader.limits import size_letters, with_limits
 from tieout.ingest.documents.reader.names import COMPANY, STREET, find_codes, find_texts, find_town
 from tieout.ingest.documents.reader.numbers import find_currencies, find_numbers
+from tieout.ingest.documents.reader.ranges import mark_ranges, mark_sizes, size_order
+from tieout.ingest.documents.reader.signs import settle_sign
 from tieout.ingest.documents.reader.spellings import Spellings, caption_scales
 from tieout.ingest.documents.reader.tokens import split_cell
 from tieout.ingest.documents.records import Document, Mention, Token
 from tieout.ingest.documents.terms import is_own_date, terms
-from tieout.ingest.documents.units import UNIT, plain_unit
-
-_RANGE = re.compile(rf"(?: ?(?:°?[CF]|{UNIT}))? ?(?:(?i:to|through|bis|au)|a|~|\.\.\.|[-–]) ?[-+−]?")
-_TIMES = re.compile(rf"(?: ?(?:{UNIT}))? ?[x×*] ?")
-_RANGE_ENDS = {"number": ("minimum", "maximum"), "date": ("start", "end")}
+from tieout.ingest.documents.units import UNIT, bracketed_unit, plain_unit
 
 
 def add_page(document: Document, lines: Sequence[Line], spellings: Spellings) -> tuple[str, str]:
@@ -32,11 +29,12 @@ def add_page(document: Document, lines: Sequence[Line], spellings: Spellings) ->
     titles = [] if document.pages else first_page.titles(cells)
     dateline = None if document.pages else first_page.dateline(lines, spellings)
     letterhead = [] if document.pages else first_page.letterhead(cells)
-    sizes = size_letters(cells)
+    sizes, order = size_letters(cells), size_order(cells)
     for cell in cells:
         tokens[cell] = split_cell(cell, len(document.tokens), document.tokens[-1].marks if document.tokens else 0)
         document.tokens += tokens[cell].values()
         found = _find(cell, spellings, scales) if tokens[cell] else []
+        mark_sizes(cell.text, found, order)
         for each in found:
             each.form += _as_title(each, cell.text) if cell in titles else ""
             document.mentions.append(mention := _place(cell, each, found, tokens[cell], len(document.mentions)))
@@ -45,7 +43,8 @@ def add_page(document: Document, lines: Sequence[Line], spellings: Spellings) ->
             if cell in letterhead and each.kind == "text" and each.start == 0:
                 mention.beside = "letterhead"
             if cell is dateline and each.kind == "date":
-                mention.beside, mention.above, mention.section = "date", "", "issue effective"
+                mention.beside, mention.above = "date", ""
+                mention.section = first_page.dateline_terms(each.keys[0], cells, spellings)
     mark_figures(document.mentions[first_mention:])
     by_lines, by_blocks, offset = list[str](), list[str](), 0
     for token in (token for cell in cells for token in tokens[cell].values()):
@@ -94,46 +93,24 @@ def _find(cell: Cell, spellings: Spellings, scales: Sequence[float]) -> list[Fou
         each.end = min(each.end, size)
         if each.kind == "number" and not each.unit and cell.is_figure:
             each.unit = _unit_cell(later) or _unit_cell(earlier)
-        if each.kind in _RANGE_ENDS and cell.is_figure and (end := _end_of_range(cell, each)) is not None:
-            each.form += f" {_RANGE_ENDS[each.kind][end]}"
+        if each.kind == "number":
+            settle_sign(cell, each)
         if each.kind == "text" and cell.is_prose and not each.form:
             each.is_common = spellings.is_common(text[each.start : each.end])
-    for kind, ends in _RANGE_ENDS.items():
-        for one, other in pairwise(sorted((each for each in found if each.kind == kind), key=lambda each: each.start)):
-            between = text[one.end : other.start]
-            is_joined = kind == "number" and between in ("-", "–")
-            if _RANGE.fullmatch(between) and (not is_joined or _is_span(cell.text, one, other)):
-                one.form, other.form = f"{one.form} {ends[0]}", f"{other.form} {ends[1]}"
-    numbers = sorted((each for each in found if each.kind == "number"), key=lambda each: each.start)
-    for sizes in zip(numbers, numbers[1:], numbers[2:], strict=False):
-        if all(_TIMES.fullmatch(text[one.end : other.start]) for one, other in pairwise(sizes)):
-            for each, name in zip(sizes, ("length", "width", "height"), strict=True):
-                each.form += f" {name} typical"
+    mark_ranges(cell, text, found)
     return [limit for each in found for limit in with_limits(cell, each)]
-
-
-def _is_span(text: str, one: Found, other: Found) -> bool:
-    """Whether two figures with a bare dash between them are a range, and no code."""
-    is_whole = len(text.strip("()")) == other.end - one.start
-    return bool(is_whole and one.keys and other.keys and float(one.keys[0]) < float(other.keys[0]))
-
-
-def _end_of_range(cell: Cell, found: Found) -> int | None:
-    """0 or 1, where a range wraps in its column, or where its dates and the word between them are three cells."""
-    for end, upper in enumerate((cell, cell.above)):
-        if upper and upper.below and upper.below.is_figure and re.search(r"\d\S* (?:to|bis|~)$", upper.text):
-            return end
-    for one, between, other in zip(cell.line.cells, cell.line.cells[1:], cell.line.cells[2:], strict=False):
-        is_range = found.kind == "date" and one.is_figure and other.is_figure and _RANGE.fullmatch(f"{between.text} ")
-        if is_range and cell in (one, other):
-            return int(cell is other)
-    return None
 
 
 def _unit_cell(later: Sequence[Cell]) -> str | None:
     """A table may give the unit of a row's figures in a column of its own."""
     first = next((cell.text for cell in later if not cell.is_figure or cell.text == "%"), "")
     return first if re.fullmatch(UNIT, first) else None
+
+
+def _label_unit(cell: Cell, found: Found, *texts: str) -> str | None:
+    """A bare figure has the unit that ends its label or its heading."""
+    is_bare = found.kind == "number" and not cell.is_prose and found.end == len(cell.text)
+    return next(filter(None, (bracketed_unit(text.strip(" :")) for text in texts)), None) if is_bare else None
 
 
 def _place(cell: Cell, found: Found, others: Sequence[Found], tokens: dict[int, Token], number: int) -> Mention:
@@ -176,7 +153,7 @@ def _place(cell: Cell, found: Found, others: Sequence[Found], tokens: dict[int, 
         found.keys,
         found.doubtful_keys,
         found.sign,
-        found.unit and plain_unit(found.unit),
+        plain_unit(found.unit) if found.unit else _label_unit(cell, found, beside, above),
         cell.is_prose,
         (beside or above).strip(" :")[-80:],
         above[-80:],

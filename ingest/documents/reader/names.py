@@ -60,6 +60,8 @@ def find_codes(text: str) -> list[Found]:
 def find_texts(cell: Cell) -> Iterator[Found]:
     """In a sentence, each run of capitalised words. Otherwise the cell, or what follows its label, and its parts."""
     text = cell.text
+    if text.lower() in ("n/a", "n.a."):
+        return
     parts = [part for part in _PARTS.finditer(text) if part[0].strip()]
     if any(find_town(part[0].strip(" -–|●•·")) for part in parts[1:]):
         for part in parts:

@@ -26,7 +26,8 @@ _SIGNS["%"] = "%"
 _SHARED_SIGNS = {"$": "USD CAD AUD NZD SGD HKD MXN TWD ARS CLP COP", "¥": "JPY CNY", "元": "CNY TWD"}
 _MONEY = r"(?:[$€£¥₪₹₩]|R\$|RM|Rp\.?|Rs\.?|[A-Z]{3})"
 _NUMBER = re.compile(
-    r"\d{1,3}(?: \d{3})+,\d+|(?<![^ ])\d{1,3}(?: \d{3})+(?= ?(?:€|Ft|zł|kr|$))|\d+(?:[.,'’]\d+)*|(?<![\w.])\.\d+"
+    r"\d{1,3}(?: \d{3})+,\d+|(?<![^ ])\d{1,3}(?: \d{3})+(?= ?(?:€|Ft|zł|kr|[Ee]uros?\b|EUR|CHF|$))"
+    r"|\d+(?:[.,'’]\d+)*|(?<![\w.])\.\d+"
 )
 _MINUS = re.compile(rf"(?:(?<![\w%)'\"]) ?(?<!\d )[-−–]|^[-−–] |[−▲△] ?)(?:{_MONEY} ?)?$|{_MONEY} ?[-−–]$")
 _SIDE = re.compile(rf"(?: ?{_MONEY})? ?(?:(?P<credit>CR|Cr|H|in credit)|DR|Dr|DB|S|OD|in debit|overdrawn)\.?$")
@@ -34,8 +35,6 @@ _BOUND_BEFORE = re.compile(r"(?i)(?:(?P<maximum>[<≤]=?|up to|under)|(?P<minimu
 _BOUND_AFTER = re.compile(
     rf"(?i)(?: ?(?:{UNIT}))? ?\(?(?:(?P<maximum>max)|(?P<minimum>min\.)|(?P<typical>typ))(?![a-z])"
 )
-_BEFORE_ASIDE = re.compile(r"[A-Za-z]{3}(?<!was)(?<!ere)(?<!oss) \([$€£]?$")
-"""As in `Sales tax (8.25%)` or `thirty (30)`, where brackets are no minus."""
 _IN_CODE = re.compile(r"[A-Za-z]-?$(?<![ \d][x×X])(?<!\bRM)(?<!\bRp)")
 _SCALE = re.compile(
     rf" ?({'|'.join(name for name in SCALES if name not in ('000', 'm', 'k'))})(?:s|en)?(?![a-z])", re.I
@@ -98,11 +97,10 @@ def _with_meaning(
     span: tuple[int, int], readings: list[float], before: str, after: str, scales: Sequence[float]
 ) -> Iterator[Found]:
     found, number = Found("number", *span, form="amount number"), readings[0]
-    if _MINUS.search(before) or re.match(rf" ?{_MONEY}?-(?: |$)(?!\W*\d)", after):
+    if _MINUS.search(before) or re.match(rf"(?! - [^\W\d]) ?{_MONEY}?-(?: |$)(?!\W*\d)", after):
         found.sign = "minus"
     elif re.search(rf"\((?:{_MONEY} ?)?$", before) and re.match(rf" ?(?:{_MONEY}|%)? ?\)", after):
-        is_aside = _BEFORE_ASIDE.search(before) and (before[-1] != "(" or "%" in after[:2] or number.is_integer())
-        found.sign = "none" if is_aside else "brackets"
+        found.sign = "brackets"
     elif (side := _SIDE.match(after)) and span[1] - span[0] > 3:
         found.sign = "credit" if side["credit"] else "debit"
     if len(readings) > 1:

@@ -12,10 +12,12 @@ _AMOUNT = re.compile(r"\W?\d[\d.,]*[.,]\d\d")
 
 
 def realigned(rows: list[Row]) -> list[Row]:
-    """The last column is left alone, since a running balance may start a line before its entries."""
+    """The last column and one of balances are left alone, since a running balance may start before its entries."""
     for top, row in enumerate(rows):
         if len(row) == len(row[0]) == 1 and _AMOUNT.fullmatch(row[0][0].text):
-            _move_down(rows, top)
+            headings = (word.text for above in rows[max(top - 3, 0) : top] for cell in above for word in cell)
+            if "balance" not in terms(" ".join(headings)):
+                _move_down(rows, top)
     return [row for row in rows if row]
 
 

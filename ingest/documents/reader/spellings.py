@@ -4,6 +4,8 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
+from tieout.ingest.documents.reader.names import STREET, find_town
+
 _COMMON_WORDS = {
     "en": "the of and to for total date by amount is",
     "de": "der die und für von bis betrag zu sie",
@@ -20,6 +22,7 @@ _DECIMAL_COMMA = re.compile(r"(?<![\d.,])(?:\d+,\d\d?|0,\d+|\d{1,3}(?:\.\d{3})+,
 _SLASHED = re.compile(r"(?<![\d/-])(\d\d?)([/-])(\d\d?)\2(?:\d{4}|\d\d)(?![\d/-])")
 _US_DOLLARS = re.compile(r"\bUSD\b|US\$|U\.S\.|United States|\b[A-Z]{2},? \d{5}\b")
 _US_ADDRESS = re.compile(r"[a-z], [A-Z]{2},? \d{5}\b")
+_OTHER_MONEY = re.compile(r"[€£¥₹]|\b(?:EUR|GBP|CHF|INR|JPY|CNY|CAD|AUD|NZD|SGD|HKD|MXN)\b")
 _MONTH_FIRST = re.compile(r"\b[A-Z][a-z]{2,8} \d\d?, (?:19|20)\d\d")
 _DAY_FIRST = re.compile(r"\b\d\d?(?:st|nd|rd|th)?[- ][A-Z][A-Za-z]{2,8},?[- ](?:19|20)?\d\d\b")
 _DEFINED_DOLLAR = re.compile(r"[“\"]\$[”\"][^.]{0,60}(?:money|currency|dollars?)\sof\sthe\sUnited\sStates")
@@ -67,7 +70,7 @@ class Spellings:
             mark = "."
         pairs = [(int(first), int(second)) for first, _, second in _SLASHED.findall(text)]
         orders = {first > 12 for first, second in pairs if min(first, second) <= 12 < max(first, second) <= 31}
-        if not orders and _US_ADDRESS.search(text) and _MONTH_FIRST.search(text) and not _DAY_FIRST.search(text):
+        if not orders and _MONTH_FIRST.search(text) and not _DAY_FIRST.search(text) and _is_all_in_the_us(text):
             orders = {False}
         years = Counter(map(int, re.findall(r"(?<![\d,])(?:19[89]|20[0-4])\d(?!\d|[.,]\d)", text)))
         is_us_dollar = _DEFINED_DOLLAR.search(text) or (_US_DOLLARS.search(text) and not _OTHER_DOLLARS.search(text))
@@ -80,6 +83,14 @@ class Spellings:
             tuple(year for year, _ in years.most_common(3)),
             _stems(" ".join([*_LOWER_CASE.findall(text), *_QUOTED.findall(text)])),
         )
+
+
+def _is_all_in_the_us(text: str) -> bool:
+    """Whether it has an address there, and no town or currency of another country."""
+    if not _US_ADDRESS.search(text) or _OTHER_MONEY.search(text):
+        return False
+    towns = (line for line in text.split("\n")[:80] if find_town(line) and not STREET.search(line))
+    return all(re.search(r"[A-Z]{2},? \d{5}\b", town) for town in towns)
 
 
 def _stems(text: str) -> frozenset[str]:

@@ -43,6 +43,13 @@ MENDED = {
         {"idle_current_ma": 0.47},
         {"idle_current_ma": 0.42},
     ),
+    "degrees of the other scale": (form(("Max temperature", "104 °F")), {"max_temp_c": 104}, {"max_temp_c": 40}),
+    "seconds": (form(("Time", "14:32:07")), {"time": "14:32:48"}, {"time": "14:32:07"}),
+    "a letter beside one that folds to two": (
+        form(("Approved by", "Annika Roßbach")),
+        {"approved_by": "Annioa Roßbach"},
+        {"approved_by": "Annika Roßbach"},
+    ),
     "a debit's sign": (STATEMENT, entries(amount=850), entries()),
     "a column that is set a row too high": (HIGH_COLUMN, rents(rate=11.75), rents()),
 }
@@ -52,6 +59,27 @@ LEFT = {
     "a printed value under a label that is not understood": (
         form(("Kennung", "77-31905"), ("Order number", "0092246")),
         {"order_number": "77-31905"},
+    ),
+    "a product of two printed figures": (
+        form(("Price per licence", "149.50"), ("Licences", "10")),
+        {"total_price": 1495},
+    ),
+    "a difference of two printed figures": (
+        form(("Total", "1,254.50"), ("Includes shipping", "4.00")),
+        {"total_excluding_shipping": 1250.5},
+    ),
+    "a figure that may count cents": (form(("Total", "$1,249.50")), {"total_cents": 1249.5}),
+    "debits that mostly lack their minus": (
+        STATEMENT,
+        rows("entries", ("description", "amount"), [("Rent", 850), ("Wages", 2100), ("Fuel", 61.2), ("Books", -18.4)]),
+    ),
+    "a row in other words": (
+        [*CHARGES_PAGE, {50: "Setup & config", 300: "FREE"}],
+        rows("charges", ("description", "amount"), [*CHARGES, ("Setup and configuration", 7.77)]),
+    ),
+    "a line that may be a row or a summary": (
+        [*CHARGES_PAGE, {50: "VAT", 300: "9.85"}],
+        rows("charges", ("description", "amount"), CHARGES),
     ),
     "a minus that the extraction never keeps": (form(("Change due", "-3.90")), {"change_due": 3.9}),
 }
@@ -72,18 +100,41 @@ RIGHT = {
         form(("Start date", "5 October 2022"), ("End date", "5 October 2027")),
         {"start_date": "2022-10-05", "term_months": 60},
     ),
+    "a sum that is ten times the tax": (
+        [*CHARGES_PAGE, {50: "GST 10%", 300: "9.85"}],
+        rows("charges", ("description", "amount"), CHARGES) | {"subtotal": 98.5, "tax": 9.85},
+    ),
+    "a total in cents": (form(("Total", "$1,249.50")), {"total_cents": 124950}),
+    "a letter that is no unit": (form(("Vitamin C", "60 mg")), {"vitamin_c": 60}),
+    "a foreign invoice to the US": (
+        ["Leeds LS1 4AB", "Austin, TX 78701", *form(("Invoice date", "03/04/2025")), "Terms of January 1, 2024"],
+        {"invoice_date": "2025-04-03"},
+    ),
+    "an empty cell marked n/a": (form(("Limit", "n/a"), ("Result", "14.2")), {"limit": None, "result": 14.2}),
     "more decimals than are printed": (form(("Unit price", "3.33")), {"unit_price": 3.3333}),
 }
 VERIFIED = {
     "a time of twelve hours": (form(("Time", "7:48 PM")), {"time": "19:48"}),
+    "times without minutes, or without an M": (
+        form(("Arrival time", "3 PM"), ("Departure time", "6:45P")),
+        {"arrival_time": "15:00", "departure_time": "18:45"},
+    ),
+    "a loss in brackets": (["Net income ($1,250)"], {"net_income": -1250}),
+    "pounds as rounded kilograms": (form(("Weight", "220 lbs")), {"weight_kg": 99.8}),
+    "a rate as basis points": (form(("Margin", "2.75%")), {"margin_bps": 275}),
     "debits and credits": (STATEMENT, entries()),
     "both ends of a range with units": (
         form(("Supply voltage", "4.2V to 36V")),
         {"supply_voltage_min_v": 4.2, "supply_voltage_max_v": 36},
     ),
-    "a rate in brackets": (["Sales tax (8.25%)"], {"tax_rate": 8.25}),
+    "a rate in brackets": ([{50: "Sales tax (8.25%)", 300: "41.25"}], {"tax_rate": 8.25}),
     "a letter's date": (
-        ["9 January 2025", "", "Dear Ms Wren,", "We met on 12 December 2024 and said that we would write to you."],
+        [
+            "9 January 2025",
+            "",
+            "Dear Ms Wren,",
+            "We said that we would write to you, and hope to meet on 12 March 2025.",
+        ],
         {"issue_date": "2025-01-09"},
     ),
     "a row of labels over their values": (
@@ -92,11 +143,24 @@ VERIFIED = {
     ),
 }
 UNTRUSTED = {
-    "a rate in brackets as negative": (["Sales tax (8.25%)"], {"tax_rate": -8.25}),
+    "a rate in brackets as negative": ([{50: "Sales tax (8.25%)", 300: "41.25"}], {"tax_rate": -8.25}),
     "the document's currency as its bank": (form(("Balance", "£12.50")), {"bank": "GBP"}),
     "a state's letters as a company's": (["Merchant", "Denver, CO 80204"], {"company": "Denver"}),
     "the start of a term as its end": (form(("TERM", "15 MAR 2025 TO 15 MAR 2026")), {"expiration_date": "2025-03-15"}),
     "a lone balance's side": (form(("Balance", "2,316.48 DR")), {"balance": 2316.48}),
+    "a loss in brackets as a gain": (["Net income ($1,250)"], {"net_income": 1250}),
+    "pounds as kilograms": (form(("Weight (lb)", "220")), {"weight_kg": 220}),
+    "a falling range's first end as its least": (form(("Storage", "-20 to -80 °C")), {"storage_min": -20}),
+    "sizes in another order": (form(("Size (W x H x D)", "60 x 180 x 45 cm")), {"width_cm": 180}),
+    "another number under the title": (
+        ["Invoice", *form(("Bill of lading no", "MU12345"))],
+        {"invoice_number": "MU12345"},
+    ),
+    "a box as an order": (["P.O. Box 4471"], {"po_number": "4471"}),
+    "a letter's date as the day that it names": (
+        ["14 March 2025", "", "Dear Ms Wren,", "We are glad that you will join us on 1 May 2025 at our office."],
+        {"effective_date": "2025-03-14"},
+    ),
     "watts as millimetres": (form(("Width", "250 mW")), {"width_mm": 250}),
 }
 

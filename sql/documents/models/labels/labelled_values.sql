@@ -11,7 +11,7 @@ sorted as (
         leaf, reading_id, source, field_id, field, wanted_kind, value, parent, is_null, units, bound, places.leaf is not null as is_printed,
         coalesce(regexp_matches(value, '^"\p{Lu}\D*$'), false) as is_name,
         coalesce(len(string_split(value, ' ')) > 20, false) as is_passage,
-        is_company is true as is_company, has_decimals is true as has_decimals, is_common is true as is_common
+        is_company is true and wanted_kind = 'text' as is_company, has_decimals is true as has_decimals, is_common is true as is_common
     from documents.leaves
     left join (
         select leaf, bool_or(is_company) as is_company, bool_or(has_decimals) as has_decimals, bool_and(is_common) as is_common
@@ -81,7 +81,7 @@ candidates as (
         kind, coalesce(keys[1], regexp_replace(lower(text), '[^\pL\pN]', '', 'g')) as said,
         (bound is null or contains(concat_ws(' ', beside, above, form), bound)) and not (has_decimals and regexp_full_match(text, '\d\d?'))
             as is_fitting,
-        scores.score * if(has_decimals and regexp_full_match(text, '\d{1,3}'), 0.8, 1) as score,
+        scores.score * if(has_decimals and regexp_full_match(text, '\d{1,3}'), if(unit = '%', 0.6, 0.8), 1) as score,
         is_direct and not is_prose and figures_in_row <= 1 and (beside <> 'date' or scores.score >= 0.95)
         and (kind <> 'number' or doubt < 0.3) and is_fitting as is_clear
     from sorts

@@ -65,7 +65,10 @@ totals as (
         bool_or(role = 'rival' and upper > 0) as is_ruled_out_above,
         bool_or(role = 'contrast' and is_in_section) as is_in_other_section,
         bool_or(role in ('name', 'description')) as is_named, bool_or(needs_parent) as needs_parent,
-        coalesce(max(strength) filter (role = 'owner'), 0) as ownership
+        coalesce(max(strength) filter (role = 'owner'), 0) as ownership,
+        -- Under the title "Invoice", a customer's number is not the invoice's.
+        sum(beside_share) between 0.01 and 0.6 and bool_and(is_in_section or documents_is_generic(term)) filter (role = 'name')
+        and bool_and(term in ('number', 'date')) filter (beside_share > 0) as is_named_by_section
     from hits
     group by source, mention, field_id, is_heading_remote, share_of_row
 )
@@ -78,6 +81,7 @@ select
         coverage, greatest(beside_precision, above_precision * if(is_heading_remote, 0, 0.9), shape), described, parents, is_ruled_out
     ) * if(field_id in (select field_id from field_terms where role = 'owner'), 0.45 + 0.55 * ownership, 1)
     * if(is_in_other_section and coverage < 0.7, 0.6, 1)
+    * if(is_named_by_section is true, 0.65, 1)
     * if(needs_parent and parents + described = 0, 0.6, 1)
     * if(above_precision = 0, share_of_row, 1) as score,
     documents_score(upper_coverage, greatest(above_precision, shape), upper_described, 0, is_ruled_out_above) as heading

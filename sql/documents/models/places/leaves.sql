@@ -13,7 +13,8 @@ usual_kinds as (
 fields as (
     select
         collection, field, any_value(type) as type, any_value(kind) as declared, bool_or(is_inferred) as is_inferred,
-        bool_or(is_category) as is_category, bool_or(is_deduction) as is_deduction, any_value(units) as units,
+        bool_or(is_category) as is_category, bool_or(is_deduction) as is_deduction, bool_or(is_signed) as is_signed,
+        any_value(units) as units,
         min([term.term for term in terms if term.role = 'name' and term.term in ('minimum', 'maximum')][1]) as bound
     from (select collection, unnest(fields, max_depth := 2) from documents.readings)
     group by all
@@ -32,6 +33,7 @@ select
     is_inferred,
     is_category,
     is_deduction,
+    is_signed,
     units,
     bound
 from leaves

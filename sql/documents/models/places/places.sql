@@ -1,6 +1,6 @@
 -- One place that prints a value, once for each mention whose labels hold there. It `is_sure` if it can be read in no
 -- other way and is not part of something longer, and `is_flipped` if its sign is the other one. A limit such as
--- `< 5` is sure for a field that asks for that limit.
+-- `< 5` is sure for a field that asks for that limit. A page seldom says whether a figure counts cents.
 with spellings as (
     select * exclude (keys, doubtful_keys), unnest(keys || doubtful_keys) as key, list_contains(keys, key) as is_sure,
         len(keys || doubtful_keys) as key_count
@@ -16,14 +16,15 @@ wanted as (
     union all
     select leaf, source, number, split_part(other, ' ', 2), split_part(other, ' ', 1), [], [], bound,
         -- A table may give the unit once for several rows.
-        abs(number) > 0 and round(split_part(other, ' ', 2)::double / abs(number), 6) = 1000
+        abs(number) > 0 and round(split_part(other, ' ', 2)::double / abs(number), 6) = 1000 or starts_with(other, 'whole')
     from (select leaf, source, number, bound, unnest(in_other_units) as other from documents.leaves)
 ),
 
 by_key as (
     select
         leaf, source, mention, page, first_token, last_token, line as first_line, line as last_line, x0, y0, x1, y1,
-        (is_sure or coalesce(key_count = 1 and contains(form, bound), false)) and (wanted.unit is null or spellings.unit is not null) as is_sure,
+        (is_sure or coalesce(key_count = 1 and contains(form, bound), false)) and (wanted.unit is null or spellings.unit is not null)
+        and not list_contains(units, 'cent') as is_sure,
         coalesce(number <> 0 and sign not in ('credit', 'debit') and (number < 0) <> (sign <> 'none'), false) as is_flipped,
         sign
     from wanted

@@ -5,7 +5,8 @@ with unprinted as (
         if(regexp_full_match(key, '\d+(\.\d)?'), printf('%.2f', abs(number)), key) as digits
     from documents.leaves
     anti join documents.scored_places using (leaf)
-    where kind = 'number' and not contains(key, 'e') or kind = 'date' and regexp_full_match(key, '\d{4}-\d\d-\d\d')
+    where kind = 'number' and not contains(key, 'e') and not list_contains(units, 'cent')
+        or kind = 'date' and regexp_full_match(key, '\d{4}-\d\d-\d\d')
 ),
 
 meant as (
@@ -40,7 +41,7 @@ held as (
 
 candidates as (
     select
-        leaf, reading_id, slip, mention, said, text, doubt, held.first_token is not null as is_held,
+        leaf, reading_id, slip, mention, key, said, text, doubt, held.first_token is not null as is_held,
         coalesce(scores.score * (not is_ruled_out)::int, 0) + coalesce(0.5 * (printed.line = rows.line)::int, 0) as merit,
         merit + 0.3 * (slip <> 'digit')::int as likelihood
     from meant
@@ -65,6 +66,7 @@ select
     case slip
         -- Where several figures have lost their point, the extraction counts in cents.
         when 'point' then count(*) filter (slip = 'point') over (partition by reading_id) = 1
+            and not (is_held and merit < 0.25 and key::double < 11 * said::double)
             and (length(documents_digits(said)) >= 3 or regexp_matches(text, '^[1-9].*[.,]\d\d$') or merit >= 0.3)
         when 'swap' then true
         when 'year' then not is_held

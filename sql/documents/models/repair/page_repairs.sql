@@ -48,6 +48,7 @@ slips as (
     inner join documents.slips as slips using (leaf)
     inner join (select source, mention, text from documents.mentions) using (source, mention)
     semi join (from documents.verdicts where status = 'flagged') using (reading_id, pointer)
+    anti join documents.worked_out using (leaf, mention)
     left join (select leaf, printed as in_place from documents.page_values) using (leaf)
     where is_sole and is_legible and (is_telling or merit >= 0.3) and rival_score < merit + 0.4
         and (in_place is null or is_telling and slips.slip = 'point' and layout = 'label')
@@ -67,7 +68,7 @@ constants as (
     semi join (from documents.verdicts where status = 'flagged') using (reading_id, pointer)
 ),
 
--- A record may be misread and not invented, if something peculiar to it is printed, or nearly, on a line that is free.
+-- A record may be misread and not invented, if something peculiar to it is printed on a line that is free, nearly or in part.
 misread as (
     select distinct row_id
     from (from documents.causes where cause = 'row_invented' and not is_doubled and layout = 'table') as causes
@@ -75,6 +76,14 @@ misread as (
         select leaf, first_line as line from documents.scored_places
         union all
         select leaf, first_line from documents.leaves inner join documents.text_matches using (source, text_key) where edits > 0
+        union all
+        select leaf, line
+        from (
+            select leaf, source, unnest(regexp_extract_all(lower(strip_accents(value)), '\pL{5,}')) as key
+            from documents.causes
+            where cause = 'row_invented' and kind = 'text' and not is_printed
+        )
+        inner join documents.tokens using (source, key)
     ) using (leaf)
     anti join (from documents.printed_rows anti join (from documents.causes where cause = 'row_invented') using (row_id)) using (array_id, line)
     inner join (select array_id, min(line) as top, max(line) as bottom from documents.printed_rows group by all) using (array_id)
@@ -102,6 +111,7 @@ anti join misspelt using (reading_id, pointer)
 anti join signs using (reading_id, pointer)
 anti join slips using (reading_id, pointer)
 anti join constants using (reading_id, pointer)
+anti join documents.worked_out using (leaf, mention)
 where leaf is not null and printed is not null
 union all by name
 select reading_id, pointer, 'remove' as operation from invented

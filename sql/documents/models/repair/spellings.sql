@@ -2,7 +2,7 @@
 -- and the reading's where a sign or a caption's scale is concerned.
 with examples as materialized (
     select
-        reading_id, causes.field_id, value, number, causes.is_flipped, causes.sign,
+        reading_id, causes.source, first_token, causes.field_id, value, number, causes.is_flipped, causes.sign,
         if(mentions.kind = 'number' and len(keys) = 2, abs(number) = keys[2]::double, null) as is_scaled,
         (places.source, places.first_token, places.last_token) in (select source, first_token, last_token from documents.mentions)
         or places.first_line < places.last_line and not places.is_prose as is_whole
@@ -12,8 +12,11 @@ with examples as materialized (
     where support is not null and causes.is_sure
 ),
 
+-- A place is one example, however many readings have it.
 in_collection as (
-    select field_id, max(value) as example, count(*) as example_count, avg(coalesce(is_whole, false)::int) >= 0.8 as are_whole
+    select
+        field_id, max(value) as example, count(distinct (source, first_token)) as example_count,
+        avg(coalesce(is_whole, false)::int) >= 0.8 as are_whole
     from examples
     group by field_id
 ),

@@ -23,7 +23,7 @@ for_values as (
                 other_mention, null
             )
             when field like '%/*' or is_slip_telling and slip_mention <> rival and slip_merit >= 0.25 and slip <> 'digit' then null
-            when wanted_kind = 'number' and rival_score < 0.9 and is_explained is false and not is_rival_learned then null
+            when (wanted_kind = 'number' or is_null and wanted_kind <> 'date' and not is_rival_prose and not is_rival_usual) and rival_score < 0.9 and is_explained is false and not is_rival_learned then null
             when beside = 'letterhead' and not contains(form, 'company') then null
             -- A printed value may be right under a label that is not understood, unless it is known to be another field's.
             when is_printed and not (is_only_flipped or coalesce(nominal = number, false)
@@ -63,7 +63,7 @@ for_rows as (
     select
         reading_id, "array" as pointer, row_fields.source, array_id, field_id, wanted_kind, missing.line as row_line, within_row,
         is_constant, is_always_given, first(mention order by x1 - x0 desc, mention) as mention
-    from (from documents.missing_rows where is_certain) as missing
+    from (from documents.missing_rows where is_certain and not may_be_summary) as missing
     inner join row_fields using (array_id)
     left join (from documents.columns where is_column) as columns using (array_id, field_id)
     left join documents.mentions as mentions

@@ -1,7 +1,8 @@
 -- One printed row of a table that its array lacks: a line among the others, or next to them, with a cell in every
 -- column that all of the records fill. A total is no row, and nor is a line beyond a total, or one that is the
 -- place of another value. Where a column of the records adds up to a printed figure, none is missing. A line next to
--- a small table may be something else, so it seldom `is_certain`.
+-- a small table may be something else, so it seldom `is_certain`. From a line such as a tax or a balance outwards,
+-- each `may_be_summary`.
 with filled as (
     select
         *,
@@ -22,13 +23,15 @@ extents as (
 complete as (
     select array_id
     from (
-        select array_id, source, printf('%.13g', round(abs(sum(number)), 4)) as key
+        select array_id, source, field_id, printf('%.13g', round(abs(sum(number)), 4)) as key
         from documents.leaves
         semi join (from filled where kind = 'number') using (array_id, field_id)
         group by array_id, source, field_id
-        having count(*) filter (number <> 0) >= 2 and length(documents_digits(key)) >= 4
+        having count(*) filter (number <> 0) >= 2
     )
-    semi join (select source, keys[1] as key from documents.mentions where kind = 'number') using (source, key)
+    inner join extents using (array_id)
+    inner join (select source, line, keys[1] as key from documents.mentions where kind = 'number') using (source, key)
+    where length(documents_digits(key)) >= 4 or line between bottom + 1 and bottom + 2
 ),
 
 held as (
@@ -43,12 +46,25 @@ totals as (
     select distinct source, line from documents.mentions where kind = 'number' and not is_prose and regexp_matches(beside, '^(sub)?total')
 ),
 
+summaries as (
+    select distinct source, line
+    from documents.mentions
+    where kind = 'number' and not is_prose and regexp_full_match(
+        beside, '((amount|averag|balance|cash|charge|current|due|end|gross|growth|mean|net|payment|previous|round|start|tax|tender) ?)+'
+    ) and beside not in ('payment', 'charge')
+),
+
 cells as (
     select
         filled.source, array_id, field_id, column_count, text_count, table_rows, mentions.line - lines_down as line, page, x0, y0, x1, y1, text,
         mentions.kind,
         regexp_matches(concat_ws(' ', beside, lower(text)), '\b(total|subtotal|forward|carri)') as is_total, cells_in_line,
-        mentions.line - lines_down between top and bottom as is_within
+        mentions.line - lines_down between top and bottom as is_within,
+        not is_within and exists (
+            from summaries
+            where summaries.source = filled.source
+                and (summaries.line between bottom + 1 and mentions.line or summaries.line between mentions.line and top - 1)
+        ) as may_be_summary
     from filled
     inner join extents using (array_id)
     anti join complete using (array_id)
@@ -64,6 +80,7 @@ cells as (
 select
     array_id, line, min(page) as page, [min(x0), min(y0), max(x1), max(y1)] as box,
     string_agg(text, ' ' order by x0) as printed,
+    bool_or(may_be_summary) as may_be_summary,
     bool_or(is_within) or max(column_count) >= 3 or max(table_rows) >= 4 as is_certain
 from cells
 inner join (select distinct array_id, reading_id from documents.leaves) using (array_id)

@@ -17,6 +17,9 @@ compared as (
         count(support) over (partition by reading_id, field_id, sign) - alike_count as unlike_count,
         count(support) over (partition by reading_id, field_id, number < 0) - alike_count as alike_otherwise_count,
         count(support) over (partition by reading_id, field_id) as signed_count,
+        signed_count - alike_count - unlike_count - alike_otherwise_count as unlike_otherwise_count,
+        not is_signed and (sign = 'credit' or alike_count + unlike_count > 4) as may_be_unsigned,
+        avg(is_flipped::int) filter (support is not null and number <> 0) over (partition by array_id, field_id, sign) as plain_flipped_share,
         coalesce(
             max(coalesce(unit, '')) filter (support is not null and kind = 'number') over (partition by row_id),
             max(coalesce(unit, '')) filter (support is not null and kind = 'number') over (partition by array_id),
@@ -94,12 +97,20 @@ select
             if(sign = 'brackets' and kept_count = 0 or is_deduction and number > 0 and layout = 'label' or layout = 'grid'
                 and (sign <> 'none' and kept_count = 0 or flipped_count >= 2), 'sign_unclear', 'sign_differs')
         -- A credit or a debit has the sign that the field's others have. One alone has the sign that they have not.
-        when support is not null and sign in ('credit', 'debit') and number <> 0 and (unlike_count > 0 or alike_count = 1
+        when support is not null and sign in ('credit', 'debit') and number <> 0 and (unlike_count > 0
+            or alike_otherwise_count > 0 and (number < 0 or is_signed) or alike_count = 1
             and not (signed_count > 2 and alike_otherwise_count = 0 or number > 0 and heading >= 0.9)) then case
-            when alike_count = 1 and unlike_count >= 2 then 'sign_differs'
-            when unlike_count = 1 and alike_count >= 2 and is_sure then support
+            when alike_count = 1 and unlike_count >= 2 and (unlike_otherwise_count = 0 or number < 0 and may_be_unsigned)
+                then 'sign_differs'
+            when unlike_count = 1 and alike_count >= 2 and is_sure and (alike_otherwise_count = 0 or number > 0 and may_be_unsigned)
+                then support
             else 'sign_unclear'
         end
+        -- Where the page prints no signs and an extraction adds some, it has no word on which is which.
+        when support is not null and sign = 'none' and layout = 'table' and number <> 0 and plain_flipped_share between 0.01 and 0.99
+            and flipped_count >= 2 then 'sign_unclear'
+        when support is not null and is_flipped and layout = 'label' and sign = 'none'
+            and count(*) filter (is_flipped and support is not null) over (partition by reading_id, layout) = 1 then 'sign_unclear'
         when support is not null then if(is_sure, support, 'unclear')
         when is_rounded then 'rounded'
         when printed_result is not null and not is_usual then 'breaks_rule'
@@ -120,7 +131,7 @@ select
         when layout = 'table' and is_regular and is_column and is_printed and rule is null and column_rows >= 3
             and if(is_in_row, column_heading >= 0.3 and heading < 0.3 and is_under_a_field, kind = 'number'
                 and column_heading >= 0.3) then 'misplaced'
-        when slip is not null and not is_usual and rival_score < slip_merit + 0.4 and (is_slip_telling and (slip <> 'digit' or rule is null) or slip_merit >= 0.5 and layout <> 'grid')
+        when slip is not null and not is_usual and rival_score < slip_merit + 0.4 and (is_slip_telling and (rule is null or slip <> 'digit' and not starts_with(rule, 'the sum')) or slip_merit >= 0.5 and layout <> 'grid')
             then 'slip'
         when layout = 'label' and field not like '%/*' and is_rival_usual and kind <> 'text' and not is_usual
             and if(is_printed and not is_only_flipped, is_shared and rival_score >= score + 0.3, coalesce(printed_share, 0) < 0.75 and rule is null) then 'differs'

@@ -91,9 +91,15 @@ items as (
     union all by name
 
     select
-        reading_id, position, "array" as pointer, regexp_replace("array", '/\d+(/|$)', '/*\1', 'g') as field, 'row_missing' as cause,
+        reading_id, position, "array" as pointer, regexp_replace("array", '/\d+(/|$)', '/*\1', 'g') as field,
+        if(may_be_summary, 'maybe_row_missing', 'row_missing') as cause,
         string_agg(printed, '; ' order by line) as printed, arg_min(page, line) as page, arg_min(box, line) as box
-    from (select * exclude (is_certain) from documents.missing_rows union all by name from documents.missing_periods)
+    from (
+        select * exclude (is_certain) from documents.missing_rows
+        qualify may_be_summary = min(may_be_summary) over (partition by array_id)
+        union all by name
+        from documents.missing_periods
+    )
     inner join (select array_id, reading_id, "array", max(position) as position from leaves group by all) using (array_id)
     group by all
 
