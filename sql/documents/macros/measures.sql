@@ -2,7 +2,8 @@
 -- of its own terms that the field explains. Terms of the field's description and parents close part of the gap to 1,
 -- which only the field's very name scores.
 create macro documents_score(coverage, precision, described, parents, is_ruled_out) as
-    (1 - (1 - coverage * (0.55 + 0.25 * precision) - 0.2 * precision) * (1 - 0.16 * least(described, 3) - 0.1 * least(parents, 2)))
+    (1 - (1 - coverage * (0.55 + 0.25 * precision) - 0.2 * precision) * (1 - 0.16 * least(described,
+        3) - 0.1 * least(parents, 2)))
     * if(is_ruled_out, 0.35, 1);
 
 -- The shape of any number, date or duration gives one of these.
@@ -12,7 +13,8 @@ create macro documents_is_generic(term) as term in ('number', 'date', 'amount', 
 create macro documents_steps(x0, x1) as range((x0 / 4)::int, (x1 / 4)::int + 1);
 
 -- Equal, but for rounding to two places or to a ten-thousandth.
-create macro documents_is_about(one, other) as abs(abs(one) - abs(other)) <= greatest(0.0051, abs(one) * 1e-4 * (abs(one) < 100)::int);
+create macro documents_is_about(one, other) as abs(abs(one) - abs(other)) <= greatest(0.0051,
+    abs(one) * 1e-4 * (abs(one) < 100)::int);
 
 -- A JSON value as a sentence quotes it.
 create macro documents_quoted(value) as if(length(value) > 80, left(value, 79) || '…', value);

@@ -31,7 +31,8 @@ first_values as (
     inner join (select reading_id, is_first_hand from documents.readings) using (reading_id)
     inner join documents.verdicts as verdicts using (reading_id)
     where value is not null and (
-        is_best_delivered or is_first_hand and subject not in (select subject from qc_documents.graded_readings where is_best_delivered)
+        is_best_delivered or is_first_hand and subject not in (select subject from qc_documents.graded_readings
+            where is_best_delivered)
     )
 ),
 

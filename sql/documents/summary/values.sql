@@ -19,7 +19,8 @@ extractors as (
 
 select line
 from (
-    select 1, 'Values in documents: ' || string_agg(format('{:,} {}', total, status), ', ' order by total desc, status) || '.' from statuses
+    select 1, 'Values in documents: ' || string_agg(format('{:,} {}', total, status), ', ' order by total desc,
+        status) || '.' from statuses
     union all
     select 2, 'Flagged most: ' || string_agg(text, ', ' order by flagged desc, text) || '.' from fields
     union all

@@ -17,7 +17,8 @@ select
         (select data from documents.records where subject = $subject) -> (pointer || '/0'),
         value
     ) ->> '$' as entry,
-    if(wanted_kind = 'date' and not regexp_matches(coalesce(value, 'null'), '^(null|"\d{4}-)'), 'printed date', wanted_kind) as kind
+    if(wanted_kind = 'date' and not regexp_matches(coalesce(value, 'null'), '^(null|"\d{4}-)'), 'printed date', wanted_kind)
+        as kind
 from used
 left join kinds using (pointer)
 order by position, pointer

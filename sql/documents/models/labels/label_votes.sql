@@ -10,7 +10,8 @@ with fields as (
 ),
 
 labels as materialized (
-    select source, mention, kind, unnest([false, true]) as is_in_row, unnest([coalesce(nullif(beside, ''), above), above]) as terms, label
+    select source, mention, kind, unnest([false, true]) as is_in_row,
+        unnest([coalesce(nullif(beside, ''), above), above]) as terms, label
     from documents.mentions
 ),
 

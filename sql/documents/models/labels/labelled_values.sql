@@ -3,15 +3,18 @@
 with own as (
     select leaf, source, field_id, first_token, first_line, mentions, score, is_ruled_out, is_learned
     from documents.scored_places
-    qualify row_number() over (partition by leaf order by score - 0.3 * (not is_sure)::int - 0.05 * is_flipped::int desc, first_token) = 1
+    qualify row_number() over (partition by leaf order by score - 0.3 * (not is_sure)::int - 0.05 * is_flipped::int desc,
+        first_token) = 1
 ),
 
 sorted as (
     select
-        leaf, reading_id, source, field_id, field, wanted_kind, value, parent, is_null, units, bound, places.leaf is not null as is_printed,
+        leaf, reading_id, source, field_id, field, wanted_kind, value, parent, is_null, units, bound,
+        places.leaf is not null as is_printed,
         coalesce(regexp_matches(value, '^"\p{Lu}\D*$'), false) as is_name,
         coalesce(len(string_split(value, ' ')) > 20, false) as is_passage,
-        is_company is true and wanted_kind = 'text' as is_company, has_decimals is true as has_decimals, is_common is true as is_common
+        is_company is true and wanted_kind = 'text' as is_company, has_decimals is true as has_decimals,
+        is_common is true as is_common
     from documents.leaves
     left join (
         select leaf, bool_or(is_company) as is_company, bool_or(has_decimals) as has_decimals, bool_and(is_common) as is_common
@@ -70,7 +73,8 @@ labels as (
 
 -- The values of one sort have the same rivals.
 sorts as (
-    select distinct reading_id, source, field_id, sort, wanted_kind, is_company, is_name, has_decimals, units, bound, is_common as takes_common
+    select distinct reading_id, source, field_id, sort, wanted_kind, is_company, is_name, has_decimals, units, bound,
+        is_common as takes_common
     from leaves
     where (not regexp_matches(field, '/\*/') or is_null) and not is_passage
 ),
@@ -79,7 +83,8 @@ candidates as (
     select
         reading_id, field_id, sort, scores.mention, first_token, line, x0, x1, label, regexp_matches(text, '\d') as has_digits,
         kind, coalesce(keys[1], regexp_replace(lower(text), '[^\pL\pN]', '', 'g')) as said,
-        (bound is null or contains(concat_ws(' ', beside, above, form), bound)) and not (has_decimals and regexp_full_match(text, '\d\d?'))
+        (bound is null or contains(concat_ws(' ', beside, above, form), bound))
+            and not (has_decimals and regexp_full_match(text, '\d\d?'))
             as is_fitting,
         scores.score * if(has_decimals and regexp_full_match(text, '\d{1,3}'), if(unit = '%', 0.6, 0.8), 1) as score,
         is_direct and not is_prose and figures_in_row <= 1 and (beside <> 'date' or scores.score >= 0.95)
@@ -89,7 +94,8 @@ candidates as (
     inner join documents.mentions as mentions using (source, mention)
     anti join labels using (source, text)
     where scores.score >= 0.25 and (kind = wanted_kind or wanted_kind = 'text' and kind = 'code')
-        and not (kind = 'number' and (regexp_matches(text, '^0\d|^\d{9}') or unit is not distinct from '%' and scores.score < 0.95))
+        and not (kind = 'number' and (regexp_matches(text, '^0\d|^\d{9}') or unit is not distinct
+            from '%' and scores.score < 0.95))
         and not (is_company and not contains(form, 'company') and (is_prose or not regexp_matches(text, '^\p{Lu}\S* \p{Lu}')))
         and not (is_name and (not regexp_matches(text, '^[^\p{Ll}]*\pL{2}') or regexp_matches(text, '\d{4}')))
         and (takes_common or not is_common) and not documents_is_other_unit(unit, units)
@@ -176,7 +182,8 @@ listed as (
 ),
 
 kinds as (
-    select source, kind, count(distinct coalesce(doubtful_keys[1], keys[1], text)) as variety, arg_min(mention, (doubt, mention)) as sole_mention
+    select source, kind, count(distinct coalesce(doubtful_keys[1], keys[1], text)) as variety,
+        arg_min(mention, (doubt, mention)) as sole_mention
     from documents.mentions
     where text <> '%'
     group by all

@@ -34,16 +34,19 @@ hits as (
         case role when 'rival' then 0 when 'contrast' then 0 when 'description' then 0.6 else 1 end as worth,
         max(strength * if(position = 'above' and is_heading_remote, 0.7, 1) * if(position = 'form' and documents_is_generic(term),
             0.5, 1) * if(is_prose and term in ('amount', 'number'), 0.5, 1)) as strength,
-        coalesce(max(if(position = 'form' and documents_is_generic(term), 0.5, 1)) filter (position in ('above', 'form')), 0) as upper,
+        coalesce(max(if(position = 'form' and documents_is_generic(term), 0.5, 1)) filter (position in ('above', 'form')),
+            0) as upper,
         coalesce(max(share) filter (position = 'beside'), 0) as beside_share,
         coalesce(max(share) filter (position = 'above'), 0) as above_share,
         bool_or(position = 'form') as is_form,
-        bool_or(position in ('beside', 'form') or position = 'above' and (strength = 1 or role = 'rival' and share_of_row < 1)) as is_close,
+        bool_or(position in ('beside', 'form') or position = 'above'
+            and (strength = 1 or role = 'rival' and share_of_row < 1)) as is_close,
         bool_or(position = 'section') as is_in_section
     from (select *, unnest(terms) as term, 1 / len(terms) as share from positions where terms <> [''])
     inner join wanted_terms using (source, kind, term)
     where not (is_for_cells and is_prose) and (role <> 'contrast' or position = 'section')
-        and not (position = 'form' and (needs_parent and term = 'name' or role in ('parent', 'rival') and documents_is_generic(term)))
+        and not (position = 'form' and (needs_parent and term = 'name'
+            or role in ('parent', 'rival') and documents_is_generic(term)))
     group by all
 ),
 
@@ -52,12 +55,14 @@ totals as (
         source, mention, field_id, is_heading_remote, share_of_row,
         0.5 * (sum(beside_share) > 0.99 and bool_or(is_telling and beside_share > 0))::int as beside_described,
         0.5 * (sum(above_share) > 0.99 and bool_or(is_telling and above_share > 0))::int as above_described,
-        greatest(sum(key_share * strength), sum(title_share * strength), beside_described, if(is_heading_remote, 0, above_described))
+        greatest(sum(key_share * strength), sum(title_share * strength), beside_described,
+            if(is_heading_remote, 0, above_described))
             as coverage,
         greatest(sum(key_share * upper), sum(title_share * upper), above_described) as upper_coverage,
         sum(beside_share * worth) * max((role in ('name', 'description') and beside_share > 0)::int) as beside_precision,
         sum(above_share * worth) * max((role in ('name', 'description') and above_share > 0)::int) as above_precision,
-        0.8 * max((role = 'name' and is_form and not documents_is_generic(term) and term not in ('seller', 'buyer'))::int) as shape,
+        0.8 * max((role = 'name' and is_form and not documents_is_generic(term) and term not in ('seller', 'buyer'))::int)
+            as shape,
         sum(strength * (role = 'description' and not (is_form and documents_is_generic(term)))::int) as described,
         sum(upper * (role = 'description' and not (is_form and documents_is_generic(term)))::int) as upper_described,
         sum((role in ('parent', 'owner') and not documents_is_generic(term))::int) as parents,
@@ -78,7 +83,8 @@ select
     beside_precision >= 0.3 or shape > 0 as is_direct,
     greatest(beside_precision, above_precision * (beside_precision = 0)::int) >= 0.6 as is_explained,
     documents_score(
-        coverage, greatest(beside_precision, above_precision * if(is_heading_remote, 0, 0.9), shape), described, parents, is_ruled_out
+        coverage, greatest(beside_precision, above_precision * if(is_heading_remote, 0, 0.9), shape), described, parents,
+        is_ruled_out
     ) * if(field_id in (select field_id from field_terms where role = 'owner'), 0.45 + 0.55 * ownership, 1)
     * if(is_in_other_section and coverage < 0.7, 0.6, 1)
     * if(is_named_by_section is true, 0.65, 1)

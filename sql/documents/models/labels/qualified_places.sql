@@ -26,7 +26,8 @@ places as (
     from documents.scored_places as places
     semi join records using (leaf)
     inner join (
-        select source, mention, if(count(*) over (partition by source, line, period, unit, form = 'changed') = 1, period, '') as period
+        select source, mention, if(count(*) over (partition by source, line, period, unit, form = 'changed') = 1, period,
+            '') as period
         from documents.mentions
         where kind = 'number'
     ) using (source, mention)
@@ -50,7 +51,8 @@ periods as (
 names as (
     select distinct array_id, qualifier_field, name, year, page, first_line, last_line, x0, x1
     from qualifiers
-    inner join (select leaf as qualifier, page, first_line, last_line, x0, x1 from documents.scored_places where is_sure) using (qualifier)
+    inner join (select leaf as qualifier, page, first_line, last_line, x0, x1 from documents.scored_places where is_sure)
+        using (qualifier)
 ),
 
 named as (
@@ -85,6 +87,8 @@ select
     list(distinct printed.qualifier) as printed_qualifiers
 from places
 left join qualifiers using (row_id)
-left join printed on places.leaf = printed.leaf and places.first_token = printed.first_token and qualifiers.qualifier = printed.qualifier
-left join periods on qualifiers.reading_id = periods.reading_id and qualifiers.name = periods.name and places.period = periods.period
+left join printed on places.leaf = printed.leaf and places.first_token = printed.first_token
+    and qualifiers.qualifier = printed.qualifier
+left join periods on qualifiers.reading_id = periods.reading_id and qualifiers.name = periods.name
+    and places.period = periods.period
 group by places.leaf, places.first_token

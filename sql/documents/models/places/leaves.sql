@@ -27,7 +27,8 @@ select
     if(record is null, null, hash(reading_id, "array")) as array_id,
     leaves.*,
     coalesce(value, 'null') = 'null' as is_null,
-    if(kind in ('text', 'code') and usual_kind = 'date', 'date', coalesce(kind, usual_kind, declared, if(type = 'string', 'text', null)))
+    if(kind in ('text', 'code') and usual_kind = 'date', 'date',
+        coalesce(kind, usual_kind, declared, if(type = 'string', 'text', null)))
         as wanted_kind,
     usual_kind,
     is_inferred,

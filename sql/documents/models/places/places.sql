@@ -9,7 +9,8 @@ with spellings as (
 ),
 
 wanted as (
-    select leaf, source, number, key, null::varchar as unit, [split_part(other, ' ', 1) for other in in_other_units] as other_units,
+    select leaf, source, number, key, null::varchar as unit,
+        [split_part(other, ' ', 1) for other in in_other_units] as other_units,
         units, bound, false as is_prefixed
     from documents.leaves
     where key is not null
@@ -23,13 +24,15 @@ wanted as (
 by_key as (
     select
         leaf, source, mention, page, first_token, last_token, line as first_line, line as last_line, x0, y0, x1, y1,
-        (is_sure or coalesce(key_count = 1 and contains(form, bound), false)) and (wanted.unit is null or spellings.unit is not null)
+        (is_sure or coalesce(key_count = 1 and contains(form, bound), false))
+            and (wanted.unit is null or spellings.unit is not null)
         and not list_contains(units, 'cent') as is_sure,
         coalesce(number <> 0 and sign not in ('credit', 'debit') and (number < 0) <> (sign <> 'none'), false) as is_flipped,
         sign
     from wanted
     inner join spellings using (source, key)
-    where coalesce(wanted.unit = spellings.unit, wanted.unit is null or is_prefixed) and not coalesce(list_contains(other_units, spellings.unit), false)
+    where coalesce(wanted.unit = spellings.unit, wanted.unit is null or is_prefixed)
+        and not coalesce(list_contains(other_units, spellings.unit), false)
         and not documents_is_other_unit(spellings.unit, units)
 ),
 
@@ -37,7 +40,8 @@ by_text as (
     select
         leaf, source, unnest(if(mentions = [], [null], mentions)) as mention,
         page, first_token, last_token, first_line, last_line, x0, y0, x1, y1,
-        gap = 2 and coalesce(marks = len(regexp_extract_all(regexp_replace(value, '(\d)', '\1\1', 'g'), '\d[.,]\d')), true) as is_sure,
+        gap = 2 and coalesce(marks = len(regexp_extract_all(regexp_replace(value, '(\d)', '\1\1', 'g'), '\d[.,]\d')), true)
+            as is_sure,
         false as is_flipped, 'none' as sign
     from documents.leaves
     inner join documents.text_matches using (source, text_key)

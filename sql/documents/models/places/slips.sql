@@ -55,7 +55,8 @@ candidates as (
 ),
 
 best as (
-    select *, count(distinct said) over (partition by leaf) = 1 as is_sole, count(*) over (partition by leaf, said) as printed_count
+    select *, count(distinct said) over (partition by leaf) = 1 as is_sole,
+        count(*) over (partition by leaf, said) as printed_count
     from (from candidates qualify likelihood > max(likelihood) over (partition by leaf) - 0.2)
     qualify row_number() over (partition by leaf order by likelihood desc, doubt, mention) = 1
 )

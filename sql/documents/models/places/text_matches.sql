@@ -33,7 +33,8 @@ ends as materialized (
 opened as materialized (
     select starts.* exclude (sizes, prefix), text_key
     from (
-        select *, unnest([left(opening, size) for size in sizes if size between least(length(key), 8) and length(opening)]) as prefix
+        select *, unnest([left(opening, size) for size in sizes if size between least(length(key), 8) and length(opening)])
+            as prefix
         from starts
         inner join (select source, list(distinct least(length(text_key), 8)) as sizes from wanted group by source) using (source)
     ) as starts
@@ -61,7 +62,8 @@ unprinted as (
 near as (
     select
         starts.*, text_key, substr(if(is_down_block, by_blocks, by_lines), start + 1, length(text_key)) as spelt,
-        if(right(spelt, 2) <> right(text_key, 2) and left(spelt, 3) <> left(text_key, 3), 99, levenshtein(spelt, text_key)) as edits
+        if(right(spelt, 2) <> right(text_key, 2) and left(spelt, 3) <> left(text_key, 3), 99, levenshtein(spelt, text_key))
+            as edits
     from unprinted
     inner join (select *, left(key, 1) as initial from starts) as starts using (source, initial)
     inner join documents.pages using (source, page)

@@ -25,7 +25,8 @@ needs as (
 select
     subject,
     coalesce(diagnosis, if(can_be_extracted, 'no_extraction', 'other_extractor_verified')) as diagnosis,
-    case when can_be_extracted then 'extract_document' when reader_can_try or has_values_to_ask then 'repair_values' else 'flag_review' end
+    case when can_be_extracted then 'extract_document' when reader_can_try or has_values_to_ask then 'repair_values'
+        else 'flag_review' end
         as action,
     1.0 as confidence,
     coalesce(details, if(can_be_extracted, 'It has no extraction.', null)) as details,

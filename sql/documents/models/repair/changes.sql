@@ -12,7 +12,8 @@ values_under as (
 
 select
     reading_id, subject, pointer, repair_id,
-    coalesce(bool_and(is_trusted(status) or status = 'consistent' and needs = 'consistent') filter (status is not null), true) as holds
+    coalesce(bool_and(is_trusted(status) or status = 'consistent' and needs = 'consistent') filter (status is not null),
+        true) as holds
 from changes
 left join values_under using (reading_id, pointer)
 group by all

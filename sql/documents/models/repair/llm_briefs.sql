@@ -30,7 +30,8 @@ pages as (
 ),
 
 sources as (
-    select source, count(*) as page_count, coalesce(list(page) filter (is_ocr), []) as scanned_pages from documents.pages group by source
+    select source, count(*) as page_count, coalesce(list(page) filter (is_ocr), []) as scanned_pages
+        from documents.pages group by source
 )
 
 select

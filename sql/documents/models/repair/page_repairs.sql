@@ -6,8 +6,9 @@ with held as (
 ),
 
 misspelt as (
-    select reading_id, pointer, 
-        min(if(length(regexp_replace(verdicts.printed, '[^\pL\pN]', '', 'g')) = length(spelt) and verdicts.cause = 'misspelt', verdicts.printed, spelt)) as text,
+    select reading_id, pointer,
+        min(if(length(regexp_replace(verdicts.printed, '[^\pL\pN]', '', 'g')) = length(spelt)
+            and verdicts.cause = 'misspelt', verdicts.printed, spelt)) as text,
     any_value(causes.kind = 'text' or causes.edits = 1 and causes.kind = 'code') as is_words
     from documents.causes as causes
     inner join documents.verdicts as verdicts using (reading_id, pointer)
@@ -17,7 +18,8 @@ misspelt as (
     where status = 'flagged' and is_near_legible and not is_printed and matches.edits = causes.edits and matches.gap > 0
         and hamming(spelt, text_key) = matches.edits and (
             places.printed is null
-            or causes.kind = 'text' and (places.line between first_line - 1 and last_line + 1 or not regexp_matches(text_key, '\d'))
+            or causes.kind = 'text' and (places.line between first_line - 1 and last_line + 1
+                or not regexp_matches(text_key, '\d'))
         )
         and (causes.kind <> 'code' or (reading_id, matches.first_token) not in (select reading_id, first_token from held))
     group by all
@@ -42,7 +44,8 @@ slips as (
             when slips.slip = 'year' then merit >= 0.25
             else slips.slip <> 'point' or merit >= 0.25 or is_held or length(documents_digits(said)) >= 4
         end, 'consistent', 'verified') as needs,
-        {'kind': causes.kind, 'text': text, 'key': said, 'number': try_cast(said as double) * sign(number), 'unit': null, 'like': value}
+        {'kind': causes.kind, 'text': text, 'key': said, 'number': try_cast(said as double) * sign(number), 'unit': null,
+        'like': value}
             as printed
     from documents.causes as causes
     inner join documents.slips as slips using (leaf)
@@ -85,7 +88,8 @@ misread as (
         )
         inner join documents.tokens using (source, key)
     ) using (leaf)
-    anti join (from documents.printed_rows anti join (from documents.causes where cause = 'row_invented') using (row_id)) using (array_id, line)
+    anti join (from documents.printed_rows anti join (from documents.causes where cause = 'row_invented') using (row_id))
+        using (array_id, line)
     inner join (select array_id, min(line) as top, max(line) as bottom from documents.printed_rows group by all) using (array_id)
     where line between top - 2 and bottom + 2 and if(kind = 'number', length(documents_digits(value)) >= 3, length(value) >= 8)
 ),
@@ -94,7 +98,8 @@ invented as (
     select distinct reading_id, record as pointer
     from documents.causes
     anti join misread using (row_id)
-    where cause = 'row_invented' and not is_ocr and (layout = 'grid' or unplaced_count <= 1 and (is_doubled or unprinted_count >= 2))
+    where cause = 'row_invented' and not is_ocr and (layout = 'grid'
+        or unplaced_count <= 1 and (is_doubled or unprinted_count >= 2))
 )
 
 select reading_id, pointer, 'respell' as operation, text, if(is_words, 'consistent', 'verified') as needs from misspelt

@@ -20,12 +20,14 @@ one_line_columns as (
 
 read as (
     select
-        wanted.*, may_go_on and (one_line_columns.field_id is null) as is_cut, kind, text, unit, keys[1] as key, line, coalesce(nullif(value, 'null'), example) as "like",
+        wanted.*, may_go_on and (one_line_columns.field_id is null) as is_cut, kind, text, unit, keys[1] as key, line,
+        coalesce(nullif(value, 'null'), example) as "like",
         case when kind = 'number' then
             case when len(keys) = 1 or scaled_share = 0 then keys[1]::double when scaled_share = 1 then keys[2]::double end
             * case
                 when sign = 'none' then plain_sign
-                when sign in ('credit', 'debit') then nullif(list_contains(positive_signs, sign)::int - list_contains(negative_signs, sign)::int, 0)
+                when sign in ('credit', 'debit') then nullif(list_contains(positive_signs,
+                    sign)::int - list_contains(negative_signs, sign)::int, 0)
                 else coalesce(marked_sign, if(sign = 'minus' and plain_sign = 1, -1, null))
             end
         end as number,
@@ -33,12 +35,14 @@ read as (
             when (source, mention) in (select source, mention from scanned_once) then false
             -- A figure that is a thousand times off may be in a unit that the schema does not spell out.
             when kind = 'number' then number is not null
-                and not coalesce(round(abs(log10(nullif(abs(number), 0) / nullif(abs(try_cast(value as double)), 0))), 6) in (3, 6, 9), false)
+                and not coalesce(round(abs(log10(nullif(abs(number), 0) / nullif(abs(try_cast(value as double)), 0))),
+                    6) in (3, 6, 9), false)
             when kind = 'date' then doubtful_keys = [] or not regexp_matches("like", '^"\d{4}-')
             when kind = 'text' then not is_cut
                 and (array_id is not null or regexp_matches(text, '\pL') = regexp_matches(example, '\pL')) is not false
                 and (example_count > 0 or value <> 'null'
-                or not regexp_matches(text, '^\S*\d\S*$')) and if(is_prose, example_count >= 3 and are_whole, are_whole is not false)
+                or not regexp_matches(text, '^\S*\d\S*$'))
+                    and if(is_prose, example_count >= 3 and are_whole, are_whole is not false)
             when kind = 'code' then (wanted_kind = 'code' or example_count > 0) and are_whole is not false and not may_go_on
             else keys <> []
         end as is_readable

@@ -23,7 +23,8 @@ in_collection as (
 
 in_reading as (
     select reading_id, avg(is_scaled::int) as scaled_share, bool_or(is_flipped) as has_flipped,
-        count(*) filter (sign in ('minus', 'brackets') and not is_flipped) as kept_count, count(*) filter (is_flipped) as flipped_count
+        count(*) filter (sign in ('minus', 'brackets') and not is_flipped) as kept_count,
+        count(*) filter (is_flipped) as flipped_count
     from examples
     group by reading_id
 ),

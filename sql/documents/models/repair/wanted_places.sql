@@ -19,11 +19,14 @@ for_values as (
                 (column_rows >= 2 or column_heading >= 0.5)
                 and (not is_null or placed_count + title_count >= given_count - loose_count)
                 and (count(*) over same_row = 1 or placed_count >= 2 * count(*) over same_row)
-                and (placed_count + title_count >= least(3, greatest(2, given_count - 1)) or given_count <= 2 and (not is_printed or is_neighbours)),
+                and (placed_count + title_count >= least(3, greatest(2, given_count - 1))
+                    or given_count <= 2 and (not is_printed or is_neighbours)),
                 other_mention, null
             )
-            when field like '%/*' or is_slip_telling and slip_mention <> rival and slip_merit >= 0.25 and slip <> 'digit' then null
-            when (wanted_kind = 'number' or is_null and wanted_kind <> 'date' and not is_rival_prose and not is_rival_usual) and rival_score < 0.9 and is_explained is false and not is_rival_learned then null
+            when field like '%/*' or is_slip_telling and slip_mention <> rival and slip_merit >= 0.25 and slip <> 'digit'
+                then null
+            when (wanted_kind = 'number' or is_null and wanted_kind <> 'date' and not is_rival_prose and not is_rival_usual)
+                and rival_score < 0.9 and is_explained is false and not is_rival_learned then null
             when beside = 'letterhead' and not contains(form, 'company') then null
             -- A printed value may be right under a label that is not understood, unless it is known to be another field's.
             when is_printed and not (is_only_flipped or coalesce(nominal = number, false)
@@ -39,11 +42,14 @@ for_values as (
                 when not is_rival_clear and not is_rival_prose then 0.95
                 else 0.7
             end then rival
-            when given_elsewhere >= greatest(2, 0.8 * asked_elsewhere) and (wanted_kind = 'date' or rival_score >= 0.4) then sole_mention
+            when given_elsewhere >= greatest(2, 0.8 * asked_elsewhere) and (wanted_kind = 'date' or rival_score >= 0.4)
+                then sole_mention
         end as mention
     from flagged
-    left join (select source, mention as rival, is_prose as is_rival_prose, beside, label, form, nominal from documents.mentions) using (source, rival)
-    left join (select source, mention as rival, field_id, is_learned as is_rival_learned, is_explained from documents.scores) using (source, rival, field_id)
+    left join (select source, mention as rival, is_prose as is_rival_prose, beside, label, form, nominal
+        from documents.mentions) using (source, rival)
+    left join (select source, mention as rival, field_id, is_learned as is_rival_learned, is_explained
+        from documents.scores) using (source, rival, field_id)
     left join (select leaf, first_token, mention from documents.scored_places) as places using (leaf, first_token)
     window same_row as (partition by row_id)
 ),

@@ -18,6 +18,7 @@ from pairs
 inner join figures as one using (source, mention)
 inner join figures as other on one.source = other.source and other.line between one.line - 2 and one.line + 2
 where other.mention <> one.mention and other.figure not in (0, 1) and (
-    other.has_cents and documents_is_about(number - one.figure, other.figure) or documents_is_about(number, one.figure * other.figure)
+    other.has_cents and documents_is_about(number - one.figure, other.figure)
+        or documents_is_about(number, one.figure * other.figure)
     or starts_with(rule, 'the sum')
 )

@@ -11,8 +11,10 @@ in_rows as (
         (places.level = columns.level or abs(places.lines_down - columns.lines_down) <= 1 and places.kind = 'text')
         and step between (x0 / 4)::int - 2 and (x1 / 4)::int + 2 as is_in_column,
         is_in_column or score >= 0.9
-        or places.heading >= greatest(0.35, columns.heading - 0.05) and (places.level in ('on', columns.level) or columns.row_count < 3)
-        or is_only_of_kind and places.level = 'on' and is_sure and (places.kind = 'text' or figures_in_row = 1) and columns.heading < 0.7
+        or places.heading >= greatest(0.35, columns.heading - 0.05)
+        and (places.level in ('on', columns.level) or columns.row_count < 3)
+        or is_only_of_kind and places.level = 'on' and is_sure and (places.kind = 'text' or figures_in_row = 1)
+        and columns.heading < 0.7
             and count(distinct field_id) over (partition by row_id, first_token) = 1 as is_in_place,
         places.heading as own_heading,
         last_token, first_line = last_line as is_one_line, places.level, places.mention, array_id, places.source
@@ -46,7 +48,8 @@ titles as (
             is_carried_down,
             (leaf, first_token) in (select leaf, first_token from own where is_in_column)
             and (cells_in_line <= 1 or (array_id, field_id) in (
-                select array_id, arg_min(field_id, step) from documents.columns where is_column or row_count >= 2 group by array_id
+                select array_id, arg_min(field_id, step) from documents.columns
+                    where is_column or row_count >= 2 group by array_id
             )),
             (array_id, last_line) not in (select array_id, line from documents.printed_rows)
         )
@@ -65,8 +68,10 @@ titled as (
             from documents.mentions as others
             where others.source = leaves.source and others.line between last_line and leaves.line and if(
                 others.line = last_line,
-                not is_carried_down and others.kind = titles.kind and others.first_token <> titles.first_token and others.cells_in_line > 2,
-                (is_carried_down or titles.kind = 'code' and others.kind = 'code') and others.x0 < titles.x1 and titles.x0 < others.x1
+                not is_carried_down and others.kind = titles.kind and others.first_token <> titles.first_token
+                    and others.cells_in_line > 2,
+                (is_carried_down or titles.kind = 'code' and others.kind = 'code') and others.x0 < titles.x1
+                    and titles.x0 < others.x1
             )
         )
     )
@@ -82,7 +87,8 @@ taken as (
 in_column as (
     select leaf, row_id, mention, first_token, mentions.kind <> columns.kind as is_other_kind, x1 - x0 as width, 1 as choice
     from leaves
-    inner join (from documents.columns where is_column and (row_count >= 2 or heading >= 0.3)) as columns using (source, array_id, field_id)
+    inner join (from documents.columns where is_column and (row_count >= 2 or heading >= 0.3)) as columns
+        using (source, array_id, field_id)
     inner join documents.mentions as mentions
         on leaves.source = mentions.source and leaves.line + lines_down = mentions.line
     where documents_is_in_column(step, left_side - 4, x0 - 4, x1 + 4)
@@ -96,7 +102,8 @@ under_heading as (
     from leaves
     inner join documents.mentions using (source, line)
     inner join documents.scores using (source, mention, field_id)
-    where heading >= 0.7 and heading_text <> '' and regexp_matches(text, '[\pL\pN]') and (kind = wanted_kind or wanted_kind = 'code')
+    where heading >= 0.7 and heading_text <> '' and regexp_matches(text, '[\pL\pN]')
+        and (kind = wanted_kind or wanted_kind = 'code')
         and (wanted_kind <> 'text' or regexp_matches(text, '\pL') or not regexp_matches(coalesce(value, ''), '\pL{5}'))
         and (array_id, field_id) not in (select array_id, field_id from documents.columns where is_column and row_count >= 2)
 ),

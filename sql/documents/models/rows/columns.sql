@@ -18,18 +18,21 @@ chosen as (
     select *
     from votes
     qualify row_number() over (
-        partition by array_id, field_id order by row_count + 1.2 * least(heading, 1) + 0.1 * (level = 'on')::int desc, off_centre, step
+        partition by array_id, field_id order by row_count + 1.2 * least(heading, 1) + 0.1 * (level = 'on')::int desc,
+        off_centre, step
     ) = 1
 ),
 
 others as (
-    select tops.array_id, tops.field_id, max(scores.heading) as other_heading, arg_max(siblings.field, scores.heading) as other_field
+    select tops.array_id, tops.field_id, max(scores.heading) as other_heading,
+        arg_max(siblings.field, scores.heading) as other_field
     from (select source, array_id, field_id, step, unnest(top_mentions) as mention from chosen) as tops
     inner join documents.scores as scores on tops.source = scores.source and tops.mention = scores.mention
     inner join (select distinct array_id, field_id, field from documents.leaves) as siblings
         on tops.array_id = siblings.array_id and scores.field_id = siblings.field_id
     left join chosen as own on tops.array_id = own.array_id and scores.field_id = own.field_id
-    where scores.field_id <> tops.field_id and (own.heading is null or own.heading < scores.heading - 0.15 or own.step = tops.step)
+    where scores.field_id <> tops.field_id and (own.heading is null or own.heading < scores.heading - 0.15
+        or own.step = tops.step)
     group by all
 ),
 

@@ -39,11 +39,13 @@ held as (
     from documents.scored_places as places
     inner join (select leaf, reading_id from documents.leaves) using (leaf)
     where kind = 'number' and not is_category
-    qualify count(*) over (partition by leaf) = 1 or places.array_id is null and score >= 0.5 and score = max(score) over (partition by leaf)
+    qualify count(*) over (partition by leaf) = 1 or places.array_id is null and score >= 0.5
+        and score = max(score) over (partition by leaf)
 ),
 
 totals as (
-    select distinct source, line from documents.mentions where kind = 'number' and not is_prose and regexp_matches(beside, '^(sub)?total')
+    select distinct source, line from documents.mentions
+        where kind = 'number' and not is_prose and regexp_matches(beside, '^(sub)?total')
 ),
 
 summaries as (
@@ -56,7 +58,8 @@ summaries as (
 
 cells as (
     select
-        filled.source, array_id, field_id, column_count, text_count, table_rows, mentions.line - lines_down as line, page, x0, y0, x1, y1, text,
+        filled.source, array_id, field_id, column_count, text_count, table_rows, mentions.line - lines_down as line, page,
+        x0, y0, x1, y1, text,
         mentions.kind,
         regexp_matches(concat_ws(' ', beside, lower(text)), '\b(total|subtotal|forward|carri)') as is_total, cells_in_line,
         mentions.line - lines_down between top and bottom as is_within,
@@ -70,10 +73,12 @@ cells as (
     anti join complete using (array_id)
     inner join documents.mentions as mentions on filled.source = mentions.source and filled.kind = mentions.kind
     where documents_is_in_column(step, left_side, x0, x1) and not is_prose and (not has_words or regexp_matches(text, '\pL'))
-        and greatest(top - mentions.line + lines_down, mentions.line - lines_down - bottom) <= if(column_count > 3, 2 * pitch + 2, pitch + 1)
+        and greatest(top - mentions.line + lines_down, mentions.line - lines_down - bottom) <= if(column_count > 3,
+            2 * pitch + 2, pitch + 1)
         and not exists (
             from totals
-            where totals.source = filled.source and (totals.line between bottom + 1 and mentions.line or totals.line between mentions.line and top - 1)
+            where totals.source = filled.source and (totals.line between bottom + 1 and mentions.line
+                or totals.line between mentions.line and top - 1)
         )
 )
 
@@ -90,7 +95,8 @@ anti join (
 ) using (reading_id, line)
 anti join held using (reading_id, line)
 semi join (
-    select array_id from documents.printed_rows inner join (select distinct row_id, row_count from documents.row_lines) using (row_id)
+    select array_id from documents.printed_rows inner join (select distinct row_id, row_count from documents.row_lines)
+        using (row_id)
     group by array_id
     having count(*) = max(row_count)
 ) using (array_id)
@@ -102,6 +108,6 @@ having max(column_count) >= 2 and (is_certain or max(table_rows) = 3)
     and count(distinct field_id) filter (kind = 'text') = max(text_count)
     and (bool_or(is_within) or max(column_count) > 2 or bool_and(kind <> 'text' or regexp_matches(text, '\pL{3}'))
         and bool_or(kind <> 'text'))
-    or count(distinct field_id) filter (kind <> 'text') >= greatest(4, max(column_count - text_count)) 
+    or count(distinct field_id) filter (kind <> 'text') >= greatest(4, max(column_count - text_count))
         and max(cells_in_line) > count(distinct x0) filter (kind <> 'text')
 )

@@ -21,7 +21,8 @@ first_claims as (
     select * exclude (close_count)
     from best_claims
     window in_array as (partition by array_id order by position)
-    qualify weight < 1.8 or close_count = 1 or count(*) over (partition by array_id) < 6 or abs(corr(position, line) over (partition by array_id)) < 0.7
+    qualify weight < 1.8 or close_count = 1 or count(*) over (partition by array_id) < 6
+        or abs(corr(position, line) over (partition by array_id)) < 0.7
         or coalesce((line - lag(line) over in_array) * (lead(line) over in_array - line) > 0, true)
 ),
 

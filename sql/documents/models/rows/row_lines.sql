@@ -29,7 +29,8 @@ best_lines as (
 
 steps as (
     select array_id, field_id, step, count(distinct row_id) as row_count
-    from (select *, unnest(documents_steps(x0, x1)) as step from near semi join (from best_lines where weight >= 1.3) using (row_id, line))
+    from (select *, unnest(documents_steps(x0, x1)) as step
+        from near semi join (from best_lines where weight >= 1.3) using (row_id, line))
     group by all
 ),
 
@@ -45,7 +46,8 @@ records as (
 off_row_periods as (
     select leaves.array_id
     from documents.leaves as leaves
-    left join (select distinct leaf, true as is_on_row from near semi join best_lines using (row_id, line) where closeness = 1) using (leaf)
+    left join (select distinct leaf, true as is_on_row from near semi join best_lines using (row_id, line)
+        where closeness = 1) using (leaf)
     inner join records using (array_id, row_id)
     where regexp_full_match(value, '"?(?i)(fy|cy|[qh]\d)? ?(19|20)\d\d ?(q\d|h\d|ytd|fy|\d+m)?"?')
     group by leaves.array_id, field_id
@@ -64,7 +66,8 @@ tables as (
 bonuses as (
     select row_id, line, leaf, max(closeness * (0.2 * least(heading,
         1) + 0.3 * (coalesce(steps.row_count, 1) - 1) / records.row_count)) as bonus
-    from (select *, unnest(documents_steps(x0, x1)) as step from near semi join first_weights using (row_id, line) semi join tables
+    from (select *, unnest(documents_steps(x0, x1)) as step
+        from near semi join first_weights using (row_id, line) semi join tables
         using (array_id))
     left join steps using (array_id, field_id, step)
     inner join records using (row_id)

@@ -4,7 +4,8 @@
 with columns as (
     select
         *,
-        format('try_cast(any_value(text) filter (column_id = {}) as {}) as {}', column_id, type, documents_identifier(name)) as cell,
+        format('try_cast(any_value(text) filter (column_id = {}) as {}) as {}', column_id, type, documents_identifier(name))
+            as cell,
         if(type = 'varchar', csv_guarded(documents_identifier(name)), documents_identifier(name))
         || ' as ' || documents_identifier(regexp_replace(name, '^(\s*[=+@-])', '''\1')) as csv_cell
     from documents.table_columns
@@ -13,7 +14,8 @@ with columns as (
 tables as (
     select
         collection, array_field,
-        concat_ws('__', collection, nullif(documents_name(array_field, '__'), ''), if(array_field = '/*', 'rows', null)) as plain_name,
+        concat_ws('__', collection, nullif(documents_name(array_field, '__'), ''), if(array_field = '/*', 'rows', null))
+            as plain_name,
         row_number() over (partition by lower(plain_name) order by collection, array_field) as copy,
         string_agg(cell, ', ' order by position, name) as cells,
         string_agg(csv_cell, ', ' order by position, name) as csv_cells
@@ -22,7 +24,8 @@ tables as (
 ),
 
 hashes as (
-    select collection, array_field, sum(hash(subject, row_pointer, column_id, text)) as data_hash from documents.table_cells group by all
+    select collection, array_field, sum(hash(subject, row_pointer, column_id, text)) as data_hash
+        from documents.table_cells group by all
 )
 
 select

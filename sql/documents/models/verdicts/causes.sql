@@ -1,7 +1,8 @@
 -- One value with the one cause of its status, which `documents.cause_wordings` puts into words. The first that applies
 -- counts. A value is among the `copies` if it is another field's too, and its place was found for that one.
 with copies as (
-    select twins.leaf, min(twin_field) as twin_field, min(twin.first_token) as twin_token, bool_or(are_rarely_equal) as are_rarely_equal
+    select twins.leaf, min(twin_field) as twin_field, min(twin.first_token) as twin_token,
+        bool_or(are_rarely_equal) as are_rarely_equal
     from documents.twins as twins
     inner join documents.supports as twin on twin_leaf = twin.leaf
     where twin.support is not null or twin.layout = 'grid' and twin.kind = twin.usual_kind
@@ -19,11 +20,13 @@ compared as (
         count(support) over (partition by reading_id, field_id) as signed_count,
         signed_count - alike_count - unlike_count - alike_otherwise_count as unlike_otherwise_count,
         not is_signed and (sign = 'credit' or alike_count + unlike_count > 4) as may_be_unsigned,
-        avg(is_flipped::int) filter (support is not null and number <> 0) over (partition by array_id, field_id, sign) as plain_flipped_share,
+        avg(is_flipped::int) filter (support is not null and number <> 0) over (partition by array_id, field_id, sign)
+            as plain_flipped_share,
         coalesce(
             max(coalesce(unit, '')) filter (support is not null and kind = 'number') over (partition by row_id),
             max(coalesce(unit, '')) filter (support is not null and kind = 'number') over (partition by array_id),
-            max(coalesce(unit, '')) filter (is_printed and is_sure and kind = 'number' and abs(number) <> 1) over (partition by row_id)
+            max(coalesce(unit, '')) filter (is_printed and is_sure and kind = 'number' and abs(number) <> 1)
+                over (partition by row_id)
         ) as figure_unit,
         avg(has_row::int) over (partition by array_id) as placed_share,
         count(*) filter (kind is not null and not is_category and not is_printed and is_field_printed) over (partition by row_id)
@@ -33,20 +36,23 @@ compared as (
         count(distinct row_id) filter (not has_row) over (partition by array_id) as unplaced_count,
         count(*) filter (kind is not null and not is_in_place and is_title is not true) over (partition by array_id, field_id)
             as stray_count,
-        unplaced_count <= 0.1 * row_count and stray_count <= greatest(1, if(kind = 'text', 0.06, 0.5) * value_count) as is_regular,
+        unplaced_count <= 0.1 * row_count and stray_count <= greatest(1, if(kind = 'text', 0.06, 0.5) * value_count)
+            as is_regular,
         not has_pictures and not has_unread_pages and (given_elsewhere < 2 or printed_elsewhere >= 0.4 * given_elsewhere)
             as would_be_printed,
         -- Where nearly all of a reading's records are copied, nothing in them was worked out or renamed.
         layout = 'grid' and not is_printed and not is_category and rule is null and not has_unread_pages
         and (kind = 'number' and length(documents_digits(value)) >= 2 or kind = 'text' and not regexp_matches(value, '\d'))
-        and count(*) filter (is_printed) over same_key >= greatest(10, 0.9 * count(*) filter (value <> '0' and kind is not null) over same_key)
+        and count(*) filter (is_printed) over same_key >= greatest(10,
+            0.9 * count(*) filter (value <> '0' and kind is not null) over same_key)
             as is_foreign,
         coalesce(is_always_flipped and score < 0.3, false) as is_only_flipped,
         given_elsewhere >= greatest(2, 0.6 * asked_elsewhere) and printed_elsewhere >= 0.6 * given_elsewhere
         and rival_score >= greatest(0.5, usual_score - 0.15) and rival_lead >= 0.15 as is_rival_usual,
         layout = 'table' and level is distinct from 'on' and is_title is not true and support is null
         and length(if(kind = 'number', documents_digits(value), value)) >= if(kind = 'number', 3, 8)
-        and count(*) filter (level = 'on') over same_value > 0 and count(*) over same_value = 2 and stray_count <= 1 as is_neighbours
+        and count(*) filter (level = 'on') over same_value > 0 and count(*) over same_value = 2
+        and stray_count <= 1 as is_neighbours
     from documents.supports
     left join copies using (leaf)
     window
@@ -79,12 +85,15 @@ select
             when layout = 'label' and (is_rival_usual or sole_mention is not null and rival_score >= 0.4 and given_elsewhere >= 2)
                 then 'omitted'
             when rival_score >= 0.4 then 'maybe_omitted'
-            when not is_column and value is not null and given_elsewhere >= greatest(2, 0.6 * asked_elsewhere) then 'usually_given'
+            when not is_column and value is not null and given_elsewhere >= greatest(2, 0.6 * asked_elsewhere)
+                then 'usually_given'
             else 'absent'
         end
         -- A record with no printed row
-        when layout = 'table' and has_row and unprinted_count >= greatest(2, 0.5 * given_count) and placed_count <= 1 and row_count > 2
-            and count(distinct row_id) filter (unprinted_count >= 2) over (partition by array_id) = 1 and not has_pictures then 'row_invented'
+        when layout = 'table' and has_row and unprinted_count >= greatest(2, 0.5 * given_count) and placed_count <= 1
+            and row_count > 2
+            and count(distinct row_id) filter (unprinted_count >= 2) over (partition by array_id) = 1 and not has_pictures
+                then 'row_invented'
         when layout = 'table' and not has_row then case
             when placed_share >= 0.6 and not has_pictures and not has_unread_pages
                 and (unprinted_count >= least(2, given_count - 1) and unprinted_count > 0 or is_doubled and unplaced_count = 1)
@@ -102,15 +111,18 @@ select
             and not (signed_count > 2 and alike_otherwise_count = 0 or number > 0 and heading >= 0.9)) then case
             when alike_count = 1 and unlike_count >= 2 and (unlike_otherwise_count = 0 or number < 0 and may_be_unsigned)
                 then 'sign_differs'
-            when unlike_count = 1 and alike_count >= 2 and is_sure and (alike_otherwise_count = 0 or number > 0 and may_be_unsigned)
+            when unlike_count = 1 and alike_count >= 2 and is_sure
+                and (alike_otherwise_count = 0 or number > 0 and may_be_unsigned)
                 then support
             else 'sign_unclear'
         end
         -- Where the page prints no signs and an extraction adds some, it has no word on which is which.
-        when support is not null and sign = 'none' and layout = 'table' and number <> 0 and plain_flipped_share between 0.01 and 0.99
+        when support is not null and sign = 'none' and layout = 'table' and number <> 0
+            and plain_flipped_share between 0.01 and 0.99
             and flipped_count >= 2 then 'sign_unclear'
         when support is not null and is_flipped and layout = 'label' and sign = 'none'
-            and count(*) filter (is_flipped and support is not null) over (partition by reading_id, layout) = 1 then 'sign_unclear'
+            and count(*) filter (is_flipped and support is not null) over (partition by reading_id, layout) = 1
+                then 'sign_unclear'
         when support is not null then if(is_sure, support, 'unclear')
         when is_rounded then 'rounded'
         when printed_result is not null and not is_usual then 'breaks_rule'
@@ -118,23 +130,28 @@ select
             and (figure_unit = '%' or is_main_currency) then 'qualifier'
         -- A value in its row, under a doubtful heading
         when layout = 'table' and is_in_place and other_heading >= 0.7 and other_heading >= heading + 0.4 then 'misplaced'
-        when layout = 'table' and is_in_place and is_flipped and column_rows >= 3 and (sign = 'none' or bool_or(number < 0) over same_column)
+        when layout = 'table' and is_in_place and is_flipped and column_rows >= 3
+            and (sign = 'none' or bool_or(number < 0) over same_column)
             and count(*) filter (is_flipped) over same_column = 1 then 'sign_differs'
         when layout = 'table' and is_in_place and spare_heading >= greatest(0.9, heading + 0.3) then 'wrong_column'
         when is_neighbours and other_mention is null then 'misplaced'
         when is_in_place then 'printed'
         -- Its place holds something else, or its own place is another's
         when other_mention is not null and (layout = 'grid' or not (is_usual and is_product) and (
-            is_regular or is_neighbours or is_printed and stray_count <= 2 and column_rows >= 8 or not is_printed and kind <> 'text' or coalesce(printed_share, 1) < 0.75
+            is_regular or is_neighbours or is_printed and stray_count <= 2 and column_rows >= 8
+                or not is_printed and kind <> 'text' or coalesce(printed_share, 1) < 0.75
                 and regexp_matches(value, '^[\p{Latin}\pN\pP\s]+$')
         )) then 'differs'
         when layout = 'table' and is_regular and is_column and is_printed and rule is null and column_rows >= 3
             and if(is_in_row, column_heading >= 0.3 and heading < 0.3 and is_under_a_field, kind = 'number'
                 and column_heading >= 0.3) then 'misplaced'
-        when slip is not null and not is_usual and rival_score < slip_merit + 0.4 and (is_slip_telling and (rule is null or slip <> 'digit' and not starts_with(rule, 'the sum')) or slip_merit >= 0.5 and layout <> 'grid')
+        when slip is not null and not is_usual and rival_score < slip_merit + 0.4
+            and (is_slip_telling and (rule is null or slip <> 'digit' and not starts_with(rule, 'the sum'))
+                or slip_merit >= 0.5 and layout <> 'grid')
             then 'slip'
         when layout = 'label' and field not like '%/*' and is_rival_usual and kind <> 'text' and not is_usual
-            and if(is_printed and not is_only_flipped, is_shared and rival_score >= score + 0.3, coalesce(printed_share, 0) < 0.75 and rule is null) then 'differs'
+            and if(is_printed and not is_only_flipped, is_shared and rival_score >= score + 0.3,
+                coalesce(printed_share, 0) < 0.75 and rule is null) then 'differs'
         when layout = 'label' and field not like '%/*' and is_rival_clear and case
             when is_printed and kind in ('text', 'code') then rival_score >= score + 0.25 and rival_score >= 0.7
                 and (is_ruled_out or is_shared and other_score >= greatest(0.6, score + 0.2))

@@ -2,7 +2,8 @@
 -- that is not usual in the collection counts only for a number with three significant digits, as others fit by chance.
 -- A duration follows from its reading's start date and a printed end, and a date from another and a printed term.
 with numbers as (
-    select leaf, reading_id, source, field_id, field, array_id, number, length(trim(replace(key, '.', ''), '0')) >= 3 as is_precise
+    select leaf, reading_id, source, field_id, field, array_id, number,
+        length(trim(replace(key, '.', ''), '0')) >= 3 as is_precise
     from documents.leaves
     where kind = 'number' and number <> 0 and not is_category
 ),
@@ -13,7 +14,8 @@ totals as (
         count(distinct source) over (partition by field_id, columns.field) > greatest(1, 0.6 * total) as is_usual
     from (select *, count(distinct source) over (partition by field_id) as total from numbers where array_id is null)
     inner join (
-        select reading_id, field, sum(number) as result from numbers where array_id is not null group by reading_id, array_id, field
+        select reading_id, field, sum(number) as result from numbers
+            where array_id is not null group by reading_id, array_id, field
     ) as columns using (reading_id)
     where documents_is_about(number, result)
 )
@@ -33,10 +35,12 @@ group by leaf
 union all
 
 select spans.leaf, 'the time from ' || min(starts.field) || ' to a date that is printed', false, false
-from (from documents.leaves anti join documents.scored_places using (leaf) where kind = 'duration' or list_contains(units, 'month')) as spans
+from (from documents.leaves anti join documents.scored_places using (leaf)
+    where kind = 'duration' or list_contains(units, 'month')) as spans
 inner join (from documents.leaves where kind = 'date') as starts using (reading_id, source)
 inner join (select source, try_cast(keys[1] as date) as last_day from documents.mentions where kind = 'date') using (source)
-where spans.key || if(spans.kind = 'number', ' month', '') = concat_ws(' ', date_sub('month', try_cast(starts.key as date), last_day + 1), 'month')
+where spans.key || if(spans.kind = 'number', ' month', '') = concat_ws(' ',
+    date_sub('month', try_cast(starts.key as date), last_day + 1), 'month')
     or spans.key = concat_ws(' ', last_day - try_cast(starts.key as date), 'day')
 group by spans.leaf
 

@@ -22,7 +22,8 @@ printed as (
 ),
 
 words as (
-    select leaf, weighted_avg((tokens.key is not null)::int, if(kind = 'code', length(key), 1)) as printed_share, count(*) as word_count
+    select leaf, weighted_avg((tokens.key is not null)::int, if(kind = 'code', length(key), 1)) as printed_share,
+        count(*) as word_count
     from (
         select leaf, source, kind, unnest(regexp_extract_all(lower(strip_accents(value ->> '$')), '\pL+|\d+')) as key
         from documents.leaves anti join printed using (leaf)
@@ -61,7 +62,8 @@ select
     slips.slip, slips.mention as slip_mention, slips.merit as slip_merit, slips.is_telling as is_slip_telling, cells.level,
     is_under_a_field,
     any_token is not null as is_printed, is_always_flipped, is_anniversary,
-    leaves.kind = 'date' and 1 in (day(try_cast(leaves.key as date)), day(try_cast(leaves.key as date) + 1)) and leaves.field not like '%*%'
+    leaves.kind = 'date' and 1 in (day(try_cast(leaves.key as date)), day(try_cast(leaves.key as date) + 1))
+        and leaves.field not like '%*%'
         and regexp_matches(lower(leaves.field), 'start|end|from|to|until|period') as is_edge_of_month,
     count(any_token) over (partition by leaves.array_id, leaves.field_id) > 0 as is_field_printed,
     coalesce(cells.first_token, grid.first_token, labelled.first_token, any_token) as first_token,
@@ -80,12 +82,14 @@ select
     coalesce(spare.spare_heading, 0) as spare_heading, spare_label, spare.spare_heading is not null as has_spare_column,
     columns.row_count as column_rows, columns.value_count, is_only_of_kind, coalesce(is_out_of_line, false) as is_out_of_line,
     coalesce(is_taken, false) as is_taken,
-    coalesce(labelled.score, 0) as score, is_ruled_out, rival, coalesce(rival_score, 0) as rival_score, is_rival_clear, rival_lead,
+    coalesce(labelled.score, 0) as score, is_ruled_out, rival, coalesce(rival_score, 0) as rival_score, is_rival_clear,
+    rival_lead,
     sole_mention,
     coalesce(other_score, 0) as other_score, is_contested, has_no_rival, is_shared, is_listed,
     coalesce(columns.other_field, labelled.other_field) as other_field,
     coalesce(columns.is_learned, labelled.is_learned, false) as is_learned,
-    coalesce(rule, if(length(leaves.key) > 3 and number is not null, min(rule) over (partition by leaves.reading_id, number), null)) as rule,
+    coalesce(rule, if(length(leaves.key) > 3 and number is not null,
+        min(rule) over (partition by leaves.reading_id, number), null)) as rule,
     coalesce(is_usual, false) as is_usual, coalesce(is_product, false) as is_product,
     leaves.leaf in (select unnest(printed_qualifiers) from documents.grid_cells where is_in_place) as is_qualifier,
     leaves.row_id in (select row_id from documents.grid_records qualify count(*) over (partition by array_id, dated, about) > 1)

@@ -7,7 +7,8 @@ with counts as (
         count(*) filter (counts and status = 'unverified') as unverified_count,
         count(*) filter (status = 'flagged') as flagged_count,
         first(reason order by position, pointer) filter (status = 'flagged') as first_error,
-        first(pointer || ': ' || reason order by status desc, position, pointer) filter (counts and status in ('consistent', 'unverified'))
+        first(pointer || ': ' || reason order by status desc, position,
+            pointer) filter (counts and status in ('consistent', 'unverified'))
             as first_doubt
     from documents.readings
     left join documents.verdicts using (reading_id)

@@ -9,7 +9,8 @@ with numbers as (
 
 pairs as materialized (
     select
-        one.reading_id, one.parent, one.leaf as one_leaf, other.leaf as other_leaf, one.field as one_field, other.field as other_field,
+        one.reading_id, one.parent, one.leaf as one_leaf, other.leaf as other_leaf, one.field as one_field,
+        other.field as other_field,
         unnest([
             '{} plus {}', '{} less {}', '{} times {}', '{} over {}',
             '{} at the rate {}', '{} without the rate {}', 'the base of {} at the rate {}'

@@ -19,12 +19,14 @@ placed as (
                 when is_only_of_kind and (kind <> 'number' or figures_in_row = 1) and not has_spare_column then 'shape'
                 when count(distinct field_id) filter (is_in_place and heading < 0.3) over (partition by array_id, kind) = 1
                     and column_rows >= 3
-                    and avg(cells_in_line - placed_count) over (partition by array_id, field_id) <= if(kind = 'number', 0.3, 1) then 'shape'
+                    and avg(cells_in_line - placed_count) over (partition by array_id, field_id) <= if(kind = 'number', 0.3,
+                        1) then 'shape'
             end
             when is_title and is_row_sure then 'title'
             when layout = 'grid' then case
                 when is_in_place then 'row_and_column'
-                when is_qualifier and not is_repeated and (kind = usual_kind or usual_kind <> 'currency' and kind <> 'currency') then 'qualifier'
+                when is_qualifier and not is_repeated
+                    and (kind = usual_kind or usual_kind <> 'currency' and kind <> 'currency') then 'qualifier'
             end
             when layout = 'label' and is_printed and not is_ruled_out then case
                 when kind = 'currency' and score < 0.3 then null
@@ -47,7 +49,8 @@ placed as (
         left join documents.mentions using (source, mention)
     ) using (leaf, first_token)
     left join (
-        select source, mention as other_place, keys[1] as other_key, length(regexp_extract(text, '[.,](\d+)$', 1))::int as decimals
+        select source, mention as other_place, keys[1] as other_key,
+            length(regexp_extract(text, '[.,](\d+)$', 1))::int as decimals
         from documents.mentions
         where kind = 'number'
     ) as others on evidence.source = others.source and other_place = coalesce(other_mention, rival)

@@ -9,7 +9,8 @@ with given as (
 
 select
     one.leaf, twin.leaf as twin_leaf, twin.field as twin_field,
-    one.other_count >= 3 and count(distinct one.object) over (partition by one.field_id, twin.field_id) - 1 < 0.2 * one.other_count
+    one.other_count >= 3 and count(distinct one.object) over (partition by one.field_id,
+        twin.field_id) - 1 < 0.2 * one.other_count
         as are_rarely_equal
 from given as one
 inner join given as twin using (reading_id, parent, value)

@@ -11,7 +11,8 @@ leaves as (
         * replace (case
             when violation is not null then 'schema'
             when bad_check_digits is not null and support is not null and is_sure and not is_ocr then 'misprinted'
-            when bad_check_digits is not null and (is_ocr or not is_printed) and cause not in ('differs', 'misspelt') then 'check_digits'
+            when bad_check_digits is not null and (is_ocr or not is_printed) and cause not in ('differs', 'misspelt')
+                then 'check_digits'
             when cause = 'unknown' and has_unread_pages then 'needs_ocr'
             when cause in ('unknown', 'inferred') and not is_null and is_first_hand and agreeing >= 2
                 and agreeing > 0.5 * answering then 'agreed'
@@ -46,7 +47,8 @@ shown as (
             when 'wrong_column' then spare_label
             when 'copied' then twin_field
             when 'breaks_rule' then broken_rule
-            when 'misplaced' then if(is_in_place and not is_neighbours or layout = 'label', other_field, if(is_in_row and not is_neighbours, 'another column', 'another row'))
+            when 'misplaced' then if(is_in_place and not is_neighbours or layout = 'label', other_field,
+                if(is_in_row and not is_neighbours, 'another column', 'another row'))
             else coalesce(bad_check_digits, rule)
         end as detail,
         layout = 'table' as is_in_table
@@ -72,13 +74,15 @@ items as (
     select
         reading_id, position, pointer, field, value, cause, detail, is_inferred,
         if(mentions.kind in ('text', 'code') and not is_about_other, coalesce(spelt.printed, text),
-            coalesce(case sign when 'minus' then '-' || text when 'brackets' then '(' || text || ')' else text end, spelt.printed)) as printed,
+            coalesce(case sign when 'minus' then '-' || text when 'brackets' then '(' || text || ')'
+                else text end, spelt.printed)) as printed,
         nullif(if(is_in_table, heading_text, label), '') as label,
         coalesce(spelt.page, mentions.page) as page,
         if(mentions.kind not in ('text', 'code') or is_about_other, [x0, y0, x1, y1], spelt.box) as box
     from shown
     left join documents.mentions as mentions using (source, mention)
-    left join spelt on shown.source = spelt.source and shown.first_token = spelt.first_token and shown.last_token = spelt.last_token
+    left join spelt on shown.source = spelt.source and shown.first_token = spelt.first_token
+        and shown.last_token = spelt.last_token
 
     union all by name
 
@@ -114,7 +118,8 @@ items as (
 as_shown as (
     select
         items.*,
-        [matrix[1] * box[corner[1]] + matrix[3] * box[corner[2]] + matrix[5] for corner in [[1, 2], [1, 4], [3, 2], [3, 4]]] as xs,
+        [matrix[1] * box[corner[1]] + matrix[3] * box[corner[2]] + matrix[5] for corner in [[1, 2], [1, 4], [3, 2], [3, 4]]]
+            as xs,
         [matrix[2] * box[corner[1]] + matrix[4] * box[corner[2]] + matrix[6] for corner in [[1, 2], [1, 4], [3, 2], [3, 4]]] as ys
     from items
     inner join (select reading_id, hash(source_path) as source from documents.readings) using (reading_id)
