@@ -1,7 +1,7 @@
 """Offline OCR of a PDF's pages, with the models that ship inside rapidocr. Nothing is downloaded."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib import util
@@ -119,12 +119,15 @@ def read_page(scan: Scan) -> Scanned:
         return read_drawn(document[scan.page - 1], scan.head_only)
 
 
-def read_drawn(page: "pymupdf.Page", head_only: bool = False) -> Scanned:
-    """The words of a page's picture. A page that lies on its side or its head is turned first."""
+def read_drawn(page: "pymupdf.Page", head_only: bool = False, known: Iterable[Sequence[float]] = ()) -> Scanned:
+    """The words of a page's picture, but for the `known` boxes. A page on its side or its head is turned first."""
     import numpy
     import pymupdf
 
     image, zoom = _render(page, head_only)
+    for x0, y0, x1, y1 in ([max(round(edge * zoom), 0) for edge in box] for box in known):
+        if (covered := image[y0:y1, x0:x1]).size:
+            covered[:] = numpy.median(covered)
 
     def read(quarter_turns: int) -> tuple[Any, int]:
         turned = numpy.rot90(image, quarter_turns)
@@ -152,7 +155,7 @@ def _render(page: "pymupdf.Page", head_only: bool) -> tuple[Any, float]:
 
     zoom = zoom_to_fit(page, _HEAD_PIXELS if head_only else _PIXELS)
     pixels = draw(page, zoom, grey=True)
-    return numpy.frombuffer(pixels.samples, numpy.uint8).reshape(pixels.height, pixels.width), zoom
+    return numpy.frombuffer(pixels.samples, numpy.uint8).reshape(pixels.height, pixels.width).copy(), zoom
 
 
 @cache

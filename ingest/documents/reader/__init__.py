@@ -80,7 +80,8 @@ def _words(page: "pymupdf.Page") -> PageWords:
     words = [word._replace(doubt=1) for word in words] if seen.is_ocr else words  # another program's, with no scores
     is_outlined = not seen.is_ocr and seen.has_outlined_text
     if is_outlined and ocr.is_installed():
-        words = [*words, *_besides(words, ocr.read_drawn(page), seen.upright[:])]
+        known = [moved(word[:4], (~seen.upright)[:]) for word in words]
+        words = [*words, *_besides(words, ocr.read_drawn(page, known=known), seen.upright[:])]
     has_turned_figures = any(_DECIMAL.match(word.text) for word in seen.turned_words)  # a drawing's, and not read
     has_pictures = is_outlined or has_turned_figures or (not seen.is_ocr and seen.largest_picture > _LARGE_PICTURE)
     return PageWords(words, seen.is_ocr, has_pictures, tuple(~seen.upright))

@@ -66,9 +66,12 @@ def _without(text: str, start: int, found: Found, others: Sequence[Found]) -> st
     )
 
 
+@lru_cache(maxsize=4)
 def _is_under_labels(cell: Cell) -> bool:
     """Whether it is in a form's one row of values, each under its own label."""
-    run = [each for each in cell.line.cells if each.above and cell.above and each.above.line is cell.above.line]
+    if len(cell.line.cells) < 3 or not cell.above:
+        return False
+    run = [each for each in cell.line.cells if each.above and each.above.line is cell.above.line]
     labelled = [each for each in run if each.above and each.above.has_words and not re.search(r"\d\d", each.above.text)]
     is_table = sum(bool(each.below and each.below.is_figure and each.is_figure) for each in run) > 0
     has_colons = any(":" in each.text for each in run)
@@ -236,6 +239,7 @@ def is_mid_column(cell: Cell) -> bool:
     )
 
 
+@lru_cache(maxsize=4)
 def figures_in_row(cell: Cell) -> int:
     """How many figures share its label."""
     runs = groupby(cell.line.cells, lambda other: other.is_figure or other is cell)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from tieout.ingest.documents.reader.found import Found
 from tieout.ingest.documents.reader.layout import Cell
@@ -77,6 +78,7 @@ def find_texts(cell: Cell) -> Iterator[Found]:
         yield Found("text", 0, len(text))
 
 
+@lru_cache(maxsize=4096)
 def find_town(text: str) -> re.Match[str] | None:
     """A postcode and a city."""
     return next(filter(None, (pattern.fullmatch(text) for pattern in _TOWNS)), None)
@@ -96,6 +98,8 @@ def _phrase(text: str, start: int, by_position: str) -> Iterator[Found]:
 
 def _by_position(cell: Cell) -> str:
     """In an address, the street is above the town, and the name is above the street."""
+    if not cell.has_words and re.search(r"\d", cell.text):
+        return ""
     if is_street(cell):
         return "street address"
     above = cell.above
@@ -103,6 +107,7 @@ def _by_position(cell: Cell) -> str:
     return "name" if is_first and _leads_to_street(cell) else ""
 
 
+@lru_cache(maxsize=64)
 def is_street(cell: Cell) -> bool:
     """By its words, or by the town below it."""
     is_over_town = cell.has_words and re.search(r"\d", cell.text) and cell.next_down and find_town(cell.next_down.text)

@@ -12,53 +12,21 @@ with copies as (
 compared as (
     select
         *,
-        count(*) filter (is_flipped and support is not null) over same_signs as flipped_count,
-        count(*) filter (not is_flipped and support is not null and sign in ('minus', 'brackets')) over same_signs as kept_count,
-        count(support) over (partition by reading_id, field_id, sign, number < 0) as alike_count,
-        count(support) over (partition by reading_id, field_id, sign) - alike_count as unlike_count,
-        count(support) over (partition by reading_id, field_id, number < 0) - alike_count as alike_otherwise_count,
-        count(support) over (partition by reading_id, field_id) as signed_count,
-        signed_count - alike_count - unlike_count - alike_otherwise_count as unlike_otherwise_count,
         not is_signed and (sign = 'credit' or alike_count + unlike_count > 4) as may_be_unsigned,
-        avg(is_flipped::int) filter (support is not null and number <> 0) over (partition by array_id, field_id, sign)
-            as plain_flipped_share,
-        coalesce(
-            max(coalesce(unit, '')) filter (support is not null and kind = 'number') over (partition by row_id),
-            max(coalesce(unit, '')) filter (support is not null and kind = 'number') over (partition by array_id),
-            max(coalesce(unit, '')) filter (is_printed and is_sure and kind = 'number' and abs(number) <> 1)
-                over (partition by row_id)
-        ) as figure_unit,
-        avg(has_row::int) over (partition by array_id) as placed_share,
-        count(*) filter (kind is not null and not is_category and not is_printed and is_field_printed) over (partition by row_id)
-            as unprinted_count,
-        count(*) filter (kind is not null and not is_category) over (partition by row_id) as given_count,
-        count(*) filter (kind is not null and not is_category and not is_column) over (partition by row_id) as loose_count,
-        count(distinct row_id) filter (not has_row) over (partition by array_id) as unplaced_count,
-        count(*) filter (kind is not null and not is_in_place and is_title is not true) over (partition by array_id, field_id)
-            as stray_count,
         unplaced_count <= 0.1 * row_count and stray_count <= greatest(1, if(kind = 'text', 0.06, 0.5) * value_count)
             as is_regular,
         not has_pictures and not has_unread_pages and (given_elsewhere < 2 or printed_elsewhere >= 0.4 * given_elsewhere)
             as would_be_printed,
-        -- Where nearly all of a reading's records are copied, nothing in them was worked out or renamed.
-        layout = 'grid' and not is_printed and not is_category and rule is null and not has_unread_pages
-        and (kind = 'number' and length(documents_digits(value)) >= 2 or kind = 'text' and not regexp_matches(value, '\d'))
-        and count(*) filter (is_printed) over same_key >= greatest(10,
-            0.9 * count(*) filter (value <> '0' and kind is not null) over same_key)
-            as is_foreign,
         coalesce(is_always_flipped and score < 0.3, false) as is_only_flipped,
         given_elsewhere >= greatest(2, 0.6 * asked_elsewhere) and printed_elsewhere >= 0.6 * given_elsewhere
         and rival_score >= greatest(0.5, usual_score - 0.15) and rival_lead >= 0.15 as is_rival_usual,
         layout = 'table' and level is distinct from 'on' and is_title is not true and support is null
         and length(if(kind = 'number', documents_digits(value), value)) >= if(kind = 'number', 3, 8)
-        and count(*) filter (level = 'on') over same_value > 0 and count(*) over same_value = 2
-        and stray_count <= 1 as is_neighbours
+        and is_in_another_row and stray_count <= 1 as is_neighbours
     from documents.supports
     left join copies using (leaf)
-    window
-        same_signs as (partition by reading_id, if(layout = 'grid', array_id, null)),
-        same_key as (partition by reading_id, layout, string_split(field, '/')[-1]),
-        same_value as (partition by array_id, field_id, value)
+    left join documents.sign_counts using (leaf)
+    left join documents.row_counts using (leaf)
 )
 
 select
@@ -92,7 +60,7 @@ select
         -- A record with no printed row
         when layout = 'table' and has_row and unprinted_count >= greatest(2, 0.5 * given_count) and placed_count <= 1
             and row_count > 2
-            and count(distinct row_id) filter (unprinted_count >= 2) over (partition by array_id) = 1 and not has_pictures
+            and has_one_unprinted_row and not has_pictures
                 then 'row_invented'
         when layout = 'table' and not has_row then case
             when placed_share >= 0.6 and not has_pictures and not has_unread_pages
@@ -100,7 +68,7 @@ select
                     then 'row_invented'
             else if(is_printed, 'printed', 'unknown')
         end
-        when count(*) filter (is_foreign) over (partition by row_id) >= 2 then 'row_invented'
+        when is_row_foreign then 'row_invented'
         -- A value in its place
         when support is not null and is_flipped and not (flipped_count >= 2 and kept_count = 0) then
             if(sign = 'brackets' and kept_count = 0 or is_deduction and number > 0 and layout = 'label' or layout = 'grid'
@@ -121,7 +89,7 @@ select
             and plain_flipped_share between 0.01 and 0.99
             and flipped_count >= 2 then 'sign_unclear'
         when support is not null and is_flipped and layout = 'label' and sign = 'none'
-            and count(*) filter (is_flipped and support is not null) over (partition by reading_id, layout) = 1
+            and flipped_label_count = 1
                 then 'sign_unclear'
         when support is not null then if(is_sure, support, 'unclear')
         when is_rounded then 'rounded'
@@ -131,8 +99,7 @@ select
         -- A value in its row, under a doubtful heading
         when layout = 'table' and is_in_place and other_heading >= 0.7 and other_heading >= heading + 0.4 then 'misplaced'
         when layout = 'table' and is_in_place and is_flipped and column_rows >= 3
-            and (sign = 'none' or bool_or(number < 0) over same_column)
-            and count(*) filter (is_flipped) over same_column = 1 then 'sign_differs'
+            and (sign = 'none' or has_negatives) and flipped_in_column = 1 then 'sign_differs'
         when layout = 'table' and is_in_place and spare_heading >= greatest(0.9, heading + 0.3) then 'wrong_column'
         when is_neighbours and other_mention is null then 'misplaced'
         when is_in_place then 'printed'
@@ -182,8 +149,8 @@ select
         when edits > 0 and not regexp_matches(value, '[\p{Hebrew}\p{Arabic}]') and (is_near_legible or wanted_kind = 'date')
             and (layout <> 'grid' or not regexp_matches(value, '\d')) then 'misspelt'
         when layout = 'table' and kind = 'number' and abs(number) > 1 and not has_pictures and not has_unread_pages
-            and count(*) filter (is_printed) over same_column >= greatest(4, count(kind) over same_column - 1) then 'unprinted'
-        when layout = 'table' and kind = 'code' and avg((other_mention is not null)::int) over same_column >= 0.6 then 'unprinted'
+            and is_column_printed then 'unprinted'
+        when layout = 'table' and kind = 'code' and differing_share >= 0.6 then 'unprinted'
         when is_foreign then 'unprinted'
         when layout = 'grid' or not would_be_printed or layout = 'table' and not is_column and row_count > 1 then 'unknown'
         when kind = 'number' and abs(number) in (0, 1) or edits > 0 then 'unknown'
@@ -195,4 +162,3 @@ select
         else 'unknown'
     end as cause
 from compared
-window same_column as (partition by array_id, field_id)

@@ -51,6 +51,24 @@ nominals as (
     having not bool_or(keys[1] = leaves.key)
 ),
 
+-- How the value's field fares in its array, and in the collection's other documents.
+compared as (
+    select
+        leaf,
+        any_token is not null and (leaves.kind <> 'number' or cells.is_in_place or labelled.score >= 0.3) as is_found,
+        count(any_token) over (partition by leaves.array_id, leaves.field_id) > 0 as is_field_printed,
+        count(*) filter (is_found) over same_field - count(*) filter (is_found) over same_document as printed_elsewhere,
+        count(*) over same_field - count(*) over same_document as asked_elsewhere,
+        count(leaves.kind) over same_field - count(leaves.kind) over same_document as given_elsewhere,
+        round(avg(labelled.score) filter (labelled.score >= 0.5) over same_field, 2) as usual_score,
+        count(*) filter (is_shared) over same_field - count(*) filter (is_shared) over same_document as shared_elsewhere
+    from documents.leaves as leaves
+    left join printed using (leaf)
+    left join documents.cells as cells using (leaf)
+    left join documents.labelled_values as labelled using (leaf)
+    window same_field as (partition by leaves.field_id), same_document as (partition by leaves.field_id, leaves.source)
+),
+
 tables as (
     select array_id, max(row_count) as row_count from documents.row_lines group by array_id
 )
@@ -65,7 +83,7 @@ select
     leaves.kind = 'date' and 1 in (day(try_cast(leaves.key as date)), day(try_cast(leaves.key as date) + 1))
         and leaves.field not like '%*%'
         and regexp_matches(lower(leaves.field), 'start|end|from|to|until|period') as is_edge_of_month,
-    count(any_token) over (partition by leaves.array_id, leaves.field_id) > 0 as is_field_printed,
+    is_field_printed,
     coalesce(cells.first_token, grid.first_token, labelled.first_token, any_token) as first_token,
     case when tables.array_id is not null then 'table' when leaves.row_id is not null then 'grid' else 'label' end as layout,
     tables.row_count,
@@ -88,18 +106,12 @@ select
     coalesce(other_score, 0) as other_score, is_contested, has_no_rival, is_shared, is_listed,
     coalesce(columns.other_field, labelled.other_field) as other_field,
     coalesce(columns.is_learned, labelled.is_learned, false) as is_learned,
-    coalesce(rule, if(length(leaves.key) > 3 and number is not null,
-        min(rule) over (partition by leaves.reading_id, number), null)) as rule,
+    coalesce(rule, if(length(leaves.key) > 3, rule_of_equal, null)) as rule,
     coalesce(is_usual, false) as is_usual, coalesce(is_product, false) as is_product,
     leaves.leaf in (select unnest(printed_qualifiers) from documents.grid_cells where is_in_place) as is_qualifier,
     leaves.row_id in (select row_id from documents.grid_records qualify count(*) over (partition by array_id, dated, about) > 1)
         as is_repeated,
-    any_token is not null and (leaves.kind <> 'number' or cells.is_in_place or labelled.score >= 0.3) as is_found,
-    count(*) filter (is_found) over same_field - count(*) filter (is_found) over same_document as printed_elsewhere,
-    count(*) over same_field - count(*) over same_document as asked_elsewhere,
-    count(leaves.kind) over same_field - count(leaves.kind) over same_document as given_elsewhere,
-    round(avg(labelled.score) filter (labelled.score >= 0.5) over same_field, 2) as usual_score,
-    count(*) filter (is_shared) over same_field - count(*) filter (is_shared) over same_document as shared_elsewhere
+    printed_elsewhere, asked_elsewhere, given_elsewhere, usual_score, shared_elsewhere
 from documents.leaves as leaves
 left join sources using (source)
 left join printed using (leaf)
@@ -115,4 +127,9 @@ left join documents.labelled_values as labelled using (leaf)
 left join tables using (array_id)
 left join documents.columns as columns using (array_id, field_id)
 left join documents.spare_columns as spare using (array_id, field_id)
-window same_field as (partition by leaves.field_id), same_document as (partition by leaves.field_id, leaves.source)
+left join compared using (leaf)
+left join (
+    select reading_id, number, min(rule) as rule_of_equal
+    from documents.leaves inner join documents.derivations using (leaf)
+    group by all
+) using (reading_id, number)
