@@ -121,3 +121,8 @@ def test_verify_returns_the_mended_data_and_the_text_for_what_is_left(tmp_path):
     assert (result.status, result.data) == ("flagged", TRUE | {"deposit": 455.5})
     assert "- /deposit is 455.5, which the document does not print." in result.feedback
     assert "/total" not in result.feedback
+
+
+def test_a_repaired_document_counts_once_towards_what_is_usual(repaired):
+    query = "select distinct asked_elsewhere from documents.evidence where collection = 'orders' and field = '/total'"
+    assert repaired.column(query) == [len(MISTAKES) - 1]

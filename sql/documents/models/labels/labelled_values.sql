@@ -41,7 +41,7 @@ leaves as (
             from sorted
             where is_printed
             group by field_id
-            having count(*) >= 2
+            having count(distinct (source, value)) >= 2
         ) using (field_id)
     )
 ),
