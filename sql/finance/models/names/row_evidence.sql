@@ -37,14 +37,24 @@ sizes as (
     group by all
 ),
 
+-- The operating cash flow, and a row of it that a note works out, such as "Cash generated from operations".
+operating as (
+    select lines.table_id, lines.figures, 'cfo' as role, bool_or(not lines.is_total and len(lines.figures) > 1) as may_have_note
+    from lines
+    inner join finance.row_totals as tree using (table_id, row_number)
+    inner join lines as flows on (lines.table_id, total_row, 'cfo') = (flows.table_id, flows.row_number, flows.role)
+    where not lines.is_nil and (lines.role = 'cfo' or regexp_matches(lines.own_words, 'cash .*operati'))
+    group by all
+),
+
 -- An activity's total with no role still places its parts: that of continuing operations, or one that is printed again
 -- under a reconciliation.
 totals as (
     select lines.table_id, lines.row_number, coalesce(lines.role, repeated.role, continuing.role) as role
     from lines
-    left join lines as repeated
-        on (lines.table_id, lines.figures, 'cfo') = (repeated.table_id, repeated.figures, repeated.role)
-        and lines.is_total and not lines.is_nil and contains(lines.own_words, 'operati')
+    left join operating as repeated
+        on (lines.table_id, lines.figures) = (repeated.table_id, repeated.figures)
+        and lines.is_total and (contains(lines.own_words, 'operati') or lines.own_words = '' and may_have_note)
     left join (values ('cfo', 'operat'), ('cfi', 'investing'), ('cff', 'financing')) as continuing (role, stem)
         on lines.statement = 'cf' and lines.is_total and regexp_matches(lines.own_words, '\bcontinuing\b')
         and regexp_extract(replace(lines.own_words, 'continuing operations', ''), 'operat|investing|financing') = stem
