@@ -22,6 +22,8 @@ _BOUNDS = {"low": "minimum", "lo": "minimum", "high": "maximum", "hi": "maximum"
 """At the end of a key. In a label they more often say something else, as in "high voltage"."""
 _QUOTED = re.compile(r"""\([^)]*\)|["“][^"”]*["”]|(?<=\s)'[^']*'|(?<=[^.\s] )[A-ZÀ-Þ]\S*|[^\x00-\u024f]+""")
 _SIGNED = re.compile(r"(?i)(?<!never )(?<!not )(?<!non-)\b(?:negative|signed)\b")
+_AS_PRINTED = re.compile(r"(?i)\b(?:quoted|stated|listed|given|written|mentioned|noted|displayed) (?=on|in|at|under)\b")
+"""Such a word says where a value is found, and is no part of its label: "quoted on the order" is not a quote."""
 _CAVEAT = re.compile(r"(?i)\b(?:not|exclud\w+|except|without|rather than|never|e\.g|such as|null if|if not)\b[^.;]*")
 
 
@@ -73,14 +75,15 @@ def _describe(field: str, path: Sequence[Step], has_twin: bool) -> Field:
     owners = set(name_terms(named[-2].key or "")) if not in_array and len(named) > 1 else set()
     owners = owners if has_twin or owners & {"seller", "buyer"} else set()
     name = {*key, *title}
-    described = set(terms(_CAVEAT.sub("", f"{own.shape.description}. {shape.description}"))) - name - owners
+    description = _AS_PRINTED.sub("", f"{own.shape.description}. {shape.description}")
+    described = set(terms(_CAVEAT.sub("", description))) - name - owners
     described |= {"previous"} if name == {"start", "balance"} else set()
     described |= {"start", "effective"} - name if "date" in name and name & {"start", "effective"} else set()
     is_bare = (
         name <= GENERIC and not in_array and not owners and bool(parents) and "company" not in {*parents, *described}
     )
     found = [Term(term, "name", _share(key, term), _share(title, term), needs_parent=is_bare) for term in sorted(name)]
-    quoted = terms(" ".join(_QUOTED.findall(f"{own.shape.description}. {shape.description}")))
+    quoted = terms(" ".join(_QUOTED.findall(description)))
     found += [Term(term, "description", is_quoted=term in quoted) for term in sorted(described)]
     found += [Term(term, "owner" if term in owners else "parent") for term in sorted(set(parents) - name - described)]
     said = name | described | set(parents)

@@ -67,6 +67,12 @@ CASES = {
         {"ship_date": "2025-05-14"},
         "/ship_date",
     ),
+    "the day that was asked for": (
+        form(("Need by", "20 March 2025"), ("Received on", "24 March 2025")),
+        {"delivery_date": "2025-03-24"},
+        {"delivery_date": "2025-03-20"},
+        "/delivery_date",
+    ),
     "another party's section": (
         ["Tenant", *form(("Name", "Ada Finch")), "", "Agent", *form(("Name", "Bo Crane"), ("Email", "bo@example.com"))],
         {"tenant_name": "Ada Finch", "agent_name": "Bo Crane", "agent_email": "bo@example.com"},

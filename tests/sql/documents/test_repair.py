@@ -126,3 +126,16 @@ def test_verify_returns_the_mended_data_and_the_text_for_what_is_left(tmp_path):
 def test_a_repaired_document_counts_once_towards_what_is_usual(repaired):
     query = "select distinct asked_elsewhere from documents.evidence where collection = 'orders' and field = '/total'"
     assert repaired.column(query) == [len(MISTAKES) - 1]
+
+
+def test_a_null_is_not_filled_from_a_label_that_only_resembles_its_field(project):
+    described = {"type": ["string", "null"], "description": "PO number of the buyer quoted on an invoice"}
+    project.write("data/documents/c/schema.json", {"properties": {"customer_reference": described}})
+    for name, label in zip("abc", ["PO number", "Order no", "Purchase order"], strict=True):
+        project.write(f"data/documents/c/{name}.pdf", pdf(form((label, f"PO-{ord(name)}41"))))
+        project.write(f"data/documents/c/{name}.json", {"customer_reference": f"PO-{ord(name)}41"})
+    project.write("data/documents/c/d.pdf", pdf(table(("YOUR QUOTE", "SHIP VIA"), ("Q-88120", "Ground"))))
+    project.write("data/documents/c/d.json", {"customer_reference": None})
+    project.run()
+    data = project.column("select data from documents.records where document = 'd'")[0]
+    assert json.loads(data) == {"customer_reference": None}

@@ -32,7 +32,8 @@ for_values as (
             when is_printed and not (is_only_flipped or coalesce(nominal = number, false)
                 or is_shared or twin_field is not null or is_ruled_out and other_score >= 0.75) then null
             when is_rival_usual and case wanted_kind when 'text' then beside <> '' or label = ''
-                when 'number' then rival_score >= 0.7 and not is_rival_prose else true end
+                when 'number' then rival_score >= 0.7 and not is_rival_prose
+                when 'code' then not is_null or rival_score >= 0.7 else true end
                 and not (is_null and is_rival_learned and given_elsewhere < 0.8 * asked_elsewhere) then rival
             when rival_lead >= 0.02 and rival_score >= case
                 when is_null and given_elsewhere < 2 then if(rival_lead >= 0.25 and is_rival_clear, 0.8, 0.95)
