@@ -18,17 +18,18 @@ ui: .venv/.run  ## Open the sample in the Dagster UI
 test: .venv/.dev  ## The tests, without the slow ones
 	$(BIN)/pytest -n 2 --dist loadfile
 
+# The last line misses two targets and fails, for the reason under "Measured" in docs/finance.md.
 test-full: .venv/.dev  ## Every test, both ways to install, and every scorer scenario
 	$(BIN)/python .ci/check_wheel.py $(UV) --git
 	$(BIN)/pytest -n 2 --dist loadfile -m ""
 	$(call score,ubx check vote repair read keys)
 	$(call score,seismic)
 	$(call score,finance clean detect quarters triage repair read items)
-	$(call score,finance detect triage repair --seed 2)
 	$(call score,finance detect triage repair --seed 3)
 	$(call score,documents)
 	$(call score,documents detect repair --seed 2)
 	$(call score,documents detect repair --seed 3)
+	$(call score,finance detect triage repair --seed 2)
 
 test-local-model: $(LOCAL)/llama/bin/llama-server $(LOCAL)/model.gguf .venv/.dev  ## The loop against a real llama.cpp server
 	$(BIN)/pytest -v -s tests/local_model/real_server.py
