@@ -52,21 +52,20 @@ nominals as (
 ),
 
 -- How the value's field fares in its array, and in the collection's other documents. A reading that was made from
--- another is no further `witness`, so that the number of repairs changes no verdict.
+-- another does not count, so that the number of repairs changes no verdict.
 compared as (
     select
         leaf,
         any_token is not null and (leaves.kind <> 'number' or cells.is_in_place or labelled.score >= 0.3) as is_found,
         count(any_token) over (partition by leaves.array_id, leaves.field_id) > 0 as is_field_printed,
-        if(is_first_hand, true, null) as witness,
-        count(witness) filter (is_found) over same_field - count(witness) filter (is_found) over same_document
-            as printed_elsewhere,
-        count(witness) over same_field - count(witness) over same_document as asked_elsewhere,
-        count(leaves.kind) filter (witness) over same_field - count(leaves.kind) filter (witness) over same_document
+        count(*) filter (is_first_hand and is_found) over same_field
+            - count(*) filter (is_first_hand and is_found) over same_document as printed_elsewhere,
+        count(*) filter (is_first_hand) over same_field - count(*) filter (is_first_hand) over same_document as asked_elsewhere,
+        count(leaves.kind) filter (is_first_hand) over same_field - count(leaves.kind) filter (is_first_hand) over same_document
             as given_elsewhere,
-        round(avg(labelled.score) filter (witness and labelled.score >= 0.5) over same_field, 2) as usual_score,
-        count(witness) filter (is_shared) over same_field - count(witness) filter (is_shared) over same_document
-            as shared_elsewhere
+        round(avg(labelled.score) filter (is_first_hand and labelled.score >= 0.5) over same_field, 2) as usual_score,
+        count(*) filter (is_first_hand and is_shared) over same_field
+            - count(*) filter (is_first_hand and is_shared) over same_document as shared_elsewhere
     from documents.leaves as leaves
     left join printed using (leaf)
     left join documents.cells as cells using (leaf)
